@@ -141,3 +141,17 @@ need_browsers_and_nginx() {
   locate "${firefox[@]}" || fail "Cannot find Firefox. Set FIREFOX_BIN to its path."
   locate "${nginx[@]}" || fail "Cannot find nginx. Set NGINX_BIN to its path."
 }
+
+# The first release's own programs, which tests play against today's.
+need_first_release() {
+  local commit=6899ab4 folder=$tools/release-1
+  [[ -x $folder/bin/relay && -x $folder/bin/tictactoe ]] && return
+  git cat-file -e "$commit" || fail "The tests need commit $commit. Run: git fetch --unshallow"
+  say "Building the first release into .tools; this takes a few minutes, once"
+  mkdir -p "$folder/source" "$folder/bin"
+  git archive "$commit" | tar -x -C "$folder/source"
+  cargo build --quiet --locked --manifest-path "$folder/source/Cargo.toml" \
+    --target-dir "$folder/source/target" --package relay --package cli
+  cp "$folder"/source/target/debug/{relay,tictactoe} "$folder/bin"
+  rm -rf "$folder/source"
+}

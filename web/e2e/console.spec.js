@@ -12,11 +12,7 @@ async function winAsX(ada) {
   await ada.sees("You win!");
 }
 
-function typing(command, args, lines, options) {
-  const program = new Program(command, args, options);
-  program.child.stdin.write(lines.map((line) => `${line}\n`).join(""));
-  return program;
-}
+const typing = (command, args, lines, options) => new Program(command, args, options).types(...lines);
 
 test("player2 hosts a browser that presses Quick match", async ({ visit }) => {
   const moves = ["2 1", "2 2", "2 1", "2 2"];

@@ -11,6 +11,11 @@ export function binary(name) {
   return path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", name);
 }
 
+/** A program of the first release, which scripts/test builds. */
+export function released(name) {
+  return path.resolve(ROOT, ".tools/release-1/bin", name);
+}
+
 export class Program {
   output = "";
 
@@ -27,6 +32,11 @@ export class Program {
     return this.output.match(pattern);
   }
 
+  types(...lines) {
+    this.child.stdin.write(lines.map((line) => `${line}\n`).join(""));
+    return this;
+  }
+
   async stop(signal = "SIGKILL") {
     this.child.kill(signal);
     await this.exited;
@@ -35,6 +45,7 @@ export class Program {
 
 export class Relay {
   port = 0;
+  binary = binary("relay");
 
   constructor(data) {
     this.data = data;
@@ -43,7 +54,7 @@ export class Relay {
   /** Starts, or starts again on the same port. */
   async start(...args) {
     const options = ["--port", this.port, "--data", this.data, ...args];
-    this.program = new Program(binary("relay"), options);
+    this.program = new Program(this.binary, options);
     const [url, port] = await this.program.says(/http:\/\/127\.0\.0\.1:(\d+)\//);
     Object.assign(this, { url, port: Number(port) });
   }
