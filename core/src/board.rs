@@ -77,7 +77,7 @@ impl Board {
 
     /// Whether every cell holds a mark.
     pub fn full(&self) -> bool {
-        self.free_cells().next().is_none()
+        self.cells.x | self.cells.o == 0o777
     }
 
     /// The board with numbered rows and columns, as [`Display`](fmt::Display) writes it: four
@@ -87,7 +87,7 @@ impl Board {
     }
 
     /// `X`, `O` or `.`.
-    pub(crate) fn symbol(&self, cell: Cell) -> &'static str {
+    fn symbol(&self, cell: Cell) -> &'static str {
         self.mark_at(cell).map_or(".", Mark::as_str)
     }
 

@@ -38,6 +38,15 @@ impl Cell {
         char::from(b'1' + self.0)
     }
 
+    /// The cell with this place in reading order, from 0 to 8.
+    pub(crate) fn from_index(index: u8) -> Cell {
+        Cell(index)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
     pub(crate) fn bit(self) -> u16 {
         1 << self.0
     }

@@ -3,6 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::typed::{is_separator, plain};
+
 /// Crockford's base 32, which leaves out the letters that look like digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
@@ -33,12 +37,13 @@ impl RoomCode {
     }
 }
 
-/// Ignores case, spaces and hyphens, and reads `O` as zero and `I` and `L` as one.
+/// Ignores case, spaces and dashes, and reads `O` as zero and `I` and `L` as one. Full-width
+/// letters and the digits of any script count as their plain twins.
 impl FromStr for RoomCode {
     type Err = RoomCodeError;
 
     fn from_str(text: &str) -> Result<RoomCode, RoomCodeError> {
-        let mut symbols = text.chars().filter(|&c| !c.is_whitespace() && c != '-').map(symbol);
+        let mut symbols = text.chars().filter(|&c| !is_separator(c)).map(symbol);
         let mut code = [0; 8];
         for slot in &mut code {
             *slot = symbols.next().flatten().ok_or(RoomCodeError)?;
@@ -48,7 +53,7 @@ impl FromStr for RoomCode {
 }
 
 fn symbol(typed: char) -> Option<u8> {
-    match u8::try_from(typed).ok()?.to_ascii_uppercase() {
+    match u8::try_from(plain(typed)).ok()?.to_ascii_uppercase() {
         b'O' => Some(b'0'),
         b'I' | b'L' => Some(b'1'),
         other => ALPHABET.contains(&other).then_some(other),
@@ -64,5 +69,17 @@ impl fmt::Display for RoomCode {
 impl fmt::Debug for RoomCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "RoomCode({self})")
+    }
+}
+
+impl Serialize for RoomCode {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for RoomCode {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<RoomCode, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

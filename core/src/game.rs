@@ -63,9 +63,14 @@ impl Game {
             return Err(MoveError::NotYourTurn);
         }
         let cell = self.board().place(mark, row, col)?;
+        self.push(cell);
+        Ok(cell)
+    }
+
+    /// Adds a move that is known to be legal.
+    pub(crate) fn push(&mut self, cell: Cell) {
         self.cells[self.turn()] = cell;
         self.turn += 1;
-        Ok(cell)
     }
 
     /// Who opens this game.

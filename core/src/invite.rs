@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use percent_encoding::percent_decode_str;
+
+use crate::typed::{is_separator, plain};
 use crate::{RoomCode, RoomCodeError};
 
 /// A page's URL plus `#room=CODE`.
@@ -70,22 +73,20 @@ impl Invite {
     /// # Errors
     /// It names none, or the code is malformed.
     pub fn room_in(fragment: &str) -> Result<RoomCode, InviteError> {
-        let code = fragment.split('&').find_map(|field| after_prefix(field, "room="));
-        // Browsers and chat programs write a space in a link as %20.
-        let mut pieces = code.ok_or(InviteError::NoRoom)?.split('%');
-        let mut code = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            code.push_str(piece.strip_prefix("20").ok_or(RoomCodeError)?);
-        }
-        Ok(code.parse()?)
+        let fragment = percent_decode_str(fragment).decode_utf8_lossy();
+        let text = field(&fragment, "room=").ok_or(InviteError::NoRoom)?;
+        Ok(text.parse().or_else(|_| leading_code(text))?)
     }
 }
 
+/// Finds the link among whatever a chat program or a sentence has put around it.
 impl FromStr for Invite {
     type Err = InviteError;
 
     fn from_str(text: &str) -> Result<Invite, InviteError> {
-        let (page, fragment) = text.trim().split_once('#').unwrap_or((text.trim(), ""));
+        let (before, fragment) = split_fragment(text.trim());
+        let last_word = before.rsplit(char::is_whitespace).next().unwrap_or_default();
+        let page = from_scheme(last_word).or(from_scheme(before)).ok_or(InviteError::NotAPage)?;
         let (_, address) = split_scheme(page).ok_or(InviteError::NotAPage)?;
         if address.is_empty() || address.starts_with(['/', '?']) {
             return Err(InviteError::NotAPage);
@@ -98,6 +99,30 @@ impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}#room={}", self.page, self.room)
     }
+}
+
+/// A link's two sides of its `#`, which some chat programs turn into `%23`.
+pub fn split_fragment(link: &str) -> (&str, &str) {
+    link.split_once('#').or_else(|| link.rsplit_once("%23")).unwrap_or((link, ""))
+}
+
+/// The value of one of a fragment's fields. `name` ends in its `=`.
+pub(crate) fn field<'a>(fragment: &'a str, name: &str) -> Option<&'a str> {
+    fragment.split('&').find_map(|field| after_prefix(field, name))
+}
+
+/// The code at the start of a text that goes on with punctuation or other words.
+pub(crate) fn leading_code(text: &str) -> Result<RoomCode, RoomCodeError> {
+    let mut chars = text.chars().map(plain).peekable();
+    let mut code: String = chars.by_ref().take(4).collect();
+    chars.next_if(|&c| is_separator(c));
+    code.extend(chars.take_while(char::is_ascii_alphanumeric));
+    code.parse()
+}
+
+/// A text from where a page's URL begins in it.
+fn from_scheme(text: &str) -> Option<&str> {
+    text.char_indices().map(|(at, _)| &text[at..]).find(|rest| split_scheme(rest).is_some())
 }
 
 /// Whether a page's URL is https, and the rest of it.

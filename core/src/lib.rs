@@ -16,38 +16,49 @@
 //! # Ok::<(), MoveError>(())
 //! ```
 //!
-//! Each layer is built on the one before: a [`Board`], a [`Game`] played on it, a [`Scoreboard`]
-//! that counts games, a [`Series`] (a match; `match` is a keyword) and the [`Room`] that holds it.
+//! Each layer is built on the one before: a [`Board`], a [`Game`] played on it, a [`Series`] of
+//! games (a match; `match` is a keyword) and the [`Room`] that holds it.
 
+mod analysis;
 mod board;
 mod cell;
 pub mod client;
 mod code;
 mod computer;
+mod connection;
+mod error_code;
 mod game;
+#[doc(hidden)]
+pub mod internal;
 mod invite;
+mod json;
 mod mark;
 mod name;
+mod pasted;
+mod protocol;
+mod reason;
 mod refusal;
 mod room;
+mod rules;
 mod scoreboard;
 mod series;
-mod snapshot;
 pub mod solver;
+mod statistics;
 mod token;
+mod typed;
 pub mod wire;
 
 pub use board::{Board, MoveError, ParseBoardError};
 pub use cell::Cell;
 pub use code::{RoomCode, RoomCodeError};
 pub use computer::Level;
+pub use error_code::ErrorCode;
 pub use game::{Game, Outcome};
 pub use invite::{Invite, InviteError};
 pub use mark::{Mark, PerMark};
 pub use name::{Name, NameError};
-pub use refusal::{ErrorCode, Refusal};
+pub use refusal::Refusal;
 pub use room::Room;
 pub use scoreboard::Scoreboard;
-pub use series::{Applied, Command, Phase, Series};
-pub use snapshot::{Snapshot, SnapshotError};
+pub use series::{Applied, Command, Phase, Series, Snapshot, SnapshotError};
 pub use token::{Fingerprint, Token, TokenError};

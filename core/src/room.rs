@@ -1,17 +1,48 @@
 //! A match, and the tokens that hold its seats.
 
+use crate::name::repair_name;
+use crate::reason::Reason;
+use crate::rules::{AnyGame, Rules};
 use crate::wire::State;
 use crate::{
-    Applied, Command, ErrorCode, Fingerprint, Mark, Name, PerMark, Refusal, RoomCode, Series,
-    SnapshotError,
+    Applied, Command, Fingerprint, Game, Mark, Name, PerMark, Refusal, RoomCode, Series,
+    SnapshotError, Token,
 };
 
 /// What a relay referees and stores. Who is connected is not part of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Room {
+pub struct Room<G = Game> {
     code: RoomCode,
     seats: PerMark<Option<Fingerprint>>,
-    series: Series,
+    series: Series<G>,
+}
+
+/// A room for any game.
+pub type AnyRoom = Room<AnyGame>;
+
+/// Somebody asking for a seat, with their name and token checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Player {
+    /// Their name.
+    pub name: Name,
+    /// What is kept of their token.
+    pub token: Fingerprint,
+    /// Whether they said that they are a program.
+    pub bot: bool,
+}
+
+impl Player {
+    /// Checks a name and then a token.
+    ///
+    /// # Errors
+    /// `invalid_name`, with a name that would do if there is one, or `invalid_token`.
+    pub fn check(name: &str, token: &str, bot: bool) -> Result<Player, Refusal> {
+        let checked = name.parse::<Name>().map_err(|error| Refusal {
+            suggestion: repair_name(name).map(|name| name.to_string()),
+            ..error.into()
+        })?;
+        Ok(Player { name: checked, token: token.parse::<Token>()?.fingerprint(), bot })
+    }
 }
 
 impl Room {
@@ -23,22 +54,8 @@ impl Room {
         token: Fingerprint,
         alternate: bool,
     ) -> Room {
-        let mut room = Room { code, seats: PerMark::default(), series: Series::new(alternate) };
-        room.sit(mark, host, token);
-        room
-    }
-
-    /// Rebuilds a stored room.
-    ///
-    /// # Errors
-    /// The seats that have tokens are not the ones that have names.
-    pub fn restore(
-        code: RoomCode,
-        seats: PerMark<Option<Fingerprint>>,
-        series: Series,
-    ) -> Result<Room, SnapshotError> {
-        let agree = Mark::BOTH.iter().all(|&m| seats[m].is_some() == series.name(m).is_some());
-        agree.then_some(Room { code, seats, series }).ok_or(SnapshotError)
+        let host = Player { name: host.clone(), token, bot: false };
+        Room::hosted(code, Series::new(alternate), mark, &host)
     }
 
     /// Gives a token the free seat, which starts the match, or else the seat it already holds.
@@ -46,22 +63,9 @@ impl Room {
     /// # Errors
     /// `room_full`: there is no free seat.
     pub fn join(&mut self, name: &Name, token: Fingerprint) -> Result<Mark, Refusal> {
-        if let Some(mark) = self.seat_of(token) {
-            return Ok(mark);
-        }
-        let full = || Refusal::new(ErrorCode::RoomFull, "This room has no free seat.");
-        let mark = self.series.free_seat().ok_or_else(full)?;
-        self.sit(mark, name, token);
-        Ok(mark)
-    }
-
-    /// Moves a waiting host across, if that is what it takes to free the seat of `mark`.
-    pub fn give_way(&mut self, mark: Mark) {
-        if self.series.free_seat() == Some(mark.opponent()) {
-            let names = &mut self.series.score.names;
-            std::mem::swap(&mut names.x, &mut names.o);
-            std::mem::swap(&mut self.seats.x, &mut self.seats.o);
-        }
+        let guest = Player { name: name.clone(), token, bot: false };
+        self.admit(&guest)
+            .map_err(|_| Refusal::because(Reason::NoFreeSeat, "This room has no free seat."))
     }
 
     /// Referees a command from the player of `mark`.
@@ -70,6 +74,34 @@ impl Room {
     /// As [`Series::apply`].
     pub fn apply(&mut self, mark: Mark, command: Command) -> Result<Applied, Refusal> {
         self.series.apply(mark, command)
+    }
+
+    /// The room as it is told to the player of `you`, or with `None` to a watcher.
+    pub fn state(&self, you: Option<Mark>, online: PerMark<bool>) -> State {
+        State { room: self.code, you, series: self.series.clone(), online, invite: None }
+    }
+}
+
+impl<G: Rules> Room<G> {
+    /// Rebuilds a stored room.
+    ///
+    /// # Errors
+    /// The seats that have tokens are not the ones that have names.
+    pub fn restore(
+        code: RoomCode,
+        seats: PerMark<Option<Fingerprint>>,
+        series: Series<G>,
+    ) -> Result<Room<G>, SnapshotError> {
+        let agree = Mark::BOTH.iter().all(|&m| seats[m].is_some() == series.name(m).is_some());
+        agree.then_some(Room { code, seats, series }).ok_or(SnapshotError)
+    }
+
+    /// Moves a waiting host across, if that is what it takes to free the seat of `mark`.
+    pub fn give_way(&mut self, mark: Mark) {
+        if self.series.free_seat() == Some(mark.opponent()) {
+            self.series.swap_seats();
+            self.seats.swap();
+        }
     }
 
     /// The seat that a token holds.
@@ -88,17 +120,40 @@ impl Room {
     }
 
     /// The match.
-    pub fn series(&self) -> &Series {
+    pub fn series(&self) -> &Series<G> {
         &self.series
     }
+}
 
-    /// The room as it is told to the player of `you`, or with `None` to a watcher.
-    pub fn state(&self, you: Option<Mark>, online: PerMark<bool>) -> State {
-        State { room: self.code, you, series: self.series.clone(), online, invite: None }
+#[doc(hidden)]
+impl<G: Rules> Room<G> {
+    /// A room for `series`, which has both seats free, with its host in the seat of `mark`.
+    pub fn hosted(code: RoomCode, series: Series<G>, mark: Mark, host: &Player) -> Room<G> {
+        let mut room = Room { code, seats: PerMark::default(), series };
+        room.sit(mark, host);
+        room
     }
 
-    fn sit(&mut self, mark: Mark, name: &Name, token: Fingerprint) {
-        self.seats[mark] = Some(token);
-        self.series.sit(mark, name.as_str());
+    /// Gives a player the free seat, which starts the match, or else the seat they already hold.
+    ///
+    /// # Errors
+    /// `room_full`: there is no free seat.
+    pub fn admit(&mut self, guest: &Player) -> Result<Mark, Refusal> {
+        if let Some(mark) = self.seat_of(guest.token) {
+            return Ok(mark);
+        }
+        let mark = self.series.free_seat().ok_or(Reason::NoFreeSeat)?;
+        self.sit(mark, guest);
+        Ok(mark)
+    }
+
+    /// The match, to be refereed.
+    pub fn series_mut(&mut self) -> &mut Series<G> {
+        &mut self.series
+    }
+
+    fn sit(&mut self, mark: Mark, player: &Player) {
+        self.seats[mark] = Some(player.token);
+        self.series.sit(mark, player.name.as_str(), player.bot);
     }
 }

@@ -2,11 +2,12 @@
 
 use std::{fmt, io};
 
+use crate::statistics::Statistics;
 use crate::{Cell, Game, Mark, MoveError, Outcome, PerMark};
 
 /// One player's view of a match: the game on the board and six statistics.
 ///
-/// A [`Series`](crate::Series) keeps its score by calling these operations.
+/// Keep one by hand, as below, or ask a [`Series`](crate::Series) for it.
 ///
 /// ```
 /// use tictactoe_core::{Mark, Scoreboard};
@@ -24,36 +25,45 @@ use crate::{Cell, Game, Mark, MoveError, Outcome, PerMark};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scoreboard {
-    pub(crate) owner: Mark,
-    pub(crate) names: PerMark<Option<String>>,
-    pub(crate) game: Game,
-    pub(crate) last_mover: Option<Mark>,
-    pub(crate) games: u32,
-    pub(crate) wins: PerMark<u32>,
-    pub(crate) ties: u32,
+    owner: Mark,
+    names: PerMark<Option<String>>,
+    game: Game,
+    last_mover: Option<Mark>,
+    games: u32,
+    wins: PerMark<u32>,
+    ties: u32,
     /// Whether the result of `game` is already in `wins` or `ties`.
-    pub(crate) counted: bool,
+    counted: bool,
 }
 
 impl Scoreboard {
     /// The scoreboard of the player called `name`, who plays `mark` against `opponent`.
     pub fn new(mark: Mark, name: &str, opponent: &str) -> Scoreboard {
         let names = PerMark::from_fn(|m| Some(if m == mark { name } else { opponent }.to_owned()));
-        Scoreboard { owner: mark, names, ..Scoreboard::blank() }
-    }
-
-    /// Player 1's scoreboard before anybody has sat down.
-    pub(crate) fn blank() -> Scoreboard {
+        let (game, wins) = (Game::new(Mark::X), PerMark::default());
         Scoreboard {
-            owner: Mark::X,
-            names: PerMark::default(),
-            game: Game::new(Mark::X),
+            owner: mark,
+            names,
+            game,
             last_mover: None,
             games: 0,
-            wins: PerMark::default(),
+            wins,
             ties: 0,
             counted: false,
         }
+    }
+
+    /// The scoreboard of a match that has got as far as `score` says.
+    pub(crate) fn of(
+        owner: Mark,
+        names: PerMark<Option<String>>,
+        game: Game,
+        score: &Statistics,
+        last_mover: Option<Mark>,
+    ) -> Scoreboard {
+        let wins = PerMark::from_fn(|mark| if mark == owner { score.wins } else { score.losses });
+        let (games, ties, counted) = (score.games, score.ties, game.outcome().is_some());
+        Scoreboard { owner, names, game, last_mover, games, wins, ties, counted }
     }
 
     /// Counts a game that has started.
@@ -104,14 +114,7 @@ impl Scoreboard {
 
     /// The six statistics as labels and values, in the order they are shown.
     pub fn stats(&self) -> [(&'static str, String); 6] {
-        [
-            ("Player", self.name().to_owned()),
-            ("Last move by", self.last_move_by().unwrap_or("nobody yet").to_owned()),
-            ("Games played", self.games_played().to_string()),
-            ("Wins", self.wins().to_string()),
-            ("Losses", self.losses().to_string()),
-            ("Ties", self.ties().to_string()),
-        ]
+        self.statistics().lines()
     }
 
     /// This player's name; empty while their seat is free.
@@ -149,6 +152,17 @@ impl Scoreboard {
         self.ties
     }
 
+    fn statistics(&self) -> Statistics<'_> {
+        Statistics {
+            name: self.name(),
+            last_move_by: self.last_move_by(),
+            games: self.games,
+            wins: self.wins(),
+            losses: self.losses(),
+            ties: self.ties,
+        }
+    }
+
     /// True the first time that it is called for a game.
     fn begin_counting(&mut self) -> bool {
         !std::mem::replace(&mut self.counted, true)
@@ -158,6 +172,6 @@ impl Scoreboard {
 /// The six lines of [`Scoreboard::print_stats`].
 impl fmt::Display for Scoreboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.stats().iter().try_for_each(|(label, value)| writeln!(f, "{label}: {value}"))
+        self.statistics().fmt(f)
     }
 }

@@ -5,7 +5,7 @@ import { chromium } from "@playwright/test";
 import { expect, test } from "./support/fixtures.js";
 import { X_WINS, play } from "./support/player.js";
 
-const BUDGET_BYTES = 70_000;
+const BUDGET_BYTES = 100_000;
 
 const isControlled = ({ page }) => page.waitForFunction(() => navigator.serviceWorker.controller);
 

@@ -1,9 +1,9 @@
 //! What the relay sends.
 
-use serde::{Deserialize, Serialize};
-
-use super::{MAX_MESSAGE_BYTES, State, Tag};
-use crate::{ErrorCode, Refusal};
+use super::state::State;
+use crate::Refusal;
+use crate::json::{self, Tag};
+use crate::protocol::{self, MAX_MESSAGE_BYTES, ReplyError};
 
 /// A message from the relay.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,32 +19,23 @@ pub enum Reply {
     Unknown,
 }
 
-/// A message is malformed, or describes a match that breaks the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("The other end does not speak this game's protocol.")]
-pub struct ReplyError;
-
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "type", rename = "error")]
-struct ErrorJson {
-    code: String,
-    message: String,
-}
-
 impl Reply {
     /// Reads a message, ignoring fields that it does not know.
     ///
     /// # Errors
     /// It is malformed, or its moves and score cannot be replayed.
     pub fn parse(text: &str) -> Result<Reply, ReplyError> {
-        Ok(match read::<Tag>(text)?.kind.as_str() {
-            "state" => Reply::State(State::parse(text)?),
-            "error" => {
-                let ErrorJson { code, message } = read(text)?;
-                Reply::Error(Refusal::new(ErrorCode::from_wire(&code), message))
-            }
-            "pong" => Reply::Pong,
-            _ => Reply::Unknown,
+        let kind = json::read::<Tag>(text)
+            .filter(|_| text.len() <= MAX_MESSAGE_BYTES)
+            .ok_or(ReplyError)?
+            .kind;
+        if !matches!(kind.as_str(), "state" | "error" | "pong") {
+            return Ok(Reply::Unknown);
+        }
+        Ok(match protocol::Reply::parse(text)? {
+            protocol::Reply::State(state) => Reply::State(State::of(*state).ok_or(ReplyError)?),
+            protocol::Reply::Error(refusal) => Reply::Error(refusal),
+            _ => Reply::Pong,
         })
     }
 
@@ -52,23 +43,11 @@ impl Reply {
     pub fn to_json(&self) -> String {
         match self {
             Reply::State(state) => state.to_json(),
-            Reply::Error(Refusal { code, message }) => {
-                let json = ErrorJson { code: code.as_str().to_owned(), message: message.clone() };
-                serde_json::to_string(&json).unwrap_or_default()
+            Reply::Error(Refusal { code, message, .. }) => {
+                protocol::Reply::Error(Refusal::new(*code, message)).to_json()
             }
-            Reply::Pong => r#"{"type":"pong"}"#.to_owned(),
-            Reply::Unknown => r#"{"type":"unknown"}"#.to_owned(),
+            Reply::Pong => protocol::Reply::Pong.to_json(),
+            Reply::Unknown => protocol::Reply::Unknown.to_json(),
         }
     }
-}
-
-pub(super) fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ReplyError> {
-    // The size limit also bounds how deep the parser can recurse.
-    if text.len() > MAX_MESSAGE_BYTES {
-        return Err(ReplyError);
-    }
-    let mut unescaped = vec![0; text.len()];
-    serde_json_core::from_str_escaped(text, &mut unescaped)
-        .map(|(it, _)| it)
-        .map_err(|_| ReplyError)
 }

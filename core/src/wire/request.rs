@@ -2,14 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Tag;
-use crate::{Command, ErrorCode, Mark, Refusal};
-
-const PLAY_AGAIN: &str = "Play Again";
-const FUN_TIMES: &str = "Fun Times";
-
-/// A parser's complaint can quote the message, so it is cut to keep the answer small.
-const MAX_COMPLAINT_CHARS: usize = 200;
+use crate::protocol::{self, Version};
+use crate::reason::Reason;
+use crate::series::Settings;
+use crate::{Command, Mark, Refusal};
 
 /// A message from a client.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,6 +92,42 @@ impl Opening {
             Opening::Create { .. } | Opening::Pair { .. } => None,
         }
     }
+
+    pub(crate) fn widened(self) -> protocol::Opening {
+        let bot = false;
+        match self {
+            Opening::Create { name, token, seat, alternate } => {
+                let settings = Settings { alternate, ..Settings::default() };
+                protocol::Opening::Create { name, token, seat, settings, bot }
+            }
+            Opening::Join { room, name, token } => {
+                protocol::Opening::Join { room, name, token, bot }
+            }
+            Opening::Pair { name, token, seat } => {
+                protocol::Opening::Pair { name, token, seat, variant: None, alternate: false, bot }
+            }
+            Opening::Resume { room, token } => protocol::Opening::Resume { room, token },
+            Opening::Watch { room } => protocol::Opening::Watch { room },
+        }
+    }
+
+    /// What protocol 1 makes of an opening, if it has one of that type.
+    pub(crate) fn of(opening: protocol::Opening) -> Option<Opening> {
+        Some(match opening {
+            protocol::Opening::Create { name, token, seat, settings, .. } => {
+                Opening::Create { name, token, seat, alternate: settings.alternate }
+            }
+            protocol::Opening::Join { room, name, token, .. } => {
+                Opening::Join { room, name, token }
+            }
+            protocol::Opening::Pair { name, token, seat, .. } => {
+                Opening::Pair { name, token, seat }
+            }
+            protocol::Opening::Resume { room, token } => Opening::Resume { room, token },
+            protocol::Opening::Watch { room } => Opening::Watch { room },
+            protocol::Opening::Host { .. } | protocol::Opening::Lobby => return None,
+        })
+    }
 }
 
 /// Leaves the token out.
@@ -105,89 +137,30 @@ impl std::fmt::Debug for Opening {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "type", rename = "move")]
-struct MoveJson {
-    game: u32,
-    turn: u32,
-    row: i64,
-    col: i64,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "type", rename = "replay")]
-struct ReplayJson {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    game: Option<u32>,
-    answer: String,
-}
-
 impl Request {
     /// Reads a message, ignoring fields that it does not know.
     ///
     /// # Errors
     /// `bad_message`, with what is wrong.
     pub fn parse(text: &str) -> Result<Request, Refusal> {
-        // Serde would also read a struct from an array.
-        if !text.trim_start().starts_with('{') {
-            return Err(bad_message("it is not a JSON object"));
-        }
-        match read::<Tag>(text)?.kind.as_str() {
-            "ping" => Ok(Request::Ping),
-            "move" => {
-                let MoveJson { game, turn, row, col } = read(text)?;
-                Ok(Request::Command(Command::Move { game, turn, row, col }))
-            }
-            "replay" => read::<ReplayJson>(text)?.into_command().map(Request::Command),
-            "create" | "join" | "pair" | "resume" | "watch" => read(text).map(Request::Open),
-            other => Err(bad_message(&format!("there is no type {other:?}"))),
-        }
+        let request = match protocol::Request::parse(text)? {
+            protocol::Request::Open(opening, _) => Opening::of(opening).map(Request::Open),
+            protocol::Request::Act { action, .. } => action.command().map(Request::Command),
+            protocol::Request::Ping => Some(Request::Ping),
+            protocol::Request::React(_) | protocol::Request::Order(_) => None,
+        };
+        request.ok_or_else(|| Reason::Malformed.into())
     }
 
     /// The message as it is sent.
     pub fn to_json(&self) -> String {
-        let replay = |game, answer: &str| write(&ReplayJson { game, answer: answer.to_owned() });
-        match *self {
-            Request::Open(ref opening) => write(opening),
-            Request::Command(Command::Move { game, turn, row, col }) => {
-                write(&MoveJson { game, turn, row, col })
+        let request = match self.clone() {
+            Request::Open(opening) => protocol::Request::Open(opening.widened(), Version::One),
+            Request::Command(command) => {
+                protocol::Request::Act { action: command.into(), room: None }
             }
-            Request::Command(Command::PlayAgain { game }) => replay(Some(game), PLAY_AGAIN),
-            Request::Command(Command::FunTimes) => replay(None, FUN_TIMES),
-            Request::Ping => r#"{"type":"ping"}"#.to_owned(),
-        }
+            Request::Ping => protocol::Request::Ping,
+        };
+        request.to_json()
     }
-}
-
-impl ReplayJson {
-    fn into_command(self) -> Result<Command, Refusal> {
-        if self.answer.eq_ignore_ascii_case(FUN_TIMES) {
-            Ok(Command::FunTimes)
-        } else if self.answer.eq_ignore_ascii_case(PLAY_AGAIN) {
-            let game = self.game.ok_or_else(|| bad_message("missing field `game`"))?;
-            Ok(Command::PlayAgain { game })
-        } else {
-            Err(bad_message(&format!("the answer is {PLAY_AGAIN:?} or {FUN_TIMES:?}")))
-        }
-    }
-}
-
-fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
-    serde_json::from_str(text).map_err(|error| bad_message(&error.to_string()))
-}
-
-/// Running out of room is the only way for strings, numbers and flags to fail.
-fn write(message: &impl Serialize) -> String {
-    let mut json = vec![0; 128];
-    loop {
-        match serde_json_core::to_slice(message, &mut json) {
-            Ok(length) => return std::str::from_utf8(&json[..length]).unwrap_or_default().into(),
-            Err(_) => json = vec![0; 2 * json.len()],
-        }
-    }
-}
-
-fn bad_message(complaint: &str) -> Refusal {
-    let complaint: String = complaint.chars().take(MAX_COMPLAINT_CHARS).collect();
-    Refusal::new(ErrorCode::BadMessage, format!("That message was not understood: {complaint}."))
 }

@@ -32,7 +32,7 @@ const NAME: &str = "name";
 enum Table {
     Empty,
     Local(LocalMatch),
-    Online(Online),
+    Online(Box<Online>),
 }
 
 /// What the dialog is asking leave to do.

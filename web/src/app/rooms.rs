@@ -64,8 +64,12 @@ impl App {
 
     /// The token is in the history entry before the socket can open to send it.
     pub(super) fn connect(&mut self, opening: Opening, intent: Intent) {
-        self.table =
-            Table::Online(Online::start(opening, intent, &self.events, self.probe.clone()));
+        self.table = Table::Online(Box::new(Online::start(
+            opening,
+            intent,
+            &self.events,
+            self.probe.clone(),
+        )));
         self.sync_address();
     }
 
@@ -197,7 +201,8 @@ impl App {
     /// The name in the field and a fresh token; none if a seat is already being asked for, so that
     /// a double click takes one. The relay judges the name, which keeps Unicode out of the page.
     fn new_player(&mut self) -> Option<(String, String)> {
-        if let Table::Online(Online { client, .. }) = &self.table
+        if let Table::Online(online) = &self.table
+            && let client = &online.client
             && client.reopening().token().is_some()
             && (self.route != Route::Home || client.status() == Status::Connecting)
         {

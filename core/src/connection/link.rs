@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::Millis;
+use super::event::Millis;
 
 /// Browsers cannot see WebSocket pings, so a client sends its own after this much silence.
 const PING_AFTER: Millis = 4_000;
@@ -55,6 +55,10 @@ impl Link {
         !matches!(self.stage, Stage::Resting { .. })
     }
 
+    pub(super) fn is_dialing(&self) -> bool {
+        matches!(self.stage, Stage::Dialing { .. })
+    }
+
     pub(super) fn has_failed(&self) -> bool {
         self.failures > 0
     }
@@ -93,7 +97,7 @@ impl Link {
         }
     }
 
-    fn dial(&mut self, now: Millis) -> Due {
+    pub(super) fn dial(&mut self, now: Millis) -> Due {
         self.stage = Stage::Dialing { since: now };
         Due::Dial
     }

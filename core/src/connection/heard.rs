@@ -1,0 +1,45 @@
+//! The latest that the relay has said, and when.
+
+use super::event::Millis;
+use crate::protocol::{Stage, State, Tournament};
+use crate::reason::Reason;
+use crate::rules::Variant;
+use crate::series::Action;
+use crate::{Applied, Refusal};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Heard {
+    pub state: Option<(Box<State>, Millis)>,
+    pub tournament: Option<(Box<Tournament>, Millis)>,
+    pub waiting: Option<Vec<Variant>>,
+}
+
+impl Heard {
+    pub fn state(&self) -> Option<&State> {
+        self.state.as_ref().map(|(state, _)| &**state)
+    }
+
+    pub fn tournament(&self) -> Option<&Tournament> {
+        self.tournament.as_ref().map(|(tournament, _)| &**tournament)
+    }
+
+    pub fn anything(&self) -> bool {
+        self.state.is_some() || self.tournament.is_some() || self.waiting.is_some()
+    }
+
+    pub fn move_ends(&self) -> Option<Millis> {
+        let (state, at) = self.state.as_ref()?;
+        state.series.to_move().and(state.ms_left).map(|left| at + Millis::from(left))
+    }
+
+    pub fn tournament_ends(&self) -> Option<Millis> {
+        let (tournament, at) = self.tournament.as_ref()?;
+        (tournament.phase == Stage::Running).then(|| at + Millis::from(tournament.ms_left))
+    }
+
+    /// What the relay would make of an action, judging by the latest state.
+    pub fn rehearse(&self, action: Action) -> Result<Applied, Refusal> {
+        let state = self.state().ok_or(Reason::NotSeated)?;
+        state.series.clone().act(state.you.ok_or(Reason::NotSeated)?, action)
+    }
+}

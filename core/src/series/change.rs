@@ -1,0 +1,76 @@
+//! What changed between two states of a match.
+
+use super::referee::{AnySeries, Phase};
+use super::snapshot::Played;
+use crate::Mark;
+use crate::rules::{AnyGame, Point, Rules, Variant};
+
+/// One thing that happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// The game with this number began.
+    Began(u32),
+    /// A move was made.
+    Moved {
+        /// Who made it.
+        mark: Mark,
+        /// Where.
+        point: Point,
+        /// The game as that move left it.
+        position: AnyGame,
+    },
+    /// This game got its result.
+    Finished(Played),
+    /// Player 2 asked for another game.
+    RematchWished,
+    /// A player offered a new match, which the other has not accepted.
+    Offered(Mark, Variant),
+    /// The match was ended by this player, or with `None` by the relay.
+    Ended(Option<Mark>),
+    /// A player lost their last connection.
+    Left(Mark),
+    /// They have one again.
+    Returned(Mark),
+}
+
+/// What happened to a match, in order. With no `before`, that is its current game so far.
+///
+/// One step can hold several moves and the end of a game, if the link was down meanwhile.
+pub fn changes(before: Option<&AnySeries>, after: &AnySeries) -> Vec<Change> {
+    let mut changes = Vec::new();
+    let same_game = before.filter(|before| before.game_number() == after.game_number());
+    if same_game.is_none() && after.game_number() > 0 {
+        if let (Some(before), Some(earlier)) = (before, after.facts().earlier()) {
+            let was_current = before.game_number() == after.game_number() - 1;
+            game_changes(was_current.then(|| before.facts().current()), earlier, &mut changes);
+        }
+        changes.push(Change::Began(after.game_number()));
+    }
+    let seen = same_game.map(|before| before.facts().current());
+    game_changes(seen, after.facts().current(), &mut changes);
+
+    let ended = |series: &AnySeries| series.phase() == Phase::Ended;
+    if ended(after) && !before.is_some_and(ended) {
+        changes.push(Change::Ended(after.ended_by()));
+    }
+    if after.rematch_wish() && !ended(after) && !same_game.is_some_and(AnySeries::rematch_wish) {
+        changes.push(Change::RematchWished);
+    }
+    for mark in Mark::BOTH {
+        let offer = |series: &AnySeries| series.facts().extras.offers[mark];
+        let is_news = offer(after) != same_game.and_then(offer) && after.agreed().is_none();
+        changes.extend(offer(after).filter(|_| is_news).map(|game| Change::Offered(mark, game)));
+    }
+    changes
+}
+
+fn game_changes(seen: Option<Played>, now: Played, changes: &mut Vec<Change>) {
+    let turns_seen = seen.map_or(0, |seen| seen.game.turn());
+    for (turn, point) in now.game.moves().enumerate().skip(turns_seen) {
+        let (mark, position) = (now.game.mover(turn), now.game.rewound(turn + 1));
+        changes.push(Change::Moved { mark, point, position });
+    }
+    if now.outcome().is_some() && seen.is_none_or(|seen| seen.outcome().is_none()) {
+        changes.push(Change::Finished(now));
+    }
+}
