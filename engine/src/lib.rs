@@ -1,0 +1,22 @@
+//! The computer players and the analysis of all three games, without I/O: randomness comes from a
+//! seed, and the caller says when to stop thinking. `docs/computer.md` describes the method.
+//!
+//! It serves this project's own programs, and changes with them.
+//!
+//! ```
+//! use engine::Engine;
+//! use tictactoe_core::Mark;
+//! use tictactoe_core::internal::computer::Strength;
+//! use tictactoe_core::internal::{AnyGame, Rules, Variant};
+//!
+//! let game = AnyGame::new(Variant::Ultimate, Mark::X);
+//! let chosen = Engine::new(1).choose(&game, Strength::Hard, &mut |nodes| nodes >= 10_000);
+//! assert!(chosen.is_some_and(|point| game.check(point).is_ok()));
+//! ```
+
+mod engine;
+pub mod grid;
+pub mod ultimate;
+pub mod vanishing;
+
+pub use engine::{Engine, USUAL_THINK_MS};

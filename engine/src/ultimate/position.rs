@@ -1,0 +1,184 @@
+//! A position of ultimate as bitboards. The referee's rules are in `core`; these are a copy made
+//! for speed, and a test holds the two together.
+
+use arrayvec::ArrayVec;
+use tictactoe_core::Cell;
+use tictactoe_core::internal::{Point, Rules, Ultimate};
+
+use crate::grid::{self, ALL, Set};
+
+/// A cell of a small board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Move {
+    board: u8,
+    cell: u8,
+}
+
+impl Move {
+    /// Both count from 0 to 8 in reading order.
+    #[inline]
+    pub fn new(board: usize, cell: usize) -> Move {
+        Move { board: board as u8, cell: cell as u8 }
+    }
+
+    /// The same move as the referee names it, unless it is off the board.
+    pub fn point(self) -> Option<Point> {
+        Some(Point::within(Cell::all().nth(self.board())?, Cell::all().nth(self.cell())?))
+    }
+
+    /// The small board that it is played in.
+    #[inline]
+    pub fn board(self) -> usize {
+        self.board.into()
+    }
+
+    /// Its place in that board, and so the board that it sends the opponent to.
+    #[inline]
+    pub fn cell(self) -> usize {
+        self.cell.into()
+    }
+}
+
+/// All that matters for the rest of a game. Side 0 opened it, and side 1 replied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// By board and side. A board is wiped as it closes, so that more positions are equal.
+    marks: [[Set; 2]; 9],
+    won: [Set; 2],
+    closed: Set,
+    playable: Set,
+    mover: u8,
+}
+
+impl Position {
+    /// Before the first move.
+    pub const START: Position =
+        Position { marks: [[0; 2]; 9], won: [0; 2], closed: 0, playable: ALL, mover: 0 };
+
+    /// Where a game stands.
+    pub fn of(game: &Ultimate) -> Position {
+        let moves =
+            game.moves().map(|at| Move::new(grid::place(at.board()), grid::place(at.cell())));
+        moves.fold(Position::START, Position::after)
+    }
+
+    /// The side to move.
+    #[inline]
+    pub fn mover(&self) -> usize {
+        usize::from(self.mover & 1)
+    }
+
+    /// The cells that `side` holds in an open board.
+    #[inline]
+    pub fn marks(&self, side: usize, board: usize) -> Set {
+        self.marks[board][side]
+    }
+
+    /// The empty cells of an open board.
+    #[inline]
+    pub fn free(&self, board: usize) -> Set {
+        ALL & !(self.marks[board][0] | self.marks[board][1])
+    }
+
+    /// The cells with which `side` would win a board.
+    #[inline]
+    pub fn winning_cells(&self, side: usize, board: usize) -> Set {
+        grid::completions(self.marks(side, board)) & self.free(board)
+    }
+
+    /// The boards that `side` has won.
+    #[inline]
+    pub fn won(&self, side: usize) -> Set {
+        self.won[side]
+    }
+
+    /// The boards that are won or full.
+    #[inline]
+    pub fn closed(&self) -> Set {
+        self.closed
+    }
+
+    /// The boards that the next move may go in: none once the game is over.
+    #[inline]
+    pub fn playable(&self) -> Set {
+        self.playable
+    }
+
+    /// Whether the game has ended, with or without a line.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.playable == 0
+    }
+
+    /// Whether the last move won the game.
+    #[inline]
+    pub fn is_lost(&self) -> bool {
+        grid::has_line(self.won[self.mover() ^ 1])
+    }
+
+    /// Whether neither side could get three boards in a line, even by winning every open one.
+    #[inline]
+    pub fn is_sure_tie(&self) -> bool {
+        !self.won.iter().any(|won| grid::has_line(won | (ALL & !self.closed)))
+    }
+
+    /// A move that wins the game at once.
+    #[inline]
+    pub fn winning_move(&self) -> Option<Move> {
+        let side = self.mover();
+        grid::members(grid::completions(self.won[side]) & self.playable).find_map(|board| {
+            grid::members(self.winning_cells(side, board)).next().map(|cell| Move::new(board, cell))
+        })
+    }
+
+    /// Every legal move.
+    #[inline]
+    pub fn moves(&self) -> ArrayVec<Move, 81> {
+        let mut moves = ArrayVec::new();
+        for board in grid::members(self.playable) {
+            for cell in grid::members(self.free(board)) {
+                moves.push(Move::new(board, cell));
+            }
+        }
+        moves
+    }
+
+    /// Makes a move, which must be legal.
+    #[inline]
+    pub fn play(&mut self, chosen: Move) {
+        let (side, board, cell) = (self.mover(), chosen.board(), chosen.cell());
+        self.mover ^= 1;
+        self.marks[board][side] |= 1 << cell;
+        let wins_board = grid::has_line(self.marks[board][side]);
+        if wins_board || self.free(board) == 0 {
+            self.marks[board] = [0; 2];
+            self.closed |= 1 << board;
+            self.won[side] |= Set::from(wins_board) << board;
+            if grid::has_line(self.won[side]) {
+                self.playable = 0;
+                return;
+            }
+        }
+        let is_sent_to_closed = self.closed & (1 << cell) != 0;
+        self.playable = if is_sent_to_closed { ALL & !self.closed } else { 1 << cell };
+    }
+
+    /// The position that a legal move leads to.
+    #[inline]
+    pub fn after(mut self, chosen: Move) -> Position {
+        self.play(chosen);
+        self
+    }
+
+    /// A hash, of 64 bits in wasm too.
+    #[inline]
+    pub(super) fn key(&self) -> u64 {
+        let pack = |sets: &[Set]| sets.iter().fold(0, |word, &set| word << 9 | u64::from(set));
+        let whole = [self.won[0], self.won[1], self.closed, self.playable, self.mover.into()];
+        let rows = self.marks.as_flattened().chunks_exact(6).map(pack);
+        rows.chain([pack(&whole)]).fold(0, |key: u64, word| {
+            let mixed = (key ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            mixed ^ (mixed >> 32)
+        })
+    }
+}

@@ -1,0 +1,249 @@
+//! Looks ahead by alpha-beta, one move deeper each time, until it is told to stop.
+//!
+//! It looks less far down unpromising lines, but a line that it cuts short yields an estimate.
+//! So a win or a loss that it reports is proved.
+
+use super::network::{Network, Node};
+use super::ordering::{History, Queue};
+use super::position::{Move, Position};
+use super::score::{self, Score, WIN};
+use super::table::{Bound, Entry, Table};
+
+/// A table that holds a few seconds of search.
+pub const TABLE_BYTES: usize = 16 << 20;
+/// No game is longer.
+const MAX_DEPTH: i32 = 81;
+/// How often the caller is asked whether to stop: some tens of microseconds.
+const NODES_BETWEEN_CHECKS: u64 = 256;
+/// For each move of depth left, the lead that counts as safe without looking.
+const SAFE_LEAD: Score = 35;
+/// A move gets one move less of depth for each time that it seems to fall this far short.
+const SHORTFALL: Score = 50;
+/// A shallower search is quicker than a look in the table.
+const DEPTH_WORTH_REMEMBERING: i32 = 2;
+/// From this depth it pays to have the network rank the moves.
+const DEPTH_TO_RANK_BY_NETWORK: i32 = 4;
+
+/// The best move found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// The move.
+    pub best: Move,
+    /// How well the mover stands with it.
+    pub score: Score,
+    /// How many positions the search visited.
+    pub nodes: u64,
+}
+
+/// A searcher, and what it remembers between moves.
+pub struct Search {
+    network: Network,
+    table: Table,
+    history: History,
+}
+
+impl Search {
+    /// `table_bytes`, a power of two, is all the memory that searching takes.
+    pub fn new(network: Network, table_bytes: usize) -> Search {
+        Search { network, table: Table::new(table_bytes), history: History::default() }
+    }
+
+    /// Searches until the result is proved or `should_stop`, given the nodes visited, says so.
+    /// There is no finding if the game is over.
+    pub fn run(
+        &mut self,
+        position: Position,
+        should_stop: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<Finding> {
+        if let Some(best) = position.winning_move() {
+            return Some(Finding { best, score: WIN - 1, nodes: 1 });
+        }
+        let Search { network, table, history } = self;
+        let root = network.node(position);
+        let mut ranked: Vec<_> = Queue::new(&position, |m| glance(network, &root, m)).collect();
+        let mut score = glance(network, &root, *ranked.first()?);
+        let mut run = Run { network, table, history, should_stop, nodes: 0 };
+        for depth in 2..=MAX_DEPTH {
+            if score::is_proved(score) || run.deepen(&root, &mut ranked, depth, &mut score).is_err()
+            {
+                break;
+            }
+        }
+        Some(Finding { best: ranked[0], score, nodes: run.nodes })
+    }
+
+    /// Each legal move, with how it looks to the network and no further.
+    pub fn glances(&self, position: Position) -> Vec<(Move, Score)> {
+        let root = self.network.node(position);
+        position.moves().iter().map(|&m| (m, glance(&self.network, &root, m))).collect()
+    }
+}
+
+/// The caller has said to stop.
+struct Stopped;
+
+/// The search for one move.
+struct Run<'a> {
+    network: &'a Network,
+    table: &'a mut Table,
+    history: &'a mut History,
+    should_stop: &'a mut dyn FnMut(u64) -> bool,
+    nodes: u64,
+}
+
+/// The scores that would make a difference, and how far the search is from each end of the line.
+#[derive(Clone, Copy)]
+struct Window {
+    alpha: Score,
+    beta: Score,
+    depth: i32,
+    ply: i32,
+}
+
+impl Run<'_> {
+    /// Keeps the best move at the front of `ranked`, so that an unfinished pass still counts.
+    fn deepen(
+        &mut self,
+        root: &Node,
+        ranked: &mut [Move],
+        depth: i32,
+        best_score: &mut Score,
+    ) -> Result<(), Stopped> {
+        let mut window = Window { alpha: -WIN, beta: WIN, depth, ply: 0 };
+        for index in 0..ranked.len() {
+            let score = self.try_move(root, ranked[index], index, window)?;
+            if score > window.alpha {
+                window.alpha = score;
+                ranked[..=index].rotate_right(1);
+                // One move that loses does not prove that the others do.
+                *best_score = score.max(-score::BEST_ESTIMATE);
+            }
+        }
+        *best_score = window.alpha;
+        Ok(())
+    }
+
+    /// The score of the move ranked `index`. Any but the first is expected to be no better, which
+    /// is checked cheaply before it gets a full search.
+    #[inline]
+    fn try_move(
+        &mut self,
+        node: &Node,
+        candidate: Move,
+        index: usize,
+        window: Window,
+    ) -> Result<Score, Stopped> {
+        let Window { alpha, beta, depth, ply } = window;
+        let child = self.network.after(node, candidate);
+        let is_doubted = index > 0 && depth > 1;
+        let reduction = if is_doubted { self.reduction(&child, index, window) } else { 0 };
+        let mut search = |beta: Score, depth| {
+            let window = Window { alpha: -beta, beta: -alpha, depth, ply: ply + 1 };
+            self.search(&child, window).map(|score| -score)
+        };
+        if is_doubted {
+            let score = search(alpha + 1, depth - 1 - reduction)?;
+            if score <= alpha || (reduction == 0 && score >= beta) {
+                return Ok(score);
+            }
+        }
+        search(beta, depth - 1)
+    }
+
+    /// How much less deep to look at `child`, which the move ranked `index` leads to.
+    #[inline]
+    fn reduction(&self, child: &Node, index: usize, Window { alpha, depth, .. }: Window) -> i32 {
+        if depth < 3 {
+            return 0;
+        }
+        let for_rank = (depth.ilog2() * (index + 1).ilog2()).div_ceil(2) as i32;
+        let for_looks = ((alpha + self.network.judge(child)) / SHORTFALL).clamp(0, 3);
+        (for_rank + for_looks).min(depth - 2)
+    }
+
+    fn search(&mut self, node: &Node, window: Window) -> Result<Score, Stopped> {
+        let Window { alpha, beta, depth, ply } = window;
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) && (self.should_stop)(self.nodes) {
+            return Err(Stopped);
+        }
+        if let Some(score) = obvious(&node.position, ply) {
+            return Ok(score);
+        }
+        let estimate = self.network.judge(node);
+        let is_side_line = beta - alpha == 1;
+        let is_safe =
+            is_side_line && !score::is_proved(beta) && estimate - SAFE_LEAD * depth >= beta;
+        if depth <= 0 || is_safe {
+            return Ok(estimate);
+        }
+        if depth < DEPTH_WORTH_REMEMBERING {
+            return self.best_move(node, None, window).map(|(_, score)| score);
+        }
+        let key = node.position.key();
+        let known = self.table.get(key);
+        if let Some(known) = known.filter(|known| i32::from(known.depth) >= depth) {
+            let score = score::nearer(known.score.into(), -ply);
+            if known.bound.settles(score, alpha, beta) {
+                return Ok(score);
+            }
+        }
+        let (best, score) = self.best_move(node, known.map(|known| known.best), window)?;
+        let (bound, stored) = (Bound::of(score, alpha, beta), score::nearer(score, ply));
+        self.table.put(Entry { key, score: stored as i16, depth: depth as u8, bound, best });
+        Ok(score)
+    }
+
+    fn best_move(
+        &mut self,
+        node: &Node,
+        remembered: Option<Move>,
+        mut window: Window,
+    ) -> Result<(Move, Score), Stopped> {
+        let position = &node.position;
+        let queue = Queue::new(position, |candidate| {
+            if Some(candidate) == remembered {
+                i32::MAX
+            } else if window.depth >= DEPTH_TO_RANK_BY_NETWORK {
+                glance(self.network, node, candidate)
+                    + self.history.promise(position, candidate) / 16
+            } else {
+                self.history.promise(position, candidate)
+            }
+        });
+        let credit = (window.depth * 8).min(128);
+        let mut best = (Move::default(), -WIN);
+        for (index, candidate) in queue.enumerate() {
+            let score = self.try_move(node, candidate, index, window)?;
+            if score > best.1 {
+                best = (candidate, score);
+            }
+            if score >= window.beta {
+                self.history.record(position, candidate, credit);
+                break;
+            }
+            self.history.record(position, candidate, -credit / 4);
+            window.alpha = window.alpha.max(score);
+        }
+        Ok(best)
+    }
+}
+
+/// The score of a position that needs no search, `ply` moves from the root.
+#[inline]
+fn obvious(position: &Position, ply: i32) -> Option<Score> {
+    if position.is_lost() {
+        Some(ply - WIN)
+    } else if position.winning_move().is_some() {
+        Some(WIN - ply - 1)
+    } else {
+        position.is_sure_tie().then_some(0)
+    }
+}
+
+/// The score of a move, looking no further than the position that it leads to.
+#[inline]
+fn glance(network: &Network, node: &Node, candidate: Move) -> Score {
+    let child = network.after(node, candidate);
+    -obvious(&child.position, 1).unwrap_or_else(|| network.judge(&child))
+}

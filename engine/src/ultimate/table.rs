@@ -1,0 +1,68 @@
+//! Remembers what the search has found, within a move and from one move to the next.
+
+use super::position::Move;
+use super::score::Score;
+
+/// How a score relates to the true one.
+#[derive(Clone, Copy, Default)]
+pub enum Bound {
+    #[default]
+    Exact,
+    AtLeast,
+    AtMost,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Entry {
+    pub key: u64,
+    pub score: i16,
+    pub depth: u8,
+    pub bound: Bound,
+    pub best: Move,
+}
+
+impl Bound {
+    /// What a search between `alpha` and `beta` has shown by returning `score`.
+    pub fn of(score: Score, alpha: Score, beta: Score) -> Bound {
+        if score >= beta {
+            Bound::AtLeast
+        } else if score <= alpha {
+            Bound::AtMost
+        } else {
+            Bound::Exact
+        }
+    }
+
+    /// Whether `score` spares a search between `alpha` and `beta`.
+    pub fn settles(self, score: Score, alpha: Score, beta: Score) -> bool {
+        match self {
+            Bound::Exact => true,
+            Bound::AtLeast => score >= beta,
+            Bound::AtMost => score <= alpha,
+        }
+    }
+}
+
+/// Of a fixed size: a new entry takes the place of an old one.
+pub struct Table {
+    entries: Vec<Entry>,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Table {
+        Table { entries: vec![Entry::default(); (bytes / size_of::<Entry>()).next_power_of_two()] }
+    }
+
+    pub fn get(&self, key: u64) -> Option<Entry> {
+        Some(self.entries[self.index(key)]).filter(|entry| entry.key == key)
+    }
+
+    pub fn put(&mut self, entry: Entry) {
+        let index = self.index(entry.key);
+        self.entries[index] = entry;
+    }
+
+    fn index(&self, key: u64) -> usize {
+        key as usize & (self.entries.len() - 1)
+    }
+}
