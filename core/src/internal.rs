@@ -34,3 +34,8 @@ pub mod json {
 pub mod protocol {
     pub use crate::protocol::*;
 }
+
+/// A tournament as a relay runs it.
+pub mod tournament {
+    pub use crate::tournament::*;
+}

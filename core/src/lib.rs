@@ -45,6 +45,7 @@ mod series;
 pub mod solver;
 mod statistics;
 mod token;
+mod tournament;
 mod typed;
 pub mod wire;
 

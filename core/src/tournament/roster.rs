@@ -1,0 +1,87 @@
+//! Who has entered a tournament.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::ledger::EntrantId;
+use crate::Fingerprint;
+use crate::protocol;
+use crate::room::Player;
+
+/// What an entrant wants, apart from any game that they are in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    /// To be paired.
+    Ready,
+    /// Nothing yet: they have been given a game, and have not asked for another.
+    Resting,
+    /// A break.
+    Break,
+    /// It does not matter, since the host has taken them out.
+    Removed,
+}
+
+/// Somebody who has entered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entrant {
+    /// Their number.
+    pub id: EntrantId,
+    /// Who they are.
+    pub player: Player,
+    /// What they want.
+    pub intent: Intent,
+}
+
+impl Entrant {
+    /// The same entrant, wanting something else.
+    #[must_use]
+    pub fn wanting(&self, intent: Intent) -> Entrant {
+        Entrant { intent, ..self.clone() }
+    }
+}
+
+/// Everybody who has entered, those who were removed included.
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
+    entrants: BTreeMap<EntrantId, Entrant>,
+    by_token: HashMap<Fingerprint, EntrantId>,
+    by_name: HashMap<String, Vec<EntrantId>>,
+}
+
+impl Roster {
+    /// The entrant with this number.
+    pub fn get(&self, id: EntrantId) -> Option<&Entrant> {
+        self.entrants.get(&id)
+    }
+
+    /// The number of the entrant who holds this token.
+    pub fn holder_of(&self, token: Fingerprint) -> Option<EntrantId> {
+        self.by_token.get(&token).copied()
+    }
+
+    /// Those who have not been removed, in the order of joining.
+    pub fn remaining(&self) -> impl Iterator<Item = &Entrant> {
+        self.entrants.values().filter(|entrant| entrant.intent != Intent::Removed)
+    }
+
+    /// An entrant as others are told of them. Namesakes keep their numbers when one is removed.
+    pub fn introduce(&self, id: EntrantId) -> Option<protocol::Entrant> {
+        let Player { name, bot, .. } = &self.get(id)?.player;
+        let namesakes = self.by_name.get(name.as_str()).filter(|ids| ids.len() > 1);
+        let namesake = namesakes.map(|ids| ids.partition_point(|&other| other <= id) as u32);
+        Some(protocol::Entrant { id, name: name.to_string(), namesake, bot: *bot })
+    }
+
+    pub(super) fn next_id(&self) -> EntrantId {
+        self.entrants.last_key_value().map_or(1, |(id, _)| id.saturating_add(1))
+    }
+
+    /// Adds or replaces an entrant, and says whether they are new.
+    pub(super) fn put(&mut self, entrant: Entrant) -> bool {
+        let is_new = self.by_token.insert(entrant.player.token, entrant.id).is_none();
+        if is_new {
+            self.by_name.entry(entrant.player.name.to_string()).or_default().push(entrant.id);
+        }
+        self.entrants.insert(entrant.id, entrant);
+        is_new
+    }
+}

@@ -1,0 +1,5 @@
+//! Seeded property tests of tournaments.
+
+#![cfg(test)]
+
+mod pairing;
