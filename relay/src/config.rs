@@ -46,9 +46,13 @@ pub struct Limits {
     pub messages: Rate,
     /// Rooms made from one address.
     pub new_rooms: Rate,
+    /// Tournaments made from one address.
+    pub new_tournaments: Rate,
+    /// Entrants of one tournament, counting those who were removed.
+    pub entrants: usize,
     /// Wrong room codes from one address.
     pub wrong_codes: Rate,
-    /// Watchers in one room, counting dead connections that have not yet timed out.
+    /// Watchers of one room or tournament, counting dead connections that have not yet timed out.
     pub watchers: usize,
     /// Rooms in the database.
     pub stored_rooms: u64,
@@ -60,15 +64,19 @@ pub struct Limits {
     pub ping_after: Duration,
     /// How long it may be silent, or refuse to read, before it is dropped.
     pub drop_after: Duration,
+    /// How long somebody who is waiting to be paired may be silent before they are passed over.
+    pub stall_after: Duration,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
         Limits {
-            connections: crate::limits::websockets_allowed(),
+            connections: crate::files::websockets_allowed(),
             connections_per_address: 2_000,
             messages: Rate { burst: 200, interval: Duration::from_millis(20) },
             new_rooms: Rate { burst: 2_000, interval: Duration::from_millis(400) },
+            new_tournaments: Rate { burst: 100, interval: Duration::from_secs(60) },
+            entrants: 1_000,
             wrong_codes: Rate { burst: 2_000, interval: Duration::from_secs(1) },
             watchers: 1_200,
             stored_rooms: 2_000_000,
@@ -77,6 +85,7 @@ impl Default for Limits {
             ping_after: Duration::from_secs(10),
             // Just short of 30 s, so that the opponent has been told by then.
             drop_after: Duration::from_millis(29_800),
+            stall_after: Duration::from_secs(7),
         }
     }
 }
@@ -88,7 +97,17 @@ impl Limits {
         self.connections_per_address = usize::MAX;
         self.messages = unlimited;
         self.new_rooms = unlimited;
+        self.new_tournaments = unlimited;
         self.wrong_codes = unlimited;
+    }
+
+    /// Shortens the timeouts to what can be added to any moment without overflowing.
+    pub(crate) fn cap_timeouts(&mut self) {
+        const FOR_EVER: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+        let Limits { header_timeout, ping_after, drop_after, stall_after, .. } = self;
+        for timeout in [header_timeout, ping_after, drop_after, stall_after] {
+            *timeout = FOR_EVER.min(*timeout);
+        }
     }
 }
 

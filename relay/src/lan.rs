@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
-use crate::PublicUrl;
+use crate::config::PublicUrl;
 
 /// How the interfaces of containers, virtual machines and VPNs are named. Neighbours cannot reach
 /// those, though their addresses look as local as any.

@@ -12,17 +12,20 @@
 //! # }
 //! ```
 
-mod accept;
 mod address;
 mod config;
+mod files;
+mod health;
 mod hub;
 mod lan;
-mod limits;
 mod metrics;
-mod origin;
+mod net;
 mod page;
-mod routes;
-mod socket;
+mod rate;
+mod runner;
+#[cfg(feature = "simulation")]
+#[doc(hidden)]
+pub mod simulation;
 mod store;
 
 use std::io;
@@ -31,22 +34,28 @@ use std::time::Duration;
 
 use tokio::net::TcpListener;
 
-pub use accept::{ListenError, listen, local_url};
 pub use config::{Config, Limits, PublicUrl, PublicUrlError, Rate};
 pub use lan::lan_url;
+pub use net::{ListenError, listen, local_url};
 pub use page::missing_page;
 pub use store::{OpenError, back_up};
 
-use hub::Hub;
-use routes::Shared;
+use health::Health;
+use hub::{Codes, Hub};
+use metrics::Metrics;
+use net::Shared;
+use runner::HubThread;
+use store::Store;
 
 /// How long sockets get to say goodbye. With the database to close, a stop stays under 2 s.
 const GOODBYE: Duration = Duration::from_secs(1);
 
 /// A relay with its database open, ready to serve.
 pub struct Relay {
+    config: Config,
     hub: Hub,
-    shared: Arc<Shared>,
+    health: Arc<Health>,
+    metrics: Arc<Metrics>,
 }
 
 impl Relay {
@@ -54,31 +63,36 @@ impl Relay {
     ///
     /// # Errors
     /// The file cannot be used. It is left untouched.
-    pub fn open(config: Config) -> Result<Relay, OpenError> {
-        let metrics = Arc::new(metrics::Metrics::default());
-        let store = store::Store::open(config.data.as_deref(), Arc::clone(&metrics))?;
-        let (hub, handle) = Hub::new(config.clone(), store, Arc::clone(&metrics));
-        Ok(Relay { hub, shared: Arc::new(Shared::new(config, handle, metrics)) })
+    pub fn open(mut config: Config) -> Result<Relay, OpenError> {
+        config.limits.cap_timeouts();
+        let (health, metrics) = (Arc::default(), Arc::default());
+        let store = Store::open(config.data.as_deref(), Arc::clone(&health), Arc::clone(&metrics))?;
+        let hub = Hub::new(&config, store, Codes::Secure, Arc::clone(&metrics), 0);
+        Ok(Relay { config, hub, health, metrics })
     }
 
     /// Serves until `shutdown` completes, then delivers what is queued and closes every socket.
     ///
+    /// Sockets run on the caller's runtime, with however many threads that has. The rooms and the
+    /// database have a thread of their own.
+    ///
     /// # Errors
-    /// The task that owns the rooms died, which would be a bug.
+    /// That thread could not be started, or it died, which would be a bug.
     pub async fn serve(
         self,
         listener: TcpListener,
         shutdown: impl Future<Output = ()>,
     ) -> io::Result<()> {
-        let Relay { hub, shared } = self;
-        let mut hub = tokio::spawn(hub.run());
+        let (mut hub, inbox) = HubThread::start(self.hub)?;
+        let shared = Arc::new(Shared::new(self.config, inbox, self.health, self.metrics));
         tokio::select! {
-            () = accept::serve(listener, Arc::clone(&shared)) => {}
+            () = net::serve(listener, Arc::clone(&shared)) => {}
             () = shutdown => {}
-            ended = &mut hub => return ended.map_err(io::Error::other),
+            () = hub.ended() => return Err(io::Error::other("the hub's thread has died")),
         }
-        shared.hub.stop();
+        hub.stop();
         let _ = tokio::time::timeout(GOODBYE, shared.sockets.emptied()).await;
-        hub.await.map_err(io::Error::other)
+        hub.ended().await;
+        Ok(())
     }
 }

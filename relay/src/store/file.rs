@@ -1,136 +1,116 @@
-//! Opens the database file, and refuses one that it could harm.
+//! Opens the database file, refuses one that it could harm, and notices if it is taken away.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::Arc;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
-use super::checkpoint::{Checkpointer, LARGEST_LOG};
+use super::error::Cause;
+use super::flush::{Flusher, LARGEST_LOG};
+use crate::health::Health;
 
 /// Released steps are never edited. The schema's version is how many have run.
-const MIGRATIONS: &[M] = &[M::up(include_str!("1-rooms.sql"))];
+const MIGRATIONS: &[M] =
+    &[M::up(include_str!("1-rooms.sql")), M::up(include_str!("2-variants-and-tournaments.sql"))];
 
-/// Where SQLite's header holds the application id, and what the first migration puts there.
-const SIGNATURE: (usize, &[u8]) = (68, b"TTTo");
+/// The application id that the first migration sets, and where SQLite's header holds it.
+pub const SIGNATURE: [u8; 4] = *b"TTTo";
+const SIGNATURE_AT: usize = 68;
 
 /// A move rewrites one page, so small pages make for a small log. It must precede the schema.
 const BEFORE_SCHEMA: &str = "PRAGMA page_size = 1024";
 
 /// A commit reaches the operating system, which is all that surviving a crash takes, and the
-/// checkpointer does the waiting for the disk. A log that a backup made grow is cut back.
+/// flusher does the waiting for the disk. A log that a backup made grow is cut back.
 const AFTER_SCHEMA: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 100000000";
 
-/// Every room waits while a write does, so it does not wait long for another program's lock.
-const BUSY_TIMEOUT: Duration = Duration::from_millis(20);
-
-/// Why a database file cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot use {}: {cause}", .path.display())]
-pub struct OpenError {
-    path: PathBuf,
-    cause: Cause,
+/// What a database on disk has that one in memory lacks.
+pub struct Files {
+    pub flusher: Flusher,
+    /// The database and its log, each with its identity when it was opened.
+    opened: [(PathBuf, u64); 2],
 }
 
-#[derive(Debug, thiserror::Error)]
-enum Cause {
-    #[error("it is not a relay's database")]
-    Foreign,
-    #[error("another relay is using it")]
-    InUse,
-    #[error("it has schema version {0}, from a newer relay; this one reads up to {n}", n = MIGRATIONS.len())]
-    Newer(u32),
-    #[error("it already exists")]
-    Exists,
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error("{0}")]
-    Sqlite(#[from] rusqlite::Error),
-    #[error("{0}")]
-    Migration(#[from] rusqlite_migration::Error),
-}
-
-impl Cause {
-    fn at(self, path: &Path) -> OpenError {
-        OpenError { path: path.to_owned(), cause: self }
+impl Files {
+    /// Fails if a file is no longer the one being written, whose contents would die with the relay.
+    pub fn check(&self) -> Result<(), String> {
+        match self.opened.iter().find(|(path, opened)| identity(path).ok() != Some(*opened)) {
+            Some((path, _)) => Err(format!("{} is not the file that was opened", path.display())),
+            None => Ok(()),
+        }
     }
 }
 
-pub struct Opened {
-    pub db: Connection,
-    pub lock: Option<File>,
-    pub checkpointer: Option<Checkpointer>,
-    pub rooms: i64,
-}
-
-pub fn open(path: Option<&Path>) -> Result<Opened, OpenError> {
-    match path {
-        Some(path) => open_file(path).map_err(|cause| cause.at(path)),
-        None => open_memory().map_err(|cause| cause.at(Path::new(":memory:"))),
-    }
-}
-
-/// Writes a complete copy of a database to a new file. A relay may be using it meanwhile.
-///
-/// # Errors
-/// `data` is not a relay's database, or `copy` exists or cannot be written.
-pub fn back_up(data: &Path, copy: &Path) -> Result<(), OpenError> {
-    let source = check_signature(data).and_then(|()| connect(&fs::canonicalize(data)?));
-    let source = source.map_err(|cause| cause.at(data))?;
-    write_copy(&source, copy).map_err(|cause| cause.at(copy))
-}
-
-fn write_copy(source: &Connection, copy: &Path) -> Result<(), Cause> {
-    if copy.exists() {
-        return Err(Cause::Exists);
-    }
-    source.execute("VACUUM INTO ?1", [std::path::absolute(copy)?.to_string_lossy()])?;
-    Ok(File::options().write(true).open(copy)?.sync_all()?)
-}
-
-fn open_memory() -> Result<Opened, Cause> {
+pub fn open_memory() -> Result<Connection, Cause> {
     let mut db = Connection::open_in_memory()?;
-    let rooms = migrate(&mut db)?;
-    Ok(Opened { db, lock: None, checkpointer: None, rooms })
+    migrate(&mut db)?;
+    Ok(db)
 }
 
-fn open_file(path: &Path) -> Result<Opened, Cause> {
+/// Gives the lock too, which must outlive the rest.
+pub fn open_file(path: &Path, health: Arc<Health>) -> Result<(Connection, Files, File), Cause> {
+    let (path, lock) = claim(path)?;
+    let mut db = connect(&path)?;
+    migrate(&mut db)?;
+    db.execute_batch(AFTER_SCHEMA)?;
+    db.pragma_update(None, "wal_autocheckpoint", LARGEST_LOG)?;
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+    // The first read makes the log's file.
+    version(&db)?;
+    let log = beside(&path, "-wal");
+    let flusher = Flusher::start(connect(&path)?, File::options().write(true).open(&log)?, health)?;
+    let opened = [(path.clone(), identity(&path)?), (log.clone(), identity(&log)?)];
+    Ok((db, Files { flusher, opened }, lock))
+}
+
+/// A connection that leaves the file as it found it when it closes.
+pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let db = Connection::open_with_flags(path, flags)?;
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    // On macOS, a plain fsync leaves the data in the drive's cache.
+    db.pragma_update(None, "fullfsync", true)?;
+    Ok(db)
+}
+
+/// Makes the file if need be, checks that it is ours and locks it. Gives its real path.
+fn claim(path: &Path) -> Result<(PathBuf, File), Cause> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    // First, since opening a database that this process is using would drop SQLite's locks on it.
+    if beside(&path, ".lock").exists() {
+        drop(lock(&path)?);
+    }
+    let (log, has_content) = (beside(&path, "-wal"), |file| size(file) > 0);
+    if has_content(&log) && !has_content(&path) {
+        return Err(Cause::LogAlone(log));
+    }
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
     }
-    // SQLite would quietly settle for reading a file that it cannot write.
-    File::options().append(true).create(true).open(path)?;
-    check_signature(path)?;
+    // For writing, since SQLite would quietly settle for reading a file that it cannot write.
+    check_signature(open_or_create(&path)?)?;
     let path = fs::canonicalize(path)?;
     let lock = lock(&path)?;
-    let mut db = connect(&path)?;
-    let rooms = migrate(&mut db)?;
-    db.execute_batch(AFTER_SCHEMA)?;
-    db.pragma_update(None, "wal_autocheckpoint", LARGEST_LOG)?;
-    db.busy_timeout(BUSY_TIMEOUT)?;
-    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-    let checkpointer = Checkpointer::start(connect(&path)?)?;
-    Ok(Opened { db, lock: Some(lock), checkpointer: Some(checkpointer), rooms })
+    Ok((path, lock))
 }
 
 /// Read by hand, because SQLite repairs whatever it opens. An empty file is a new database.
-fn check_signature(path: &Path) -> Result<(), Cause> {
-    let (offset, signature) = SIGNATURE;
+fn check_signature(file: File) -> Result<(), Cause> {
     let mut header = Vec::new();
-    File::open(path)?.take((offset + signature.len()) as u64).read_to_end(&mut header)?;
-    let ours = header.starts_with(b"SQLite format 3\0") && header.get(offset..) == Some(signature);
-    if ours || header.is_empty() { Ok(()) } else { Err(Cause::Foreign) }
+    file.take((SIGNATURE_AT + SIGNATURE.len()) as u64).read_to_end(&mut header)?;
+    let is_signed = header.get(SIGNATURE_AT..) == Some(&SIGNATURE);
+    let is_ours = header.starts_with(b"SQLite format 3\0") && is_signed;
+    if is_ours || header.is_empty() { Ok(()) } else { Err(Cause::Foreign) }
 }
 
 /// Locks a file beside the database: on some systems, locking that itself would shut SQLite out.
 fn lock(path: &Path) -> Result<File, Cause> {
-    let mut name = path.as_os_str().to_owned();
-    name.push(".lock");
-    let file = File::options().append(true).create(true).open(name)?;
+    let file = open_or_create(&beside(path, ".lock"))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(Cause::InUse),
@@ -138,21 +118,41 @@ fn lock(path: &Path) -> Result<File, Cause> {
     }
 }
 
-/// A connection that leaves the file as it found it when it closes.
-fn connect(path: &Path) -> Result<Connection, Cause> {
-    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    let db = Connection::open_with_flags(path, flags)?;
-    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    Ok(db)
+/// Windows locks a file only if it is open for reading or writing. Appending will not do.
+fn open_or_create(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
-/// Brings the schema up to date, and gives the number of rooms.
-fn migrate(db: &mut Connection) -> Result<i64, Cause> {
-    let version: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    if version as usize > MIGRATIONS.len() {
-        return Err(Cause::Newer(version));
+fn migrate(db: &mut Connection) -> Result<(), Cause> {
+    let (found, known) = (version(db)?, MIGRATIONS.len());
+    if found as usize > known {
+        return Err(Cause::Newer { found, known });
     }
     db.execute_batch(BEFORE_SCHEMA)?;
-    Migrations::from_slice(MIGRATIONS).to_latest(db)?;
-    Ok(db.query_row(super::COUNT, [], |row| row.get(0))?)
+    Ok(Migrations::from_slice(MIGRATIONS).to_latest(db)?)
+}
+
+fn version(db: &Connection) -> rusqlite::Result<u32> {
+    db.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+fn size(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |file| file.len())
+}
+
+#[cfg(unix)]
+fn identity(path: &Path) -> io::Result<u64> {
+    fs::metadata(path).map(|file| std::os::unix::fs::MetadataExt::ino(&file))
+}
+
+/// Windows lets nobody delete or replace a file that SQLite has open.
+#[cfg(not(unix))]
+fn identity(_: &Path) -> io::Result<u64> {
+    Ok(0)
 }

@@ -1,50 +1,69 @@
-//! Turns a row of `rooms` back into a room, trusting none of it.
+//! What is stored, as the hub sees it.
 
-use rusqlite::Result;
-use rusqlite::types::{FromSqlError, Type};
-use tictactoe_core::{Fingerprint, Game, Mark, PerMark, Room, RoomCode, Series, Snapshot};
+use std::ops::Deref;
 
-use super::Row;
+use tictactoe_core::RoomCode;
+use tictactoe_core::internal::AnyRoom;
+use tictactoe_core::internal::tournament::{Pair, Tournament};
 
-pub fn row(row: &rusqlite::Row) -> Result<Row> {
-    Ok(Row { id: row.get("id")?, expires: row.get("expires")? })
+/// Milliseconds since 1970.
+pub type UnixMillis = i64;
+
+/// A value that is in the database. Only a commit or a read makes one, and it cannot be changed.
+/// The hub's memory takes nothing else, so it cannot tell anybody of a change that is not stored.
+pub struct Saved<T>(pub(super) T);
+
+impl<T> Saved<T> {
+    pub fn into_inner(self) -> T {
+        self.0
+    }
 }
 
-pub fn code(row: &rusqlite::Row) -> Option<RoomCode> {
-    row.get::<_, String>("code").ok()?.parse().ok()
+impl<T> Deref for Saved<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
 }
 
-pub fn room(code: RoomCode, row: &rusqlite::Row) -> Result<Room> {
-    let text = |column: &str| row.get::<_, Option<String>>(column);
-    let token = |column: &str| row.get::<_, Option<[u8; 16]>>(column).map(|t| t.map(Fingerprint));
-    let mut snapshot = Snapshot::default();
-    snapshot.names = PerMark { x: text("x_name")?, o: text("o_name")? };
-    snapshot.alternate = row.get("alternate")?;
-    snapshot.games = row.get("games")?;
-    snapshot.wins = PerMark { x: row.get("x_wins")?, o: row.get("o_wins")? };
-    snapshot.ties = row.get("ties")?;
-    snapshot.game = game(&row.get::<_, String>("game")?)?;
-    snapshot.previous = text("previous")?.as_deref().map(game).transpose()?;
-    snapshot.rematch_wish = row.get("rematch_wish")?;
-    snapshot.ended_by = text("ended_by")?.as_deref().map(mark).transpose()?;
-    let seats = PerMark { x: token("x_token")?, o: token("o_token")? };
-    Series::restore(snapshot).and_then(|series| Room::restore(code, seats, series)).map_err(damaged)
+#[derive(Clone)]
+pub struct RoomRecord {
+    pub room: AnyRoom,
+    /// The room of the match that both players offered.
+    pub next: Option<RoomCode>,
+    pub origin: Option<Origin>,
+    pub expires: UnixMillis,
+    /// Where it was last stored, which spares a move the search by code.
+    pub(super) row: i64,
 }
 
-/// Who opened, then a digit for each move.
-pub fn game_text(game: &Game) -> String {
-    [game.first().as_str(), &game.digits()].concat()
+/// The tournament that a room is a game of.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub tournament: RoomCode,
+    pub round: u32,
+    pub pair: Pair,
 }
 
-fn game(text: &str) -> Result<Game> {
-    let (first, digits) = text.split_at_checked(1).unwrap_or_default();
-    Game::from_digits(mark(first)?, digits).map_err(damaged)
+pub struct TournamentRecord {
+    pub tournament: Tournament,
+    pub expires: UnixMillis,
 }
 
-fn mark(text: &str) -> Result<Mark> {
-    Mark::parse(text).ok_or_else(|| damaged(FromSqlError::InvalidType))
+impl RoomRecord {
+    pub fn new(room: AnyRoom, expires: UnixMillis) -> RoomRecord {
+        RoomRecord { room, next: None, origin: None, expires, row: 0 }
+    }
+
+    /// It has no expiry of its own, and goes when its tournament does.
+    pub fn tournament_game(room: AnyRoom, origin: Origin) -> RoomRecord {
+        RoomRecord { origin: Some(origin), ..RoomRecord::new(room, UnixMillis::MAX) }
+    }
 }
 
-fn damaged(cause: impl std::error::Error + Send + Sync + 'static) -> rusqlite::Error {
-    rusqlite::Error::FromSqlConversionFailure(usize::MAX, Type::Text, Box::new(cause))
+impl Saved<RoomRecord> {
+    pub fn note_renewal(&mut self, expires: &Saved<UnixMillis>) {
+        self.0.expires = self.0.expires.max(expires.0);
+    }
 }

@@ -48,3 +48,30 @@ async fn nothing_else_is_served() {
     }
     assert_eq!(server.get("/ws", "").await.status, 400);
 }
+
+#[tokio::test]
+async fn the_relay_signs_its_own_answers() {
+    let server = Server::start().await;
+    for path in ["/", "/index.html", "/healthz"] {
+        assert_eq!(server.get(path, "").await.header("tictactoe-relay"), Some("1"), "{path}");
+    }
+}
+
+#[tokio::test]
+async fn a_socket_opened_on_the_page_is_told_where_to_go() {
+    let headers = "Upgrade: websocket\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
+    let answer = Server::start().await.get("/", headers).await;
+    assert!(answer.status == 400 && answer.text().contains("/ws"), "{}", answer.text());
+}
+
+#[tokio::test]
+async fn an_invite_whose_hash_was_escaped_is_redirected() {
+    let server = Server::start().await;
+    for (path, link) in [
+        ("/%23room=K7QM2XAB", "./#room=K7QM2XAB"),
+        ("/index.html%23room%3DK7QM2XAB%26seat%3dabc?from=chat", "./#room=K7QM2XAB&seat=abc"),
+    ] {
+        let answer = server.get(path, "").await;
+        assert_eq!((answer.status, answer.header("location")), (302, Some(link)));
+    }
+}

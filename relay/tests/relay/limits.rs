@@ -37,7 +37,9 @@ async fn a_burst_is_slowed_and_a_sustained_flood_is_closed() {
         client.hears_nothing().await;
     }
     for _ in 0..4 {
-        assert_eq!(client.ask(json!({"type": "ping"})).await["code"], "rate_limited");
+        let refusal = client.ask(json!({"type": "ping"})).await;
+        assert_eq!(refusal["code"], "rate_limited");
+        assert!((3_500_000..=3_600_000).contains(&refusal["retry_ms"].as_u64().unwrap()));
     }
     assert_eq!(client.close_code().await, Some(1008));
 }
@@ -120,6 +122,7 @@ fn the_default_timings_are_the_documented_ones() {
     let limits = relay::Limits::default();
     assert_eq!([limits.ping_after, limits.header_timeout].map(|it| it.as_secs()), [10, 10]);
     assert!((29_000..30_000).contains(&limits.drop_after.as_millis()));
+    assert_eq!(limits.stall_after.as_secs(), 7);
     assert_eq!(limits.room_lifetime.as_secs(), 7 * 86_400);
 }
 
@@ -146,7 +149,7 @@ async fn the_open_file_limit_is_raised_and_the_database_keeps_its_share() {
     }
     let mut answer = String::new();
     idle[49].read_to_string(&mut answer).await.unwrap();
-    assert!(answer.starts_with("HTTP/1.1 503"), "{answer}");
+    assert!(answer.starts_with("HTTP/1.1 503") && answer.contains("\ntictactoe-relay: 1\r"));
     ada.play(&mut bo, X_WINS).await;
 }
 
@@ -245,4 +248,52 @@ async fn a_school_of_500_behind_one_address_joins_and_reconnects_at_once() {
     };
     let desks = timeout(PATIENCE, join_all((0..250).map(desk))).await.unwrap();
     assert!(desks.iter().all(|desk| desk[3].state["result"] == "X"));
+}
+
+#[tokio::test]
+async fn headers_that_arrive_whole_are_limited_too() {
+    let server = Server::start().await;
+    for (size, status) in [(32_000, b"200"), (33_000, b"431"), (40_000, b"431")] {
+        let mut stream = TcpStream::connect(server.address).await.unwrap();
+        let request = format!("GET /healthz HTTP/1.1\r\nX: {}\r\n\r\n", "x".repeat(size));
+        stream.write_all(request.as_bytes()).await.unwrap();
+        let mut line = [0; 12];
+        stream.read_exact(&mut line).await.unwrap();
+        assert_eq!(&line[9..], status);
+    }
+}
+
+#[tokio::test]
+async fn the_longest_duration_in_every_limit_panics_nothing() {
+    let server = Server::with(|config| {
+        let (limits, rate) = (&mut config.limits, Rate { burst: 20, interval: Duration::MAX });
+        (limits.messages, limits.new_rooms, limits.wrong_codes) = (rate, rate, rate);
+        (limits.room_lifetime, limits.header_timeout) = (Duration::MAX, Duration::MAX);
+        (limits.ping_after, limits.drop_after) = (Duration::MAX, Duration::MAX);
+        limits.stall_after = Duration::MAX;
+    })
+    .await;
+    let (mut ada, mut bo) = server.ada_and_bo().await;
+    ada.play(&mut bo, X_WINS).await;
+    assert_eq!(server.connect().await.pair("Cy", None).await["phase"], "waiting");
+    let mut di = server.connect().await;
+    for _ in 0..20 {
+        assert_eq!(di.watch(json!("00000000")).await["code"], "no_such_room");
+    }
+    assert_eq!(di.watch(json!("00000000")).await["code"], "rate_limited");
+    assert_eq!(server.connect().await.watch(ada.room()).await["code"], "rate_limited");
+}
+
+#[tokio::test]
+async fn a_bot_that_only_answers_states_is_slowed_and_never_refused() {
+    let rate = Rate { burst: 2, interval: Duration::from_millis(20) };
+    let server = Server::with(|config| config.limits.messages = rate).await;
+    let (mut ada, mut bo) = server.ada_and_bo().await;
+    let began = tokio::time::Instant::now();
+    for _ in 0..5 {
+        ada.play(&mut bo, TIE).await;
+        ada.play_again(&mut bo).await;
+    }
+    assert_eq!(ada.state["game"], 6);
+    assert!(began.elapsed() >= 25 * rate.interval);
 }

@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod expiry;
+mod faults;
 mod http;
 mod limits;
 mod memory;
@@ -14,3 +15,4 @@ mod quick_match;
 mod refusals;
 mod storage;
 mod support;
+mod variants;

@@ -14,11 +14,12 @@ async fn a_state_has_exactly_the_documented_form() {
         "first": "X", "moves": [[2, 2], [1, 3]], "board": ["..O", ".X.", "..."], "to_move": "X",
         "result": null,
         "players": {
-            "X": {"name": "Ada", "online": true, "wins": 0},
-            "O": {"name": "Bo", "online": true, "wins": 0},
+            "X": {"name": "Ada", "online": true, "wins": 0, "bot": false},
+            "O": {"name": "Bo", "online": true, "wins": 0, "bot": false},
         },
         "ties": 0, "last_mover": "O", "alternate": false, "rematch_wish": false, "ended_by": null,
-        "previous": null,
+        "previous": null, "variant": "classic", "move_seconds": null, "ms_left": null,
+        "ending": null, "legal": [[1, 1], [1, 2], [2, 1], [2, 3], [3, 1], [3, 2], [3, 3]],
     });
     assert_eq!(bo.state, expected);
 }
@@ -60,7 +61,7 @@ async fn a_host_may_be_o_and_take_turns_going_first() {
     );
     assert_eq!(
         waiting["players"],
-        json!({"X": null, "O": {"name": "José", "online": true, "wins": 0}})
+        json!({"X": null, "O": {"name": "José", "online": true, "wins": 0, "bot": false}})
     );
 
     let code = host.room().as_str().unwrap().to_lowercase().replace('0', "o").replace('1', "l");

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 use tokio::time::Instant;
+use tokio_tungstenite::tungstenite::Message;
 
 use crate::support::{PATIENCE, Server, eventually};
 
@@ -79,5 +80,7 @@ async fn silence_is_pinged_and_then_dropped() {
     assert_eq!(bo.next().await["players"]["X"]["online"], false);
     assert!(began.elapsed() >= drop_after);
     assert!(ada.ws.next().await.unwrap().unwrap().is_ping());
+    let Some(Message::Close(Some(goodbye))) = ada.frame().await else { panic!("no close frame") };
+    assert!(goodbye.reason.contains("ping"), "{goodbye}");
     bo.hears_nothing().await;
 }

@@ -75,13 +75,52 @@ async fn a_signal_closes_every_socket_and_exits_within_two_seconds() {
         // Bo never answers the close, and the third connection never sends its headers.
         let (mut ada, _bo) = relay.ada_and_bo().await;
         let _idle = tokio::net::TcpStream::connect(relay.address).await.unwrap();
-        std::process::Command::new("kill")
-            .args([signal, &relay.pid().to_string()])
-            .status()
-            .unwrap();
-        let exit = tokio::time::timeout(std::time::Duration::from_secs(2), relay.child.wait());
-        assert!(exit.await.unwrap().unwrap().success());
+        assert!(relay.signal(signal).await.success());
         assert_eq!(ada.close_code().await, Some(1001));
         assert!(!folder.path().join("relay.db-wal").exists());
     }
+}
+
+#[tokio::test]
+async fn an_empty_variable_is_unset_and_a_bad_one_is_named() {
+    let mut command = Program::command(":memory:");
+    let names = "HOST LAN PUBLIC_URL BEHIND_PROXY MAX_CONNECTIONS THREADS PORT_FROM BACKUP";
+    command.envs(names.split(' ').map(|name| (format!("RELAY_{name}"), "")));
+    Program::spawn(&mut command).await.ada_and_bo().await;
+    for name in ["PORT", "LAN", "PUBLIC_URL", "MAX_CONNECTIONS", "THREADS"] {
+        let variable = format!("RELAY_{name}");
+        let error = refusal_to_start(Program::command(":memory:").env(&variable, "soon")).await;
+        assert!(error.contains(&variable) && error.contains("soon"), "{error}");
+    }
+    let error = refusal_to_start(Program::command(":memory:").args(["--port", "soon"])).await;
+    assert!(error.contains("--port"), "{error}");
+}
+
+#[tokio::test]
+async fn the_port_that_kubernetes_injects_is_ignored_with_a_note() {
+    let mut command = Program::command(":memory:");
+    command.env("RELAY_PORT", "tcp://10.0.0.7:3000").env("RELAY_PORT_FROM", "PORT");
+    let mut relay = Program::spawn(command.env("PORT", "0")).await;
+    assert_ne!(relay.address.port(), 3000);
+    relay.log_until("ignoring RELAY_PORT").await;
+    assert!(refusal_to_start(command.env("PORT", "soon")).await.contains("PORT=soon"));
+}
+
+#[tokio::test]
+async fn the_health_check_passes_only_while_the_relay_answers() {
+    let relay = Program::start(":memory:").await;
+    let mut check = Program::command(":memory:");
+    check.args(["--check-health", "--port", &relay.address.port().to_string()]);
+    assert!(check.status().await.unwrap().success());
+    relay.kill().await;
+    assert!(refusal_to_start(&mut check).await.contains("relay: "));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_file_limit_that_leaves_no_connections_stops_the_start() {
+    let mut shell = tokio::process::Command::new("sh");
+    let script = r#"ulimit -n 32; exec "$0" --port 0 --data :memory:"#;
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_relay")]).kill_on_drop(true);
+    assert!(refusal_to_start(&mut shell).await.contains("open-file limit"));
 }

@@ -1,8 +1,10 @@
 //! Pairing strangers.
 
+use std::time::Duration;
+
 use serde_json::json;
 
-use crate::support::{Server, eventually};
+use crate::support::{Server, eventually, token};
 
 #[tokio::test]
 async fn the_first_to_arrive_is_x_unless_the_second_asks_for_it() {
@@ -67,4 +69,49 @@ async fn a_host_of_one_match_tells_others_that_it_is_busy() {
     assert_eq!(server.connect().await.pair("Ada", None).await["phase"], "playing");
     assert_eq!(late.pair("Cy", None).await["message"], "This host is busy with another match.");
     assert_eq!(late.pair("Ada", None).await["you"], "X");
+}
+
+#[tokio::test]
+async fn fun_times_just_as_the_pairing_arrives_leaves_nobody_stranded() {
+    let server = Server::start().await;
+    for n in 0..40 {
+        let (mut ada, mut bo) = (server.connect().await, server.connect().await);
+        ada.pair(&format!("Ada{n}"), None).await;
+        let pair = json!({"type": "pair", "name": "Bo", "token": token(&format!("Bo{n}"))});
+        let fun_times = json!({"type": "replay", "answer": "Fun Times"});
+        if n == 0 {
+            bo.ask(pair).await;
+            ada.send(fun_times.clone()).await;
+        } else {
+            tokio::join!(bo.send(pair), ada.send(fun_times.clone()));
+            bo.next().await;
+        }
+        while ada.next().await["phase"] != "ended" {}
+        if bo.room() == ada.room() {
+            assert_eq!(bo.next().await["ended_by"], "X");
+        } else {
+            assert_eq!(bo.state["phase"], "waiting");
+            bo.ask(fun_times).await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_stalled_waiter_is_passed_over_and_keeps_their_place() {
+    let stall_after = Duration::from_millis(1_000);
+    let server = Server::with(|config| config.limits.stall_after = stall_after).await;
+    let (mut ada, mut bo, mut watcher) =
+        (server.connect().await, server.connect().await, server.connect().await);
+    ada.pair("Ada", Some("O")).await;
+    // Ada reads nothing, and so answers no ping.
+    watcher.watch(ada.room()).await;
+    while watcher.state["players"]["O"]["online"] == true {
+        watcher.next().await;
+    }
+    assert_eq!(bo.pair("Bo", Some("X")).await["phase"], "waiting");
+    bo.ask(json!({"type": "replay", "answer": "Fun Times"})).await;
+
+    ada.send(json!({"type": "ping"})).await;
+    assert_eq!(watcher.next().await["players"]["O"]["online"], true);
+    assert_eq!(server.connect().await.pair("Cy", None).await["room"], ada.room());
 }

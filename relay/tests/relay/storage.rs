@@ -1,19 +1,12 @@
 //! What the database keeps, and what happens when it cannot.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-use crate::support::{Program, Server, TIE, X_WINS, eventually, refusal_to_start, token};
-
-fn scratch() -> (TempDir, PathBuf) {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("relay.db");
-    (folder, file)
-}
+use crate::support::{Program, Server, TIE, X_WINS, eventually, refusal_to_start, scratch, token};
 
 /// Comes back to both seats, and gives the state that X then sees.
 async fn resume_both(server: &Server, room: &Value, x: &str, o: &str) -> Value {
@@ -26,6 +19,10 @@ async fn resume_both(server: &Server, room: &Value, x: &str, o: &str) -> Value {
 fn contains(whole: &Value, part: &Value) -> bool {
     match part {
         Value::Object(fields) => fields.iter().all(|(name, value)| contains(&whole[name], value)),
+        Value::Array(items) => {
+            whole.as_array().is_some_and(|all| all.len() == items.len())
+                && items.iter().enumerate().all(|(index, item)| contains(&whole[index], item))
+        }
         _ => whole == part,
     }
 }
@@ -69,13 +66,17 @@ async fn every_released_database_opens_whole() {
         let (_folder, file) = scratch();
         fs::copy(&database, &file).unwrap();
         // Its rooms expired a week after it was written.
-        let postpone = "UPDATE rooms SET expires = expires + 100 * 365 * 86400000";
-        Connection::open(&file).unwrap().execute_batch(postpone).unwrap();
+        let db = Connection::open(&file).unwrap();
+        let tables = ["rooms", "tournaments"].into_iter();
+        for table in tables.filter(|&table| db.table_exists(None, table).unwrap()) {
+            db.execute(&format!("UPDATE {table} SET expires = ?1"), [i64::MAX]).unwrap();
+        }
+        drop(db);
         let relay = Program::start(&file).await;
         let held = fs::read(database.with_extension("json")).unwrap();
         for seat in serde_json::from_slice::<Vec<Value>>(&held).unwrap() {
-            let resume =
-                json!({"type": "resume", "room": seat["state"]["room"], "token": seat["token"]});
+            let resume = json!({"type": "resume", "protocol": 2, "room": seat["state"]["room"],
+                "token": seat["token"]});
             let state = relay.connect().await.ask(resume).await;
             assert!(contains(&state, &seat["state"]), "{state} is not {seat}");
         }
@@ -179,4 +180,46 @@ async fn a_backup_of_a_running_relay_is_whole_and_holds_no_token() {
         resume_both(&*Program::start(&copy).await, &ada.room(), "Ada", "Bo").await,
         ada.state
     );
+}
+
+#[tokio::test]
+async fn a_log_without_its_database_is_left_alone() {
+    let (folder, file) = scratch();
+    let relay = Program::start(&file).await;
+    relay.ada_and_bo().await;
+    relay.kill().await;
+    fs::remove_file(&file).unwrap();
+    let log = || fs::read(folder.path().join("relay.db-wal")).unwrap();
+    let before = log();
+    is_refused_untouched(&file, "relay.db-wal is there").await;
+    fs::write(&file, "").unwrap();
+    is_refused_untouched(&file, "relay.db-wal is there").await;
+    assert_eq!(log(), before);
+}
+
+#[tokio::test]
+async fn a_live_room_deleted_by_hand_harms_no_other_and_is_stored_again() {
+    let (_folder, file) = scratch();
+    let relay = Program::start(&file).await;
+    let (mut ada, mut bo) = relay.ada_and_bo().await;
+    Connection::open(&file).unwrap().execute("DELETE FROM rooms", []).unwrap();
+    let (mut cy, mut di) = relay.start_match("Cy", "Di").await;
+    cy.play(&mut di, "19").await;
+    ada.play(&mut bo, "53").await;
+    relay.kill().await;
+    let relay = Program::start(&file).await;
+    assert_eq!(resume_both(&relay, &cy.room(), "Cy", "Di").await, cy.state);
+    assert_eq!(resume_both(&relay, &ada.room(), "Ada", "Bo").await, ada.state);
+}
+
+#[tokio::test]
+async fn only_a_relays_database_is_backed_up() {
+    let (folder, file) = scratch();
+    let back_up = || relay::back_up(&file, &folder.path().join("copy.db")).unwrap_err().to_string();
+    fs::write(&file, "Dear diary").unwrap();
+    assert!(back_up().contains("not a relay's database"), "{}", back_up());
+    fs::remove_file(&file).unwrap();
+    Connection::open(&file).unwrap().execute_batch("CREATE TABLE rooms (price)").unwrap();
+    assert!(back_up().contains("not a relay's database"), "{}", back_up());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }

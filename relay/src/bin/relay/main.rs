@@ -1,5 +1,8 @@
 //! The `relay` program.
 
+mod check;
+mod environment;
+mod log;
 mod options;
 mod signals;
 
@@ -7,26 +10,16 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::Parser;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use relay::Relay;
-use tracing_subscriber::EnvFilter;
+use tokio::runtime::Builder;
 
+use log::Log;
 use options::Options;
 
-/// One thread serves every socket: each move passes through the one hub anyway, and on the same
-/// thread the moves that arrive together share a commit.
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> ExitCode {
-    let options = Options::parse();
-    let wanted = std::env::var("RUST_LOG").ok().filter(|wanted| !wanted.is_empty());
-    // Warnings come first, so that only a level that was really given turns them off.
-    let filter = EnvFilter::new(format!("warn,{}", wanted.as_deref().unwrap_or("relay=info")));
-    // Reporting a failure to log would panic, on the same full disk or closed pipe.
-    let logs = tracing_subscriber::fmt().log_internal_errors(false);
-    logs.with_env_filter(filter).with_writer(io::stderr).init();
-    match run(options).await {
+fn main() -> ExitCode {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "relay: {error:#}");
@@ -35,17 +28,34 @@ async fn main() -> ExitCode {
     }
 }
 
-async fn run(options: Options) -> Result<()> {
-    if let Some(copy) = &options.backup {
-        let data = options.data_file()?.context("a database in memory cannot be backed up")?;
-        return Ok(relay::back_up(&data, copy)?);
+fn run() -> Result<()> {
+    let log = Log::start().context("cannot start the log")?;
+    let options = environment::options();
+    let mut runtime = Builder::new_current_thread();
+    if options.threads > 1 {
+        runtime = Builder::new_multi_thread();
+        runtime.worker_threads(options.threads.into()).thread_name("sockets");
     }
+    runtime.enable_all().build().context("cannot start")?.block_on(async {
+        signals::survive_file_size_limit().context("cannot listen for signals")?;
+        if let Some(copy) = &options.backup {
+            let data = options.data_file()?.context("a database in memory cannot be backed up")?;
+            Ok(relay::back_up(&data, copy)?)
+        } else if options.check_health {
+            check::health(options.host(), options.port()?).await
+        } else {
+            serve(&options, &log).await
+        }
+    })
+}
+
+async fn serve(options: &Options, log: &Log) -> Result<()> {
     let shutdown = signals::shutdown().context("cannot listen for signals")?;
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the open-file limit");
     }
     let mut config = options.config()?;
-    let listener = relay::listen(options.host(), options.port).await?;
+    let listener = relay::listen(options.host(), options.port()?).await?;
     let address = listener.local_addr()?;
     if options.lan && config.public_url.is_none() {
         let advice = "--lan found no network address; connect to a network, or give --public-url";
@@ -61,7 +71,7 @@ async fn run(options: Options) -> Result<()> {
     };
     let _ = writeln!(io::stdout(), "{greeting}");
     if let Some(advice) = relay::missing_page() {
-        let _ = writeln!(io::stderr(), "{advice}");
+        log.say(advice);
     }
     let data = config.data.unwrap_or_else(|| options::IN_MEMORY.into());
     tracing::info!(data = %data.display(), max_connections = config.limits.connections, "started");

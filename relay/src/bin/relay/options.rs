@@ -9,6 +9,8 @@ use directories::ProjectDirs;
 use relay::{Config, PublicUrl};
 
 pub const IN_MEMORY: &str = ":memory:";
+const DEFAULT_PORT: u16 = 3000;
+const RAISE_THE_LIMIT: &str = "raise it with `ulimit -Hn` or systemd's LimitNOFILE";
 
 /// Serves tic-tac-toe to browsers and referees their matches.
 #[derive(clap::Parser)]
@@ -22,9 +24,18 @@ pub struct Options {
     #[arg(long, env = "RELAY_HOST", default_value = "127.0.0.1")]
     host: String,
 
-    /// The port to listen on; 0 picks a free one
-    #[arg(long, env = "RELAY_PORT", default_value_t = 3000)]
-    pub port: u16,
+    /// The port to listen on; 0 picks a free one [default: 3000]
+    #[arg(long, env = "RELAY_PORT")]
+    port: Option<u16>,
+
+    /// Without --port, take the port from this variable if it is set, such as a platform's PORT
+    #[arg(long, env = "RELAY_PORT_FROM", value_name = "VARIABLE")]
+    port_from: Option<String>,
+
+    /// How many threads serve the sockets
+    #[arg(long, env = "RELAY_THREADS", value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: u16,
 
     /// Listen on every interface, print the LAN URL and its QR code, and use it in invites
     #[arg(long, env = "RELAY_LAN", value_parser = BoolishValueParser::new())]
@@ -57,11 +68,26 @@ pub struct Options {
     /// Copy the database to a new file and exit; safe while a relay is using it
     #[arg(long, env = "RELAY_BACKUP", value_name = "FILE")]
     pub backup: Option<PathBuf>,
+
+    /// Ask the relay at --host and --port whether it is healthy, and exit with 0 if it is
+    #[arg(long)]
+    pub check_health: bool,
 }
 
 impl Options {
     pub fn host(&self) -> &str {
         if self.lan { "0.0.0.0" } else { &self.host }
+    }
+
+    pub fn port(&self) -> Result<u16> {
+        let variable = self.port_from.as_deref().unwrap_or_default();
+        match (self.port, std::env::var(variable).ok().filter(|value| !value.is_empty())) {
+            (Some(port), _) => Ok(port),
+            (None, Some(value)) => {
+                value.parse().with_context(|| format!("{variable}={value} is not a port"))
+            }
+            (None, None) => Ok(DEFAULT_PORT),
+        }
     }
 
     /// The database's path, unless it is in memory.
@@ -80,12 +106,13 @@ impl Options {
         config.public_url = self.public_url.clone();
         config.behind_proxy = self.behind_proxy;
         config.metrics = self.metrics;
+        let allowed = config.limits.connections;
+        ensure!(allowed >= 2, "the open-file limit leaves no room for a match; {RAISE_THE_LIMIT}");
         if let Some(wanted) = self.max_connections.map(NonZeroUsize::get) {
-            let allowed = config.limits.connections;
             ensure!(
                 wanted <= allowed,
                 "--max-connections is {wanted}, but the open-file limit allows {allowed}; \
-                 raise it with `ulimit -Hn` or systemd's LimitNOFILE"
+                 {RAISE_THE_LIMIT}"
             );
             config.limits.connections = wanted;
         }

@@ -2,13 +2,18 @@
 
 use std::io;
 
+/// Has a file-size limit fail the write, like a full disk. Otherwise it kills the process.
+pub fn survive_file_size_limit() -> io::Result<()> {
+    #[cfg(unix)]
+    drop(tokio::signal::unix::signal(libc::SIGXFSZ.into())?);
+    Ok(())
+}
+
 /// Listens from now on, and gives a future that completes on SIGINT or SIGTERM.
 #[cfg(unix)]
 pub fn shutdown() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    // Handled, a file-size limit fails the write like a full disk. Otherwise it kills the process.
-    let _ = signal(SignalKind::from_raw(libc::SIGXFSZ))?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {

@@ -1,7 +1,10 @@
 mod client;
 mod server;
 
+use std::path::PathBuf;
 use std::time::Duration;
+
+use tempfile::TempDir;
 
 pub use client::{Client, token};
 pub use server::{Program, Server, refusal_to_start};
@@ -11,6 +14,13 @@ pub const PATIENCE: Duration = Duration::from_secs(30);
 
 pub const X_WINS: &str = "14253";
 pub const TIE: &str = "513746289";
+
+/// A folder, and the path for a database in it.
+pub fn scratch() -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("relay.db");
+    (folder, file)
+}
 
 /// Waits for something that has no event of its own.
 pub async fn eventually(mut condition: impl AsyncFnMut() -> bool) {

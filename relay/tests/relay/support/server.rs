@@ -1,12 +1,14 @@
 use std::net::SocketAddr;
 use std::ops::Deref;
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{ExitStatus, Stdio};
+use std::time::Duration;
 
 use relay::{Config, Relay};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 use tokio::process::{Child, Command};
+use tokio::runtime::{Builder, Runtime};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
@@ -34,6 +36,16 @@ impl Response {
     }
 }
 
+/// With as many threads as the binary would take from `RELAY_THREADS`.
+fn runtime() -> Runtime {
+    let mut runtime = Builder::new_current_thread();
+    if let Ok(threads) = std::env::var("RELAY_THREADS") {
+        runtime = Builder::new_multi_thread();
+        runtime.worker_threads(threads.parse().unwrap());
+    }
+    runtime.enable_all().build().unwrap()
+}
+
 impl Server {
     pub async fn start() -> Server {
         Server::with(|_| {}).await
@@ -43,10 +55,15 @@ impl Server {
         let mut config = Config::default();
         config.metrics = true;
         adjust(&mut config);
-        let listener = relay::listen("127.0.0.1", 0).await.unwrap();
-        let (address, (running, stopped)) = (listener.local_addr().unwrap(), oneshot::channel());
-        tokio::spawn(Relay::open(config).unwrap().serve(listener, async { drop(stopped.await) }));
-        Server { address, _running: Some(running) }
+        let ((running, stopped), (listening, address)) = (oneshot::channel(), oneshot::channel());
+        let serve = async {
+            let (relay, listener) = (Relay::open(config), relay::listen("127.0.0.1", 0).await);
+            let (relay, listener) = (relay.unwrap(), listener.unwrap());
+            listening.send(listener.local_addr().unwrap()).unwrap();
+            relay.serve(listener, async { drop(stopped.await) }).await.unwrap();
+        };
+        std::thread::spawn(|| runtime().block_on(serve));
+        Server { address: address.await.unwrap(), _running: Some(running) }
     }
 
     pub async fn connect(&self) -> Client {
@@ -123,6 +140,20 @@ impl Program {
     pub async fn kill(mut self) -> String {
         self.child.start_kill().unwrap();
         String::from_utf8(self.child.wait_with_output().await.unwrap().stderr).unwrap()
+    }
+
+    /// Waits for a line of the log that has `words` in it.
+    pub async fn log_until(&mut self, words: &str) {
+        let mut lines = BufReader::new(self.child.stderr.as_mut().unwrap()).lines();
+        while !timeout(PATIENCE, lines.next_line()).await.unwrap().unwrap().unwrap().contains(words)
+        {
+        }
+    }
+
+    /// Sends a signal such as `-TERM`, after which it must exit within two seconds.
+    pub async fn signal(&mut self, signal: &str) -> ExitStatus {
+        Command::new("kill").args([signal, &self.pid().to_string()]).status().await.unwrap();
+        timeout(Duration::from_secs(2), self.child.wait()).await.unwrap().unwrap()
     }
 
     pub fn pid(&self) -> u32 {

@@ -1,0 +1,68 @@
+//! What goes into the hub, and what comes out.
+
+use axum::extract::ws::Utf8Bytes;
+use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::internal::protocol::Request;
+
+use crate::address::Address;
+use crate::store::UnixMillis;
+
+/// One connection, never reused, so that an old socket's late news cannot touch its successor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConnectionId(pub u64);
+
+/// The time, on two clocks.
+#[derive(Clone, Copy)]
+pub struct Now {
+    /// Runs steadily while the relay does. Moves and tournaments are timed on it.
+    pub uptime: Millis,
+    /// The system's date, which may be wrong. Rooms expire by it.
+    pub date: UnixMillis,
+}
+
+/// News of a connection.
+pub enum Input {
+    Arrived(Address),
+    Asked(Request),
+    /// Whether it has stopped answering probes, or has come back.
+    Stalled(bool),
+    Left,
+}
+
+/// Something to do to a connection.
+pub enum Output {
+    Letter(Letter),
+    /// Whether to ping it often and report a stall.
+    Probe(bool),
+    Close(Dismissal),
+}
+
+/// A message for a connection.
+pub struct Letter {
+    pub text: Utf8Bytes,
+    pub kind: Kind,
+    /// Whether it answers that connection's own request.
+    pub is_answer: bool,
+    /// Whether letters to players go first.
+    pub can_wait: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A room's state, which is never skipped.
+    State,
+    /// A tournament or the lobby as a whole, of which only the latest matters.
+    Summary,
+    /// An error, a reaction or a page of games.
+    Other,
+}
+
+/// Why the relay closes a connection.
+#[derive(Clone, Copy)]
+pub enum Dismissal {
+    Stopping,
+    NotReading,
+    /// It was the oldest of too many that hold one token.
+    Superseded,
+    RelayFull,
+}

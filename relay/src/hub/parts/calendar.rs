@@ -1,0 +1,52 @@
+//! Keeps a wrong system clock from deleting rooms.
+
+use tictactoe_core::internal::connection::Millis;
+
+use crate::hub::messages::Now;
+use crate::store::UnixMillis;
+
+/// A date that has jumped by more than this is doubted.
+const LARGEST_JUMP: u64 = 60 * 60 * 1_000;
+/// It is believed once it has held for this long.
+const DOUBT_FOR: Millis = 10 * 60 * 1_000;
+
+pub struct Calendar {
+    /// The latest date that was believed.
+    believed: Option<UnixMillis>,
+    claimed: UnixMillis,
+    doubted_since: Option<Millis>,
+}
+
+impl Calendar {
+    /// `believed` is the date that the relay last knew, before it was started.
+    pub fn new(believed: Option<UnixMillis>) -> Calendar {
+        Calendar { believed, claimed: believed.unwrap_or_default(), doubted_since: None }
+    }
+
+    pub fn observe(&mut self, now: Now) {
+        let is_a_jump = |from: UnixMillis| from.abs_diff(now.date) > LARGEST_JUMP;
+        if is_a_jump(self.claimed) {
+            self.doubted_since = Some(now.uptime);
+        }
+        let has_held = self.doubted_since.is_none_or(|since| now.uptime >= since + DOUBT_FOR);
+        if has_held || !self.believed.is_some_and(is_a_jump) {
+            (self.believed, self.doubted_since) = (Some(now.date), None);
+        }
+        self.claimed = now.date;
+    }
+
+    /// The earliest that the date can be, by which rooms are deleted.
+    pub fn earliest(&self) -> UnixMillis {
+        self.believed.map_or(self.claimed, |believed| believed.min(self.claimed))
+    }
+
+    /// The latest that it can be, by which they are renewed.
+    pub fn latest(&self) -> UnixMillis {
+        self.believed.map_or(self.claimed, |believed| believed.max(self.claimed))
+    }
+
+    /// The date, unless it is in doubt.
+    pub fn certain(&self) -> Option<UnixMillis> {
+        self.believed.filter(|_| self.doubted_since.is_none())
+    }
+}

@@ -1,0 +1,60 @@
+//! Each open connection, and where it is.
+
+use std::collections::HashMap;
+
+use tictactoe_core::RoomCode;
+use tictactoe_core::internal::protocol::Version;
+use tictactoe_core::internal::tournament::EntrantId;
+
+use crate::address::Address;
+use crate::hub::messages::ConnectionId;
+
+/// Connections that hold one token: a few tabs, and dead sockets that have not yet timed out.
+pub const CONNECTIONS_PER_TOKEN: usize = 8;
+
+/// What a connection is to a tournament.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Host,
+    Entrant(EntrantId),
+    Watcher,
+}
+
+#[derive(Clone, Copy)]
+pub struct Connection {
+    pub address: Address,
+    pub version: Version,
+    /// For an entrant, the room of their latest game.
+    pub room: Option<RoomCode>,
+    pub tournament: Option<(RoomCode, Role)>,
+    pub is_stalled: bool,
+}
+
+#[derive(Default)]
+pub struct Connections(HashMap<ConnectionId, Connection>);
+
+impl Connections {
+    pub fn add(&mut self, id: ConnectionId, address: Address) {
+        let (version, room, tournament) = (Version::One, None, None);
+        self.0.insert(id, Connection { address, version, room, tournament, is_stalled: false });
+    }
+
+    pub fn remove(&mut self, id: ConnectionId) -> Option<Connection> {
+        self.0.remove(&id)
+    }
+
+    pub fn get(&self, id: ConnectionId) -> Option<Connection> {
+        self.0.get(&id).copied()
+    }
+
+    pub fn update(&mut self, id: ConnectionId, change: impl FnOnce(&mut Connection)) {
+        if let Some(connection) = self.0.get_mut(&id) {
+            change(connection);
+        }
+    }
+
+    /// Whether a connection is open and has not stalled.
+    pub fn is_alive(&self, id: ConnectionId) -> bool {
+        self.get(id).is_some_and(|connection| !connection.is_stalled)
+    }
+}

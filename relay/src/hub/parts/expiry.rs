@@ -1,0 +1,117 @@
+//! When rooms are renewed and deleted.
+//!
+//! A room's expiry is set a little further off than it has to be, and moved again before that
+//! slack is used up, for as long as anybody is connected. So a move never touches it, and no room
+//! goes early, even after a crash.
+
+use std::time::Duration;
+
+use tictactoe_core::RoomCode;
+use tictactoe_core::internal::connection::Millis;
+
+use super::calendar::Calendar;
+use crate::hub::messages::Now;
+use crate::store::{Expired, Store, StoreError, UnixMillis};
+
+/// The slack is this fraction of the lifetime: an hour of a week.
+const SLACK_DIVISOR: i64 = 7 * 24;
+/// Few enough that deleting or renewing them is no pause.
+const HANDFUL: u32 = 16;
+const ROUNDS_EVERY: Millis = 1_000;
+/// The pause between two handfuls, in which moves get their turn.
+const WHEN_BEHIND: Millis = 10;
+/// How stale the stored date may get.
+const NOTE_DATE_EVERY: u64 = 10 * 60 * 1_000;
+
+pub struct Expiry {
+    lifetime: i64,
+    calendar: Calendar,
+    noted_date: Option<UnixMillis>,
+    next_round: Millis,
+    next_sweep: Millis,
+    /// Rooms and tournaments in use that are to be renewed.
+    renewals: Vec<RoomCode>,
+    /// How far the search for expired rooms has come, so that it gets past any it cannot delete.
+    cursor: Option<Expired>,
+}
+
+impl Expiry {
+    pub fn new(lifetime: Duration, noted_date: Option<UnixMillis>) -> Expiry {
+        Expiry {
+            lifetime: lifetime.as_millis().try_into().unwrap_or(i64::MAX),
+            calendar: Calendar::new(noted_date),
+            noted_date,
+            next_round: 0,
+            next_sweep: 0,
+            renewals: Vec::new(),
+            cursor: None,
+        }
+    }
+
+    pub fn observe(&mut self, now: Now) {
+        self.calendar.observe(now);
+    }
+
+    /// The expiry for a room that is active now.
+    pub fn fresh(&self) -> UnixMillis {
+        self.calendar.latest().saturating_add(self.lifetime).saturating_add(self.slack())
+    }
+
+    /// Whether half of an expiry's slack is used up.
+    pub fn needs_renewal(&self, expires: UnixMillis) -> bool {
+        expires < self.fresh() - self.slack() / 2
+    }
+
+    pub fn deadline(&self) -> Millis {
+        self.next_round
+    }
+
+    pub fn plan_next_round(&mut self, now: Millis, is_behind: bool) {
+        let is_behind = is_behind || !self.renewals.is_empty();
+        self.next_round = now + if is_behind { WHEN_BEHIND } else { ROUNDS_EVERY };
+    }
+
+    /// The next few to renew, of those `in_use` with their expiries.
+    pub fn take_renewals(
+        &mut self,
+        now: Millis,
+        in_use: impl Iterator<Item = (RoomCode, UnixMillis)>,
+    ) -> Vec<RoomCode> {
+        if now >= self.next_sweep && self.renewals.is_empty() {
+            self.next_sweep = now.saturating_add(self.slack().unsigned_abs() / 4);
+            let due = in_use.filter(|&(_, expires)| self.needs_renewal(expires));
+            self.renewals = due.map(|(code, _)| code).collect();
+        }
+        self.renewals.split_off(self.renewals.len().saturating_sub(HANDFUL as usize))
+    }
+
+    /// Deletes a handful of what has expired, and says whether more may be waiting.
+    pub fn delete_some(
+        &mut self,
+        store: &Store,
+        in_use: impl Fn(RoomCode) -> bool,
+    ) -> Result<bool, StoreError> {
+        let date = self.calendar.earliest();
+        let rooms = store.expired_rooms(self.cursor.take(), date, HANDFUL)?;
+        self.cursor = rooms.last().copied().filter(|_| rooms.len() == HANDFUL as usize);
+        store.delete_rooms(&rooms, &in_use)?;
+        match store.expired_tournament(date)?.filter(|&code| !in_use(code)) {
+            Some(code) => store.delete_tournament(code).map(|()| true),
+            None => Ok(self.cursor.is_some()),
+        }
+    }
+
+    /// Stores the date now and then, so that the next start can judge the system's clock.
+    pub fn note_date(&mut self, store: &Store) {
+        if let Some(date) = self.calendar.certain()
+            && self.noted_date.is_none_or(|noted| noted.abs_diff(date) >= NOTE_DATE_EVERY)
+            && store.note_date(date).is_ok()
+        {
+            self.noted_date = Some(date);
+        }
+    }
+
+    fn slack(&self) -> i64 {
+        self.lifetime / SLACK_DIVISOR
+    }
+}

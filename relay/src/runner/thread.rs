@@ -1,0 +1,159 @@
+//! The hub's thread: gather inputs, let the hub decide and commit, hand out the letters.
+
+use std::collections::HashMap;
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use tictactoe_core::internal::protocol::Request;
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+
+use super::courier::{self, Wakeups};
+use super::inbox::{Delivery, Inbox};
+use super::outbox::{Full, Outbox};
+use super::stopwatch::{LONGEST_SLEEP, Stopwatch};
+use crate::hub::{ConnectionId, Dismissal, Hub, Input, Output};
+
+/// The most inputs taken in one go, which bounds how long the first waits for its answer.
+const LARGEST_BATCH: usize = 256;
+/// While several matches are moving, moves gather for this long. A commit costs much the same for
+/// one move as for many.
+const GATHER_FOR: Duration = Duration::from_millis(5);
+
+/// The running hub. Dropping it stops the hub, and waits until the database is closed.
+pub struct HubThread {
+    sender: Sender<Delivery>,
+    thread: Option<JoinHandle<()>>,
+    courier: tokio::task::JoinHandle<()>,
+}
+
+impl HubThread {
+    pub fn start(hub: Hub) -> io::Result<(HubThread, Inbox)> {
+        let ((sender, inbox), (wakeups, rounds)) = (mpsc::channel(), unbounded_channel());
+        let runner = Runner {
+            hub,
+            inbox,
+            outboxes: HashMap::new(),
+            wakeups,
+            stopwatch: Stopwatch::start(),
+            last_movers: [None; 2],
+            is_crowded: false,
+        };
+        let thread = thread::Builder::new().name("hub".into()).spawn(|| runner.run())?;
+        let courier = tokio::spawn(courier::run(rounds));
+        Ok((
+            HubThread { sender: sender.clone(), thread: Some(thread), courier },
+            Inbox::new(sender),
+        ))
+    }
+
+    /// Has the hub answer what it has been asked, and then close every socket.
+    pub fn stop(&self) {
+        let _ = self.sender.send(Delivery::Stop);
+    }
+
+    /// Completes when the hub has ended, whether it was told to or died.
+    pub async fn ended(&mut self) {
+        let _ = (&mut self.courier).await;
+    }
+}
+
+impl Drop for HubThread {
+    fn drop(&mut self) {
+        self.stop();
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
+    }
+}
+
+// Fields drop in this order: sockets say goodbye while the database is being closed.
+struct Runner {
+    inbox: Receiver<Delivery>,
+    outboxes: HashMap<ConnectionId, Outbox>,
+    hub: Hub,
+    wakeups: UnboundedSender<Wakeups>,
+    stopwatch: Stopwatch,
+    last_movers: [Option<ConnectionId>; 2],
+    /// Whether this batch has a move from anybody else. A match that is alone is never held up.
+    is_crowded: bool,
+}
+
+impl Runner {
+    fn run(mut self) {
+        let mut flow = ControlFlow::Continue(());
+        while flow.is_continue() {
+            let wait = self.hub.deadline().saturating_sub(self.stopwatch.now().uptime);
+            let first =
+                self.inbox.recv_timeout(LONGEST_SLEEP.min(Duration::from_millis(wait))).ok();
+            let batch =
+                Vec::from_iter(first.into_iter().chain(self.inbox.try_iter()).take(LARGEST_BATCH));
+            let is_behind = batch.len() == LARGEST_BATCH;
+            self.hub.set_time(self.stopwatch.now());
+            flow = batch.into_iter().try_for_each(|delivery| self.take(delivery));
+            self.hub.settle();
+            self.hand_out();
+            if std::mem::take(&mut self.is_crowded) && !is_behind {
+                thread::sleep(GATHER_FOR);
+            }
+        }
+    }
+
+    fn take(&mut self, delivery: Delivery) -> ControlFlow<()> {
+        match delivery {
+            Delivery::Outbox(id, outbox) => drop(self.outboxes.insert(id, outbox)),
+            Delivery::Input(id, input) => {
+                if matches!(input, Input::Left) {
+                    self.outboxes.remove(&id);
+                } else if matches!(input, Input::Asked(Request::Act { .. })) {
+                    self.note_mover(id);
+                }
+                self.hub.take(id, input);
+            }
+            Delivery::Stop => return ControlFlow::Break(()),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn note_mover(&mut self, id: ConnectionId) {
+        if !self.last_movers.contains(&Some(id)) {
+            self.last_movers = [self.last_movers[1], Some(id)];
+            self.is_crowded = true;
+        }
+    }
+
+    /// Whoever has stopped reading is closed at once, so that they cannot get a later state after
+    /// missing this one.
+    fn hand_out(&mut self) {
+        let mut wakeups = Wakeups::default();
+        for (id, output) in self.hub.outputs() {
+            let Some(outbox) = self.outboxes.get(&id) else { continue };
+            let dismissal = match output {
+                Output::Probe(is_probed) => {
+                    outbox.probe(is_probed);
+                    continue;
+                }
+                Output::Letter(letter) => {
+                    let queue =
+                        if letter.can_wait { &mut wakeups.patient } else { &mut wakeups.urgent };
+                    match outbox.push(letter) {
+                        Ok(waker) => {
+                            queue.extend(waker);
+                            continue;
+                        }
+                        Err(Full) => Dismissal::NotReading,
+                    }
+                }
+                Output::Close(dismissal) => dismissal,
+            };
+            if let Some(outbox) = self.outboxes.remove(&id) {
+                outbox.close(dismissal);
+            }
+        }
+        if !wakeups.urgent.is_empty() || !wakeups.patient.is_empty() {
+            let _ = self.wakeups.send(wakeups);
+        }
+    }
+}

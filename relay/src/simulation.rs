@@ -1,0 +1,152 @@
+//! The real hub on a database in memory, with no socket, thread or real clock, for this
+//! workspace's simulations. None of it is public API.
+
+use std::collections::BTreeSet;
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::internal::protocol::{Reply, Request};
+
+use crate::address::Address;
+use crate::config::Config;
+use crate::hub::{Codes, ConnectionId, Hub, Input, Now, Output};
+use crate::store::Store;
+
+/// The date when a simulation begins, in 2030.
+const FIRST_DATE: i64 = 1_900_000_000_000;
+
+/// A relay whose every `now` is in virtual milliseconds, and never goes back.
+pub struct SimulatedRelay {
+    /// `None` only during a restart.
+    hub: Option<Hub>,
+    config: Config,
+    random: Rng,
+    open: BTreeSet<u64>,
+    connections: u64,
+    sent: Vec<(u64, Option<String>)>,
+    clock_error: i64,
+}
+
+impl SimulatedRelay {
+    /// An empty relay with the default limits. `seed` decides its room codes.
+    pub fn new(seed: u64) -> SimulatedRelay {
+        SimulatedRelay::with(seed, Config::default())
+    }
+
+    /// The same with other settings. It has no use for `data`.
+    ///
+    /// # Panics
+    /// SQLite cannot make a database in memory.
+    #[expect(clippy::expect_used, reason = "only tests run this")]
+    pub fn with(seed: u64, config: Config) -> SimulatedRelay {
+        let store = Store::open(None, Arc::default(), Arc::default());
+        let mut relay = SimulatedRelay {
+            hub: None,
+            config,
+            random: Rng::with_seed(seed),
+            open: BTreeSet::new(),
+            connections: 0,
+            sent: Vec::new(),
+            clock_error: 0,
+        };
+        relay.start(store.expect("a database in memory opens"), 0);
+        relay
+    }
+
+    /// Opens a connection, and gives its id.
+    pub fn connect(&mut self, now: Millis) -> u64 {
+        self.connections += 1;
+        self.open.insert(self.connections);
+        let address = Address::of(Ipv4Addr::LOCALHOST.into());
+        self.step([(self.connections, Input::Arrived(address))], now);
+        self.connections
+    }
+
+    /// Takes a message, unless its connection is closed.
+    pub fn receive(&mut self, id: u64, text: &str, now: Millis) {
+        self.receive_together(&[(id, text)], now);
+    }
+
+    /// Takes messages from different connections in one batch, so that their moves share a commit.
+    pub fn receive_together(&mut self, messages: &[(u64, &str)], now: Millis) {
+        let mut inputs = Vec::new();
+        for &(id, text) in messages.iter().filter(|(id, _)| self.open.contains(id)) {
+            match Request::parse(text) {
+                Ok(request) => inputs.push((id, Input::Asked(request))),
+                Err(refusal) => self.sent.push((id, Some(Reply::Error(refusal).to_json()))),
+            }
+        }
+        self.step(inputs, now);
+    }
+
+    /// Closes a connection from the client's end, or as silent.
+    pub fn disconnect(&mut self, id: u64, now: Millis) {
+        if self.open.remove(&id) {
+            self.step([(id, Input::Left)], now);
+        }
+    }
+
+    /// Lets time pass.
+    pub fn tick(&mut self, now: Millis) {
+        self.step([], now);
+    }
+
+    /// When it next has something to do unasked.
+    pub fn deadline(&self) -> Option<Millis> {
+        self.hub.as_ref().map(Hub::deadline)
+    }
+
+    /// As after `kill -9`: every connection is gone, and the database stays.
+    pub fn restart(&mut self, now: Millis) {
+        self.open.clear();
+        if let Some(hub) = self.hub.take() {
+            self.start(hub.into_store(), now);
+        }
+    }
+
+    /// Has every write fail, or work again.
+    pub fn fail_writes(&mut self, fail: bool) {
+        if let Some(hub) = &self.hub {
+            hub.store().database().fail_writes(fail);
+        }
+    }
+
+    /// Puts the system's date ahead by this many milliseconds, or behind.
+    pub fn set_clock_error(&mut self, ms: i64) {
+        self.clock_error = ms;
+    }
+
+    /// What it has sent since the last call. `None` means that it closed that connection.
+    pub fn take_sent(&mut self) -> Vec<(u64, Option<String>)> {
+        std::mem::take(&mut self.sent)
+    }
+
+    fn start(&mut self, store: Store, now: Millis) {
+        let codes = Codes::Seeded(self.random.fork());
+        self.hub = Some(Hub::new(&self.config, store, codes, Arc::default(), now));
+    }
+
+    fn step(&mut self, inputs: impl IntoIterator<Item = (u64, Input)>, now: Millis) {
+        let Some(hub) = &mut self.hub else { return };
+        hub.set_time(Now { uptime: now, date: FIRST_DATE + now as i64 + self.clock_error });
+        // The real relay would have woken for whatever was due.
+        hub.settle();
+        inputs.into_iter().for_each(|(id, input)| hub.take(ConnectionId(id), input));
+        hub.settle();
+        let mut closed = Vec::new();
+        for (ConnectionId(id), output) in hub.outputs().filter(|(id, _)| self.open.contains(&id.0))
+        {
+            match output {
+                Output::Letter(letter) => self.sent.push((id, Some(letter.text.to_string()))),
+                Output::Close(_) => {
+                    self.sent.push((id, None));
+                    closed.push(id);
+                }
+                Output::Probe(_) => {}
+            }
+        }
+        closed.into_iter().for_each(|id| self.disconnect(id, now));
+    }
+}

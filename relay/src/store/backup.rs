@@ -1,0 +1,48 @@
+//! Copies a database that may be in use.
+
+use std::fs;
+use std::path::Path;
+
+use rusqlite::{Connection, ErrorCode};
+
+use super::error::{Cause, OpenError};
+use super::file::{SIGNATURE, connect};
+
+/// Writes a complete copy of a database to a new file, which only its owner can read. A relay may
+/// be using the database meanwhile, in this process or another.
+///
+/// # Errors
+/// `data` is not a relay's database, or `copy` exists or cannot be written. No `copy` is left.
+pub fn back_up(data: &Path, copy: &Path) -> Result<(), OpenError> {
+    let source = open_source(data).map_err(|cause| cause.at(data))?;
+    write_copy(&source, copy).map_err(|cause| cause.at(copy))
+}
+
+/// Only SQLite may open the file: closing any other handle to it drops this process's locks.
+fn open_source(data: &Path) -> Result<Connection, Cause> {
+    let identified = connect(&fs::canonicalize(data)?).and_then(|db| {
+        let id: i32 = db.pragma_query_value(None, "application_id", |row| row.get(0))?;
+        Ok((db, id.to_be_bytes()))
+    });
+    match identified {
+        Ok((db, SIGNATURE)) => Ok(db),
+        Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
+            Err(error.into())
+        }
+        _ => Err(Cause::Foreign),
+    }
+}
+
+/// The copy gets its name only once it is whole and on the disk.
+fn write_copy(source: &Connection, copy: &Path) -> Result<(), Cause> {
+    if copy.exists() {
+        return Err(Cause::Exists);
+    }
+    let copy = std::path::absolute(copy)?;
+    let folder = copy.parent().unwrap_or(&copy);
+    let partial = tempfile::Builder::new().prefix("partial-backup-").tempfile_in(folder)?;
+    source.execute("VACUUM INTO ?1", [partial.path().to_string_lossy()])?;
+    partial.as_file().sync_all()?;
+    partial.persist_noclobber(&copy).map_err(|failure| failure.error)?;
+    Ok(())
+}

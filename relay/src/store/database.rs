@@ -1,0 +1,150 @@
+//! Runs queries, and tells [`Health`] how they went.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rusqlite::{Connection, ErrorCode, Params, Row};
+
+use super::error::{OpenError, StoreError};
+use super::file::{self, Files};
+use crate::health::{Fault, Health};
+use crate::metrics::Metrics;
+
+/// Every room waits while a write does, so it does not wait long for another program's lock, and
+/// not at all if the last write failed too.
+const BUSY_TIMEOUT: Duration = Duration::from_millis(20);
+/// As large as the largest batch of moves, so that it fails on a disk where they would.
+const PROBE: &str = "REPLACE INTO probe VALUES (1, randomblob(256 * 1024))";
+const CHECK_EVERY: Duration = Duration::from_secs(1);
+/// Room for every statement that the relay runs.
+const CACHED_STATEMENTS: usize = 48;
+
+// Fields drop in this order: the last connection to close tidies the log, under the lock.
+pub struct Database {
+    files: Option<Files>,
+    db: Connection,
+    _lock: Option<File>,
+    health: Arc<Health>,
+    metrics: Arc<Metrics>,
+    waits_for_lock: Cell<bool>,
+    next_check: Cell<Duration>,
+}
+
+impl Database {
+    /// Opens a file, or with `None` a database in memory.
+    pub fn open(
+        path: Option<&Path>,
+        health: Arc<Health>,
+        metrics: Arc<Metrics>,
+    ) -> Result<Database, OpenError> {
+        let opened = match path {
+            Some(path) => file::open_file(path, Arc::clone(&health))
+                .map(|(db, files, lock)| (db, Some(files), Some(lock))),
+            None => file::open_memory().map(|db| (db, None, None)),
+        };
+        let (db, files, _lock) =
+            opened.map_err(|cause| cause.at(path.unwrap_or(Path::new(":memory:"))))?;
+        db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+        let (waits_for_lock, next_check) = Default::default();
+        let database = Database { files, db, _lock, health, metrics, waits_for_lock, next_check };
+        database.wait_for_lock(true);
+        Ok(database)
+    }
+
+    /// Gives each row as `convert` makes it.
+    pub fn read<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        convert: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>, StoreError> {
+        let query = self.db.prepare_cached(sql);
+        query.and_then(|mut query| query.query_map(values, convert)?.collect()).map_err(|error| {
+            self.report(Fault::Read, &error);
+            StoreError::Read
+        })
+    }
+
+    /// Runs one transaction.
+    pub fn write<T>(
+        &self,
+        change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
+        self.check_files()?;
+        self.wait_for_lock(!self.health.has(Fault::Write));
+        let began = Instant::now();
+        let result = transact(&self.db, change);
+        self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
+        if let Some(files) = &self.files {
+            files.flusher.note_write();
+        }
+        result.map_err(|error| {
+            self.report(Fault::Write, &error);
+            StoreError::Write
+        })
+    }
+
+    /// Lets `/healthz` change even if no player is trying to write.
+    pub fn check_health(&self, now: Duration) {
+        if now < self.next_check.get() {
+            return;
+        }
+        self.next_check.set(now + CHECK_EVERY);
+        let faults = [Fault::Write, Fault::Read];
+        if self.check_files().is_ok()
+            && faults.iter().any(|&fault| self.health.has(fault))
+            && self.write(|db| run(db, PROBE, [])).is_ok()
+        {
+            faults.into_iter().for_each(|fault| self.health.clear(fault));
+        }
+    }
+
+    #[cfg(feature = "simulation")]
+    pub fn fail_writes(&self, fail: bool) {
+        let _ = self.db.pragma_update(None, "query_only", fail);
+    }
+
+    fn check_files(&self) -> Result<(), StoreError> {
+        if let Some(Err(cause)) = self.files.as_ref().map(Files::check) {
+            self.health.raise(Fault::Gone, cause);
+            return Err(StoreError::Write);
+        }
+        self.health.clear(Fault::Gone);
+        Ok(())
+    }
+
+    fn wait_for_lock(&self, wait: bool) {
+        if self.waits_for_lock.replace(wait) != wait {
+            let _ = self.db.busy_timeout(if wait { BUSY_TIMEOUT } else { Duration::ZERO });
+        }
+    }
+
+    /// Damage does not heal, so that fault stays until the relay is restarted.
+    fn report(&self, fault: Fault, error: &rusqlite::Error) {
+        let code = error.sqlite_error_code();
+        let is_damage = matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase));
+        self.health.raise(if is_damage { Fault::Damaged } else { fault }, error);
+    }
+}
+
+/// Runs a statement, and gives the number of rows that it changed.
+pub fn run(db: &Connection, sql: &str, values: impl Params) -> rusqlite::Result<usize> {
+    db.prepare_cached(sql)?.execute(values)
+}
+
+/// rusqlite's own `Transaction` would compile `BEGIN` and `COMMIT` anew for every batch.
+fn transact<T>(
+    db: &Connection,
+    change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+) -> rusqlite::Result<T> {
+    let result = run(db, "BEGIN IMMEDIATE", [])
+        .and_then(|_| change(db))
+        .and_then(|value| run(db, "COMMIT", []).map(|_| value));
+    if !db.is_autocommit() {
+        run(db, "ROLLBACK", [])?;
+    }
+    result
+}

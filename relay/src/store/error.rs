@@ -1,0 +1,60 @@
+//! How the database can fail.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tictactoe_core::Refusal;
+use tictactoe_core::internal::Reason;
+
+/// Why a database file cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use {}: {cause}", .path.display())]
+pub struct OpenError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("it is not a relay's database")]
+    Foreign,
+    #[error("another relay is using it")]
+    InUse,
+    #[error("it has schema version {found}, from a newer relay; this one reads up to {known}")]
+    Newer { found: u32, known: usize },
+    #[error(
+        "it is missing or empty, but its log {} is there; put the database back, or move the log \
+         away to start afresh", .0.display()
+    )]
+    LogAlone(PathBuf),
+    #[error("it already exists")]
+    Exists,
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("{0}")]
+    Sqlite(#[from] rusqlite::Error),
+    #[error("{0}")]
+    Migration(#[from] rusqlite_migration::Error),
+}
+
+impl Cause {
+    pub fn at(self, path: &Path) -> OpenError {
+        OpenError { path: path.to_owned(), cause: self }
+    }
+}
+
+/// A query failed. The cause has been logged, and is no business of the player's.
+#[derive(Clone, Copy, Debug)]
+pub enum StoreError {
+    Read,
+    Write,
+}
+
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Refusal {
+        match error {
+            StoreError::Read => Reason::ReadFailed.into(),
+            StoreError::Write => Reason::WriteFailed.into(),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The `rooms` table.
+
+use rusqlite::{Connection, Result, Row, params};
+use tictactoe_core::internal::tournament::{GameNote, Pair, Progress};
+use tictactoe_core::internal::{AnyGame, AnyRoom, AnySeries, Ending, Extras, Forfeit, Variant};
+use tictactoe_core::{Mark, Outcome, PerMark, RoomCode, Snapshot};
+
+use super::columns::{self, damaged, optional, parsed, required, token};
+use super::database::run;
+use super::record::{Origin, RoomRecord};
+
+pub const LOAD: &str = "SELECT * FROM rooms WHERE code = ?1";
+pub const OF_TOKEN: &str = "SELECT code FROM rooms WHERE x_token = ?1 OR o_token = ?1";
+pub const TICKING: &str = "SELECT code, move_seconds FROM rooms WHERE ticking";
+pub const COUNT: &str = "SELECT rooms FROM totals";
+pub const GAME_NOTES: &str = "
+    SELECT code, x_entrant, o_entrant, x_wins, o_wins, ties, forfeit, called_off
+    FROM rooms WHERE tournament = ?1 AND round = ?2 ORDER BY id";
+
+const SAVE_SEATS: &str = "
+    INSERT INTO rooms (
+        code, expires, alternate, variant, move_seconds, next, tournament, round, x_entrant,
+        o_entrant, x_name, o_name, x_bot, o_bot, x_token, o_token, x_other_token, o_other_token
+    ) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
+    ON CONFLICT (code) DO UPDATE SET
+        expires = ?2, next = ?6, x_name = ?11, o_name = ?12, x_bot = ?13, o_bot = ?14,
+        x_token = ?15, o_token = ?16, x_other_token = ?17, o_other_token = ?18
+    RETURNING id";
+
+/// It checks the code too, because SQLite gives a deleted row's id to the next room.
+const SAVE_MATCH: &str = "
+    UPDATE rooms SET
+        games = ?3, x_wins = ?4, o_wins = ?5, ties = ?6, game = ?7, previous = ?8,
+        rematch_wish = ?9, ended_by = ?10, forfeit = ?11, previous_forfeit = ?12,
+        earlier_mover = ?13, x_offer = ?14, o_offer = ?15, called_off = ?16, ticking = ?17
+    WHERE id = ?1 AND code = ?2";
+
+/// Writes the whole room.
+pub fn save(db: &Connection, record: &mut RoomRecord) -> Result<()> {
+    record.row = write_seats(db, record)?;
+    write_match(db, record).map(drop)
+}
+
+/// Writes only what play changes, unless the room's row has been deleted by hand.
+pub fn save_match(db: &Connection, record: &mut RoomRecord) -> Result<()> {
+    if write_match(db, record)? == 0 { save(db, record) } else { Ok(()) }
+}
+
+fn write_seats(db: &Connection, record: &RoomRecord) -> Result<i64> {
+    let RoomRecord { room, next, origin, expires, .. } = record;
+    let (code, facts, settings) = (room.code(), room.series().facts(), room.series().settings());
+    let held = PerMark::from_fn(|mark| room.seats()[mark].map(|token| token.0));
+    let tokens_lead_here = next.is_none() && origin.is_none();
+    let (tokens, other_tokens) =
+        if tokens_lead_here { (held, PerMark::default()) } else { (PerMark::default(), held) };
+    let values = params![
+        code.as_str(),
+        expires,
+        settings.alternate,
+        settings.variant.as_str(),
+        settings.move_seconds,
+        next.as_ref().map(RoomCode::as_str),
+        origin.as_ref().map(|origin| origin.tournament.as_str()),
+        origin.map(|origin| origin.round),
+        origin.map(|origin| origin.pair.x),
+        origin.map(|origin| origin.pair.o),
+        facts.names.x,
+        facts.names.o,
+        facts.extras.bots.x,
+        facts.extras.bots.o,
+        tokens.x,
+        tokens.o,
+        other_tokens.x,
+        other_tokens.o,
+    ];
+    db.prepare_cached(SAVE_SEATS)?.query_one(values, |row| row.get(0))
+}
+
+fn write_match(db: &Connection, record: &RoomRecord) -> Result<usize> {
+    let (code, series) = (record.room.code(), record.room.series());
+    let (facts, extras) = (series.facts(), &series.facts().extras);
+    let values = params![
+        record.row,
+        code.as_str(),
+        facts.games,
+        facts.wins.x,
+        facts.wins.o,
+        facts.ties,
+        facts.game.text(),
+        facts.previous.as_ref().map(AnyGame::text),
+        facts.rematch_wish,
+        facts.ended_by.map(Mark::as_str),
+        extras.forfeit.map(forfeit_text),
+        extras.previous_forfeit.map(forfeit_text),
+        extras.earlier_mover.map(Mark::as_str),
+        extras.offers.x.map(Variant::as_str),
+        extras.offers.o.map(Variant::as_str),
+        extras.called_off,
+        extras.move_seconds.is_some() && series.to_move().is_some(),
+    ];
+    run(db, SAVE_MATCH, values)
+}
+
+pub fn read(row: &Row) -> Result<RoomRecord> {
+    let seats = PerMark {
+        x: token(row, "x_token")?.or(token(row, "x_other_token")?),
+        o: token(row, "o_token")?.or(token(row, "o_other_token")?),
+    };
+    let origin = match optional(row, "tournament", parsed)? {
+        Some(tournament) => Some(Origin { tournament, round: row.get("round")?, pair: pair(row)? }),
+        None => None,
+    };
+    let series = AnySeries::restore(snapshot(row, origin.is_some())?).map_err(damaged)?;
+    let room = AnyRoom::restore(columns::code(row)?, seats, series).map_err(damaged)?;
+    let next = optional(row, "next", parsed)?;
+    Ok(RoomRecord { room, next, origin, expires: row.get("expires")?, row: row.get("id")? })
+}
+
+/// Reads a row of [`GAME_NOTES`], with no need to replay its moves.
+pub fn read_game_note(row: &Row) -> Result<GameNote> {
+    let on_time = optional(row, "forfeit", forfeit)?.is_some_and(|it| it.ending == Ending::Time);
+    let decided = |outcome| Progress::Decided { outcome, on_time };
+    let progress = match (row.get("x_wins")?, row.get("o_wins")?, row.get("ties")?) {
+        (true, _, _) => decided(Outcome::Win(Mark::X)),
+        (_, true, _) => decided(Outcome::Win(Mark::O)),
+        (_, _, true) => decided(Outcome::Tie),
+        _ if row.get("called_off")? => Progress::CalledOff,
+        _ => Progress::UnderWay,
+    };
+    Ok(GameNote { room: columns::code(row)?, pair: pair(row)?, progress })
+}
+
+fn snapshot(row: &Row, one_game: bool) -> Result<Snapshot<AnyGame>> {
+    let variant = required(row, "variant", Variant::parse)?;
+    let game = |text: &str| AnyGame::from_text(variant, text);
+    let offer = |column| optional(row, column, Variant::parse);
+    let mut facts = Snapshot::before(required(row, "game", game)?);
+    facts.names = PerMark { x: row.get("x_name")?, o: row.get("o_name")? };
+    facts.alternate = row.get("alternate")?;
+    facts.games = row.get("games")?;
+    facts.wins = PerMark { x: row.get("x_wins")?, o: row.get("o_wins")? };
+    facts.ties = row.get("ties")?;
+    facts.previous = optional(row, "previous", game)?;
+    facts.rematch_wish = row.get("rematch_wish")?;
+    facts.ended_by = optional(row, "ended_by", Mark::parse)?;
+    facts.extras = Extras {
+        move_seconds: row.get("move_seconds")?,
+        bots: PerMark { x: row.get("x_bot")?, o: row.get("o_bot")? },
+        one_game,
+        called_off: row.get("called_off")?,
+        forfeit: optional(row, "forfeit", forfeit)?,
+        previous_forfeit: optional(row, "previous_forfeit", forfeit)?,
+        earlier_mover: optional(row, "earlier_mover", Mark::parse)?,
+        offers: PerMark { x: offer("x_offer")?, o: offer("o_offer")? },
+    };
+    Ok(facts)
+}
+
+fn pair(row: &Row) -> Result<Pair> {
+    Ok(Pair { x: row.get("x_entrant")?, o: row.get("o_entrant")? })
+}
+
+fn forfeit_text(Forfeit { loser, ending }: Forfeit) -> String {
+    match ending {
+        Ending::Time => format!("{} time", loser.as_str()),
+        Ending::Resigned => format!("{} resigned", loser.as_str()),
+    }
+}
+
+fn forfeit(text: &str) -> Option<Forfeit> {
+    let (loser, ending) = match text.split_once(' ')? {
+        (loser, "time") => (loser, Ending::Time),
+        (loser, "resigned") => (loser, Ending::Resigned),
+        _ => return None,
+    };
+    Some(Forfeit { loser: Mark::parse(loser)?, ending })
+}

@@ -1,0 +1,167 @@
+//! Everything that the hub can ask of the database, apart from a `Transaction`.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use rusqlite::{Params, Row};
+use tictactoe_core::internal::tournament::{Tournament, Update};
+use tictactoe_core::{Fingerprint, RoomCode};
+
+use super::database::{Database, run};
+use super::error::{OpenError, StoreError};
+use super::expiry::{self, Expired};
+use super::record::{RoomRecord, Saved, TournamentRecord, UnixMillis};
+use super::{columns, rooms, tournaments};
+use crate::health::Health;
+use crate::metrics::Metrics;
+
+const HAS_CODE: &str =
+    "SELECT 1 FROM rooms WHERE code = ?1 UNION ALL SELECT 1 FROM tournaments WHERE code = ?1";
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+pub struct Store {
+    db: Database,
+    metrics: Arc<Metrics>,
+    /// Codes already logged as unreadable, since their players retry every few seconds.
+    reported: RefCell<HashSet<RoomCode>>,
+}
+
+impl Store {
+    /// Opens a file, or with `None` a database in memory.
+    pub fn open(
+        path: Option<&Path>,
+        health: Arc<Health>,
+        metrics: Arc<Metrics>,
+    ) -> std::result::Result<Store, OpenError> {
+        let db = Database::open(path, health, Arc::clone(&metrics))?;
+        let store = Store { db, metrics, reported: RefCell::default() };
+        store.mirror_count();
+        Ok(store)
+    }
+
+    pub fn database(&self) -> &Database {
+        &self.db
+    }
+
+    pub fn count_rooms(&self) -> Result<u64> {
+        let counts = self.db.read(rooms::COUNT, [], |row| row.get::<_, i64>(0))?;
+        Ok(counts.first().map_or(0, |count| count.unsigned_abs()))
+    }
+
+    pub(super) fn mirror_count(&self) {
+        if let Ok(count) = self.count_rooms() {
+            self.metrics.stored_rooms.set(count as i64);
+        }
+    }
+
+    pub fn has(&self, code: RoomCode) -> Result<bool> {
+        Ok(!self.db.read(HAS_CODE, [code.as_str()], |_| Ok(()))?.is_empty())
+    }
+
+    pub fn room(&self, code: RoomCode) -> Result<Option<Saved<RoomRecord>>> {
+        Ok(self.rows_of(code, rooms::LOAD, [code.as_str()], rooms::read)?.pop().map(Saved))
+    }
+
+    /// The latest room in which a token took a seat.
+    pub fn room_of(&self, token: Fingerprint) -> Result<Option<RoomCode>> {
+        Ok(self.codes(rooms::OF_TOKEN, [token.0])?.pop())
+    }
+
+    /// Each room whose clock is running, with its time for a move in seconds.
+    pub fn ticking_rooms(&self) -> Result<Vec<(RoomCode, u32)>> {
+        let read = |row: &Row| Ok(columns::code(row).ok().zip(row.get("move_seconds").ok()));
+        Ok(self.db.read(rooms::TICKING, [], read)?.into_iter().flatten().collect())
+    }
+
+    pub fn tournament(&self, code: RoomCode) -> Result<Option<Saved<TournamentRecord>>> {
+        let mut found =
+            self.rows_of(code, tournaments::LOAD, [code.as_str()], tournaments::read)?;
+        let Some((schedule, expires)) = found.pop() else { return Ok(None) };
+        let (key, round) = ([code.as_str()], (code.as_str(), schedule.round));
+        let mut tournament = Tournament::new(schedule);
+        for entrant in self.rows_of(code, tournaments::ENTRANTS, key, tournaments::read_entrant)? {
+            tournament.apply(Update::Entrant(entrant));
+        }
+        for note in self.rows_of(code, rooms::GAME_NOTES, round, rooms::read_game_note)? {
+            tournament.note_game(note);
+        }
+        Ok(Some(Saved(TournamentRecord { tournament, expires })))
+    }
+
+    pub fn tournament_hosted_by(&self, token: Fingerprint) -> Result<Option<RoomCode>> {
+        Ok(self.codes(tournaments::OF_HOST, [token.0])?.pop())
+    }
+
+    pub fn running_tournaments(&self) -> Result<Vec<RoomCode>> {
+        self.codes(tournaments::RUNNING, [])
+    }
+
+    /// Keeps rooms and tournaments until `expires` at least.
+    pub fn renew(&self, codes: &[RoomCode], expires: UnixMillis) -> Result<Saved<UnixMillis>> {
+        self.db.write(|db| codes.iter().try_for_each(|&code| expiry::renew(db, code, expires)))?;
+        Ok(Saved(expires))
+    }
+
+    /// The next rooms that had expired by `date`.
+    pub fn expired_rooms(
+        &self,
+        after: Option<Expired>,
+        date: UnixMillis,
+        most: u32,
+    ) -> Result<Vec<Expired>> {
+        expiry::expired_rooms(&self.db, after, date, most)
+    }
+
+    /// Deletes rooms, apart from those in use and those on a damaged page.
+    pub fn delete_rooms(&self, rooms: &[Expired], in_use: impl Fn(RoomCode) -> bool) -> Result<()> {
+        let is_idle = |room: &Expired| room.code(&self.db).is_ok_and(|it| !it.is_some_and(&in_use));
+        let idle: Vec<Expired> = rooms.iter().copied().filter(is_idle).collect();
+        if !idle.is_empty() {
+            self.db.write(|db| idle.iter().try_for_each(|room| room.delete(db)))?;
+            self.mirror_count();
+        }
+        Ok(())
+    }
+
+    pub fn expired_tournament(&self, date: UnixMillis) -> Result<Option<RoomCode>> {
+        Ok(self.codes(expiry::EXPIRED_TOURNAMENT, [date])?.pop())
+    }
+
+    pub fn delete_tournament(&self, code: RoomCode) -> Result<()> {
+        self.db.write(|db| run(db, expiry::DELETE_TOURNAMENT, [code.as_str()]).map(drop))
+    }
+
+    /// The date that was last noted.
+    pub fn date(&self) -> Option<UnixMillis> {
+        self.db.read(expiry::DATE, [], |row| row.get(0)).ok()?.pop()?
+    }
+
+    pub fn note_date(&self, date: UnixMillis) -> Result<()> {
+        self.db.write(|db| run(db, expiry::SET_DATE, [date]).map(drop))
+    }
+
+    fn codes(&self, sql: &str, values: impl Params) -> Result<Vec<RoomCode>> {
+        let codes = self.db.read(sql, values, |row| Ok(columns::code(row).ok()))?;
+        Ok(codes.into_iter().flatten().collect())
+    }
+
+    /// A row that makes no sense is an error and stays as it is. It is never an absent row.
+    fn rows_of<T>(
+        &self,
+        code: RoomCode,
+        sql: &str,
+        values: impl Params,
+        convert: fn(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        let rows = self.db.read(sql, values, |row| Ok(convert(row)))?;
+        rows.into_iter().collect::<rusqlite::Result<_>>().map_err(|error| {
+            if self.reported.borrow_mut().insert(code) {
+                tracing::error!(%code, %error, "cannot read a room; it is kept as it is");
+            }
+            StoreError::Read
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! The `tournaments` and `entrants` tables.
+
+use rusqlite::{Connection, Result, Row};
+use tictactoe_core::RoomCode;
+use tictactoe_core::internal::protocol::Stage;
+use tictactoe_core::internal::tournament::{Entrant, Intent, Schedule, Update};
+use tictactoe_core::internal::{Player, Variant};
+
+use super::columns::{self, damaged, parsed, required, token};
+use super::database::run;
+use super::record::{TournamentRecord, UnixMillis};
+
+pub const LOAD: &str = "SELECT * FROM tournaments WHERE code = ?1";
+pub const ENTRANTS: &str = "SELECT * FROM entrants WHERE tournament = ?1 ORDER BY id";
+pub const OF_HOST: &str = "SELECT code FROM tournaments WHERE host_token = ?1";
+pub const RUNNING: &str = "SELECT code FROM tournaments WHERE stage = 'running'";
+
+/// Without a conflict it adds the row, which brings back one that was deleted by hand.
+const SAVE_SCHEDULE: &str = "
+    INSERT INTO tournaments (
+        code, expires, host_token, variant, move_seconds, seconds, ms_used, round, stage, entry_open
+    ) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+    ON CONFLICT (code) DO UPDATE SET
+        seconds = ?6, ms_used = ?7, round = ?8, stage = ?9, entry_open = ?10";
+const SAVE_ENTRANT: &str = "
+    REPLACE INTO entrants (tournament, id, token, name, bot, intent)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
+
+pub fn add(db: &Connection, record: &TournamentRecord) -> Result<()> {
+    save_schedule(db, record.tournament.schedule(), record.expires)
+}
+
+pub fn update(db: &Connection, code: RoomCode, update: &Update) -> Result<()> {
+    match update {
+        Update::Schedule(schedule) => save_schedule(db, *schedule, 0),
+        Update::Entrant(Entrant { id, player: Player { name, token, bot }, intent }) => {
+            let values = (code.as_str(), id, token.0, name.as_str(), bot, intent_text(*intent));
+            run(db, SAVE_ENTRANT, values).map(drop)
+        }
+    }
+}
+
+fn save_schedule(db: &Connection, it: Schedule, expires: UnixMillis) -> Result<()> {
+    let values = (
+        it.code.as_str(),
+        expires,
+        it.host.0,
+        it.variant.as_str(),
+        it.move_seconds,
+        it.seconds,
+        it.ms_used,
+        it.round,
+        stage_text(it.stage),
+        it.entry_open,
+    );
+    run(db, SAVE_SCHEDULE, values).map(drop)
+}
+
+pub fn read(row: &Row) -> Result<(Schedule, UnixMillis)> {
+    let stages = [Stage::Lobby, Stage::Running, Stage::Finished];
+    let stage = |text: &str| stages.into_iter().find(|&stage| stage_text(stage) == text);
+    let schedule = Schedule {
+        code: columns::code(row)?,
+        host: token(row, "host_token")?.ok_or_else(|| damaged("no host_token"))?,
+        variant: required(row, "variant", Variant::parse)?,
+        move_seconds: row.get("move_seconds")?,
+        seconds: row.get("seconds")?,
+        ms_used: row.get("ms_used")?,
+        round: row.get("round")?,
+        stage: required(row, "stage", stage)?,
+        entry_open: row.get("entry_open")?,
+    };
+    Ok((schedule, row.get("expires")?))
+}
+
+pub fn read_entrant(row: &Row) -> Result<Entrant> {
+    let intents = [Intent::Ready, Intent::Resting, Intent::Break, Intent::Removed];
+    let intent = |text: &str| intents.into_iter().find(|&intent| intent_text(intent) == text);
+    let token = token(row, "token")?.ok_or_else(|| damaged("no token"))?;
+    let player = Player { name: required(row, "name", parsed)?, token, bot: row.get("bot")? };
+    Ok(Entrant { id: row.get("id")?, player, intent: required(row, "intent", intent)? })
+}
+
+fn stage_text(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Lobby => "lobby",
+        Stage::Running => "running",
+        Stage::Finished => "finished",
+    }
+}
+
+fn intent_text(intent: Intent) -> &'static str {
+    match intent {
+        Intent::Ready => "ready",
+        Intent::Resting => "resting",
+        Intent::Break => "break",
+        Intent::Removed => "removed",
+    }
+}

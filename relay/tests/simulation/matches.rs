@@ -1,0 +1,116 @@
+//! Two impatient people play matches of each game, with and without a clock.
+
+use fastrand::Rng;
+use tictactoe_core::internal::connection::Connection;
+use tictactoe_core::internal::protocol::{Opening, Reply, State};
+use tictactoe_core::internal::{Action, Rules, Settings, Variant};
+use tictactoe_core::{Mark, Outcome, Phase, RoomCode};
+
+use crate::network::{Faults, Network};
+
+const SCHEDULES: u64 = 300;
+const MOST_GAMES: u32 = 3;
+
+/// The actions that a player's client agreed to send.
+type Made = Vec<(RoomCode, Action)>;
+
+/// What a player presses, whether or not it is the moment for it.
+fn choose(state: &State, is_first_match: bool, random: &mut Rng) -> Option<Action> {
+    let (series, game) = (&state.series, state.series.game_number());
+    let offered = series.facts().extras.offers[state.you?.opponent()];
+    Some(match series.phase() {
+        Phase::Waiting | Phase::Ended => return None,
+        _ if random.u16(..2_000) == 0 => Action::FunTimes,
+        Phase::Playing if random.u16(..300) == 0 => Action::Resign { game },
+        Phase::Playing => series.move_to(random.choice(Vec::from_iter(series.game().legal()))?),
+        Phase::Finished if is_first_match && (offered.is_some() || random.u8(..4) == 0) => {
+            Action::Offer { game, variant: offered.or(random.choice(Variant::ALL))? }
+        }
+        Phase::Finished if game >= MOST_GAMES || random.u8(..4) == 0 => Action::FunTimes,
+        Phase::Finished => Action::PlayAgain { game },
+    })
+}
+
+fn seat_both(network: &mut Network, settings: Settings) -> RoomCode {
+    let (name, token) = ("Ada".into(), "a".repeat(22));
+    network.add_client(Opening::Create { name, token, seat: None, settings, bot: false });
+    while network.clients[0].state().is_none() {
+        network.wait(400);
+    }
+    let code = network.clients[0].state().unwrap().room;
+    let (room, name, token) = (code.to_string(), "Bo".into(), "b".repeat(22));
+    network.add_client(Opening::Join { room, name, token, bot: false });
+    code
+}
+
+fn play(network: &mut Network, first: RoomCode) -> [Made; 2] {
+    let has_ended = |client: &Connection| {
+        let is_last = |state: &State| state.series.phase() == Phase::Ended && state.next.is_none();
+        client.pending().is_none() && client.state().is_some_and(is_last)
+    };
+    let mut made = [Made::new(), Made::new()];
+    while !network.clients.iter().all(has_ended) {
+        network.wait(300);
+        let player = network.random.usize(..2);
+        let Some(state) = network.clients[player].state() else { continue };
+        let room = state.room;
+        let Some(action) = choose(state, room == first, &mut network.random) else { continue };
+        if let Ok(effects) = network.clients[player].submit(action) {
+            made[player].push((room, action));
+            network.carry_out(player, effects);
+        }
+    }
+    made
+}
+
+/// The score is the sum of the games, and each mark is one that its player asked for.
+fn check_room(network: &mut Network, room: RoomCode, made: &[Made; 2]) -> Box<State> {
+    let Reply::State(stored) = network.ask_afresh(Opening::Watch { room: room.to_string() }) else {
+        panic!("room {room} is gone")
+    };
+    let (games, facts) = (network.witness.games(room), stored.series.facts());
+    let count = |outcome| games.iter().filter(|it| it.outcome() == Some(outcome)).count() as u32;
+    let counted = [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Tie].map(count);
+    assert_eq!([facts.wins.x, facts.wins.o, facts.ties], counted);
+    for (played, game) in games.iter().zip(1..) {
+        for (point, turn) in played.game.moves().zip(0..) {
+            let action =
+                Action::Move { game, turn, row: point.row().into(), col: point.col().into() };
+            assert!(
+                made[usize::from(played.game.mover(turn as usize) == Mark::O)]
+                    .contains(&(room, action))
+            );
+        }
+    }
+    stored
+}
+
+#[test]
+fn every_schedule_ends_in_agreement() {
+    let (mut faults, mut losses_on_time, mut second_matches) = (Faults::default(), 0, 0);
+    for seed in 0..SCHEDULES {
+        let mut network = Network::new(seed, &mut faults);
+        let (variant, alternate) = (Variant::ALL[seed as usize % 3], network.random.bool());
+        let move_seconds = (seed % 2 == 0).then_some(6);
+        let first = seat_both(&mut network, Settings { variant, alternate, move_seconds });
+        let made = play(&mut network, first);
+        let mut last = check_room(&mut network, first, &made);
+        if let Some(next) = last.next {
+            last = check_room(&mut network, next, &made);
+            second_matches += 1;
+        }
+        assert!(
+            network
+                .clients
+                .iter()
+                .all(|it| it.state().unwrap().series.facts().game == last.series.facts().game)
+        );
+        assert!(network.clients.iter().all(|it| it.state().unwrap().room == last.room));
+        losses_on_time += network.witness.losses_on_time;
+    }
+    faults.assert_each_over(SCHEDULES / 2);
+    assert!(
+        losses_on_time > SCHEDULES / 10 && second_matches > SCHEDULES / 10,
+        "{losses_on_time} {second_matches}"
+    );
+}

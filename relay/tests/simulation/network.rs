@@ -1,0 +1,266 @@
+//! The network and the clock, which jumps to whatever happens next.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use relay::simulation::SimulatedRelay;
+use tictactoe_core::internal::connection::{Connection, Effect, Event, Millis};
+use tictactoe_core::internal::protocol::{Opening, Reply, Request, Version};
+
+use crate::witness::Witness;
+
+/// Faults stop here, and play must then finish by itself.
+pub const CALM_FROM: Millis = 90_000;
+const GIVE_UP_AT: Millis = 900_000;
+/// How long the relay takes to drop a silent socket.
+const DROP_AFTER: Millis = 30_000;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Faults {
+    cuts: u64,
+    silences: u64,
+    repeats: u64,
+    restarts: u64,
+    failed_writes: u64,
+}
+
+impl Faults {
+    /// Without this a test could pass on a network that never failed.
+    pub fn assert_each_over(self, least: u64) {
+        let Faults { cuts, silences, repeats, restarts, failed_writes } = self;
+        let counts = [cuts, silences, repeats, restarts, failed_writes];
+        assert!(counts.iter().all(|&count| count > least), "{self:?}");
+    }
+}
+
+enum Happening {
+    AtRelay(u64, String),
+    RelayNoticesClose(u64),
+    AtClient(u64, Event),
+    Restart,
+    Fault,
+}
+
+struct Socket {
+    owner: usize,
+    dead: bool,
+    /// When the latest message each way lands, since TCP keeps them in order.
+    lands: [Millis; 2],
+}
+
+pub struct Network<'a> {
+    seed: u64,
+    pub random: Rng,
+    pub now: Millis,
+    pub clients: Vec<Connection>,
+    pub witness: Witness,
+    relay: SimulatedRelay,
+    is_down: bool,
+    agenda: BTreeMap<(Millis, u64), Happening>,
+    planned: u64,
+    sockets: BTreeMap<u64, Socket>,
+    /// The socket that each client is using.
+    current: BTreeMap<usize, u64>,
+    faults: &'a mut Faults,
+}
+
+impl<'a> Network<'a> {
+    pub fn new(seed: u64, faults: &'a mut Faults) -> Network<'a> {
+        Network {
+            seed,
+            random: Rng::with_seed(seed),
+            now: 0,
+            clients: Vec::new(),
+            witness: Witness::default(),
+            relay: SimulatedRelay::new(seed),
+            is_down: false,
+            agenda: BTreeMap::from([((0, 0), Happening::Fault)]),
+            planned: 0,
+            sockets: BTreeMap::new(),
+            current: BTreeMap::new(),
+            faults,
+        }
+    }
+
+    pub fn add_client(&mut self, opening: Opening) {
+        let (client, effects) = Connection::start(opening, self.random.u64(..), self.now);
+        self.clients.push(client);
+        self.carry_out(self.clients.len() - 1, effects);
+    }
+
+    /// Lets up to `longest` milliseconds pass.
+    pub fn wait(&mut self, longest: Millis) {
+        let until = self.now + self.random.u64(1..longest);
+        assert!(until < GIVE_UP_AT, "play never ended");
+        while self.now < until {
+            let planned = self.agenda.first_key_value().map(|(key, _)| key.0);
+            let relay = self.relay.deadline().filter(|_| !self.is_down);
+            let clients = self.clients.iter().filter_map(Connection::deadline);
+            self.now = clients.chain(planned).chain(relay).fold(until, Millis::min).max(self.now);
+            if planned == Some(self.now) {
+                let (_, happening) = self.agenda.pop_first().unwrap();
+                self.happen(happening);
+            } else if relay.is_some_and(|at| at <= self.now) {
+                self.relay.tick(self.now);
+            } else {
+                (0..self.clients.len()).for_each(|client| self.tell(client, Event::Tick));
+            }
+            self.pass_on_replies();
+        }
+    }
+
+    pub fn carry_out(&mut self, client: usize, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Connect => self.dial(client),
+                Effect::Disconnect => self.hang_up(client),
+                Effect::Send(text) => {
+                    let (socket, repeats) = (self.current[&client], u64::from(self.chance(15)));
+                    self.faults.repeats += repeats;
+                    for _ in 0..=repeats {
+                        self.transmit(socket, 0, Happening::AtRelay(socket, text.clone()));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// What a relay that has just been restarted answers, which is what it has stored.
+    pub fn ask_afresh(&mut self, opening: Opening) -> Reply {
+        self.relay.restart(self.now);
+        let id = self.relay.connect(self.now);
+        self.relay.receive(id, &Request::Open(opening, Version::Two).to_json(), self.now);
+        let reply = Reply::parse(&self.relay.take_sent().remove(0).1.unwrap()).unwrap();
+        if let Reply::State(state) = &reply {
+            self.witness.see(state, self.now);
+        }
+        reply
+    }
+
+    fn happen(&mut self, happening: Happening) {
+        match happening {
+            Happening::AtRelay(socket, text) if !self.sockets[&socket].dead => {
+                let disk_full = self.chance(20);
+                self.faults.failed_writes += u64::from(disk_full);
+                self.relay.fail_writes(disk_full);
+                self.relay.receive(socket, &text, self.now);
+                self.relay.fail_writes(false);
+            }
+            Happening::RelayNoticesClose(socket) if !self.is_down => {
+                self.relay.disconnect(socket, self.now);
+            }
+            Happening::AtClient(socket, event) => {
+                let Socket { owner, dead, .. } = self.sockets[&socket];
+                if self.current.get(&owner) == Some(&socket) && (!dead || event == Event::Closed) {
+                    self.tell(owner, event);
+                }
+            }
+            Happening::Restart => {
+                (self.is_down, self.witness.restarted) = (false, self.now);
+                self.relay.restart(self.now);
+            }
+            Happening::Fault if self.now < CALM_FROM => self.strike(),
+            Happening::AtRelay(..) | Happening::RelayNoticesClose(_) | Happening::Fault => {}
+        }
+    }
+
+    fn pass_on_replies(&mut self) {
+        for (socket, text) in self.relay.take_sent() {
+            if let Some(Reply::State(state)) = text.as_deref().map(|it| Reply::parse(it).unwrap()) {
+                self.witness.see(&state, self.now);
+            }
+            let event = text.map_or(Event::Closed, Event::Received);
+            self.transmit(socket, 1, Happening::AtClient(socket, event));
+        }
+    }
+
+    fn strike(&mut self) {
+        let victim = self.random.choice(self.current.clone()).filter(|_| !self.is_down);
+        match (victim, self.random.u8(..6)) {
+            (None, _) => {}
+            (Some((_, socket)), 0 | 1) => {
+                self.faults.cuts += 1;
+                self.cut(socket);
+            }
+            (Some((_, socket)), 2 | 3) => {
+                self.faults.silences += 1;
+                self.kill(socket, DROP_AFTER);
+            }
+            (Some((client, _)), 4) => self.tell(client, Event::Wake),
+            (Some(_), _) => {
+                self.faults.restarts += 1;
+                self.is_down = true;
+                let downtime = self.random.u64(..8_000);
+                self.plan(downtime, Happening::Restart);
+                self.current.clone().into_values().for_each(|socket| self.cut(socket));
+                self.sockets.values_mut().for_each(|socket| socket.dead = true);
+            }
+        }
+        let pause = self.random.u64(..20_000 / self.clients.len().max(2) as u64);
+        self.plan(pause, Happening::Fault);
+    }
+
+    fn cut(&mut self, socket: u64) {
+        let delay = self.delay();
+        self.kill(socket, delay);
+        self.plan(delay, Happening::AtClient(socket, Event::Closed));
+    }
+
+    fn kill(&mut self, socket: u64, noticed_after: Millis) {
+        self.sockets.get_mut(&socket).unwrap().dead = true;
+        self.plan(noticed_after, Happening::RelayNoticesClose(socket));
+    }
+
+    fn tell(&mut self, client: usize, event: Event) {
+        let effects = self.clients[client].handle(event, self.now);
+        self.carry_out(client, effects);
+    }
+
+    fn dial(&mut self, owner: usize) {
+        self.hang_up(owner);
+        // A relay that is down must not be touched, or its clocks would run.
+        let unknown = u64::MAX - self.sockets.len() as u64;
+        let socket = if self.is_down { unknown } else { self.relay.connect(self.now) };
+        self.sockets.insert(socket, Socket { owner, dead: self.is_down, lands: [0; 2] });
+        self.current.insert(owner, socket);
+        let event = if self.is_down { Event::Closed } else { Event::Opened };
+        self.transmit(socket, 1, Happening::AtClient(socket, event));
+    }
+
+    fn hang_up(&mut self, client: usize) {
+        if let Some(socket) = self.current.remove(&client).filter(|it| !self.sockets[it].dead) {
+            self.transmit(socket, 0, Happening::RelayNoticesClose(socket));
+        }
+    }
+
+    fn transmit(&mut self, socket: u64, way: usize, happening: Happening) {
+        let delay = self.delay();
+        let lands = &mut self.sockets.get_mut(&socket).unwrap().lands[way];
+        *lands = (self.now + delay).max(*lands);
+        let delay = *lands - self.now;
+        self.plan(delay, happening);
+    }
+
+    fn delay(&mut self) -> Millis {
+        let longest = if self.chance(40) { 12_000 } else { 150 };
+        self.random.u64(1..longest)
+    }
+
+    fn chance(&mut self, one_in: u8) -> bool {
+        self.now < CALM_FROM && self.random.u8(..one_in) == 0
+    }
+
+    fn plan(&mut self, delay: Millis, happening: Happening) {
+        self.planned += 1;
+        self.agenda.insert((self.now + delay, self.planned), happening);
+    }
+}
+
+impl Drop for Network<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("in the schedule with seed {}, at {} ms", self.seed, self.now);
+        }
+    }
+}

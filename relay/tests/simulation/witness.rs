@@ -1,0 +1,55 @@
+//! Sees every state that the relay sends, and holds each against the one before.
+
+use std::collections::{BTreeMap, HashMap};
+
+use tictactoe_core::RoomCode;
+use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::internal::protocol::State;
+use tictactoe_core::internal::{Ending, Played, Rules};
+
+#[derive(Default)]
+pub struct Witness {
+    /// Each room's games by number, and when each last changed.
+    rooms: HashMap<RoomCode, BTreeMap<u32, (Played, Millis)>>,
+    /// When each room that followed an offer was made.
+    made: HashMap<RoomCode, Millis>,
+    pub restarted: Millis,
+    pub losses_on_time: u64,
+}
+
+impl Witness {
+    pub fn see(&mut self, state: &State, now: Millis) {
+        let (series, games) = (&state.series, self.rooms.entry(state.room).or_default());
+        let (number, game) = (series.game_number(), series.facts().current());
+        assert!(games.last_key_value().is_none_or(|(last, _)| *last <= number), "a game was lost");
+        if let Some(next) = state.next {
+            self.made.entry(next).or_insert(now);
+        }
+        if number == 0 {
+            return;
+        }
+        if let Some(&(before, since)) = games.get(&number) {
+            if before == game {
+                return;
+            }
+            assert_eq!(before.outcome(), None, "a result changed");
+            assert_eq!(game.game.rewound(before.game.turn()), before.game, "a move was lost");
+            if game.forfeit.is_some_and(|forfeit| forfeit.ending == Ending::Time) {
+                let made =
+                    self.made.get(&state.room).filter(|_| number == 1 && game.game.turn() == 0);
+                let since = made.map_or(since, |&made| made).max(self.restarted);
+                assert!(now - since >= series.settings().move_ms().unwrap(), "time ran out early");
+                self.losses_on_time += 1;
+            }
+        }
+        games.insert(number, (game, now));
+    }
+
+    pub fn games(&self, room: RoomCode) -> Vec<Played> {
+        self.rooms[&room].values().map(|(game, _)| *game).collect()
+    }
+
+    pub fn rooms(&self) -> Vec<RoomCode> {
+        self.rooms.keys().copied().collect()
+    }
+}

@@ -1,0 +1,9 @@
+//! What takes time, tested in literal JSON on the real hub with a virtual clock.
+
+#![cfg(test)]
+
+mod clocks;
+mod expiry;
+mod hosting;
+mod rig;
+mod tournaments;

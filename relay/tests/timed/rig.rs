@@ -1,0 +1,148 @@
+use std::collections::HashMap;
+
+use relay::Config;
+use relay::simulation::SimulatedRelay;
+use serde_json::{Value, json};
+
+pub const X_WINS: [[u8; 2]; 5] = [[1, 1], [2, 1], [1, 2], [2, 2], [1, 3]];
+
+pub fn token(word: &str) -> String {
+    format!("{word:_<22}")
+}
+
+/// A relay, and what each of its connections has heard.
+pub struct Rig {
+    pub relay: SimulatedRelay,
+    pub now: u64,
+    heard: HashMap<u64, Vec<Value>>,
+}
+
+impl Rig {
+    pub fn new() -> Rig {
+        Rig::with(|_| {})
+    }
+
+    pub fn with(adjust: impl FnOnce(&mut Config)) -> Rig {
+        let mut config = Config::default();
+        adjust(&mut config);
+        Rig { relay: SimulatedRelay::with(1, config), now: 0, heard: HashMap::new() }
+    }
+
+    /// Connects, and gives the connection and the answer to its opening.
+    pub fn open(&mut self, mut opening: Value) -> (u64, Value) {
+        opening["protocol"] = json!(2);
+        let id = self.relay.connect(self.now);
+        (id, self.ask(id, opening))
+    }
+
+    pub fn join(&mut self, room: &Value, name: &str) -> (u64, Value) {
+        self.open(json!({"type": "join", "room": room, "name": name, "token": token(name)}))
+    }
+
+    pub fn resume(&mut self, room: &Value, name: &str) -> (u64, Value) {
+        self.open(json!({"type": "resume", "room": room, "token": token(name)}))
+    }
+
+    /// Ada as X and Bo as O, and their room's code.
+    pub fn start_match(&mut self, move_seconds: Option<u32>) -> (u64, u64, Value) {
+        let create = json!({"type": "create", "name": "Ada", "token": token("Ada"),
+            "move_seconds": move_seconds});
+        let (ada, state) = self.open(create);
+        (ada, self.join(&state["room"], "Bo").0, state["room"].clone())
+    }
+
+    /// A classic tournament of a minute, with 10 s a move: its host, its code and its entrants.
+    pub fn host<const N: usize>(&mut self, names: [&str; N]) -> (u64, Value, [u64; N]) {
+        let host =
+            json!({"type": "host", "token": token("host"), "move_seconds": 10, "seconds": 60});
+        let (host, lobby) = self.open(host);
+        (host, lobby["room"].clone(), names.map(|name| self.join(&lobby["room"], name).0))
+    }
+
+    pub fn ask(&mut self, id: u64, message: Value) -> Value {
+        self.wait(0);
+        let before = self.count(id);
+        self.relay.receive(id, &message.to_string(), self.now);
+        self.collect();
+        self.heard[&id][before].clone()
+    }
+
+    /// Sends a message that has nothing but its type.
+    pub fn say(&mut self, id: u64, kind: &str) -> Value {
+        self.ask(id, json!({"type": kind}))
+    }
+
+    pub fn all_ready(&mut self, entrants: [u64; 2]) {
+        for id in entrants {
+            self.say(id, "ready");
+        }
+    }
+
+    /// The message that plays the next move of a connection's game.
+    pub fn move_at(&self, id: u64, [row, col]: [u8; 2]) -> Value {
+        let state = self.state(id);
+        json!({"type": "move", "room": state["room"], "game": state["game"],
+            "turn": state["moves"].as_array().unwrap().len(), "row": row, "col": col})
+    }
+
+    /// Plays moves in turn between two connections.
+    pub fn play(&mut self, players: [u64; 2], moves: &[[u8; 2]]) {
+        for &point in moves {
+            let is_to_move = |id: &u64| self.state(*id)["to_move"] == self.state(*id)["you"];
+            let mover = players.into_iter().find(is_to_move).unwrap();
+            let answer = self.ask(mover, self.move_at(mover, point));
+            assert_eq!(answer["type"], "state", "{answer}");
+        }
+    }
+
+    pub fn wait(&mut self, ms: u64) {
+        let until = self.now + ms;
+        while let Some(at) = self.relay.deadline().filter(|&at| at <= until) {
+            self.now = self.now.max(at);
+            self.relay.tick(self.now);
+        }
+        self.now = until;
+        self.collect();
+    }
+
+    /// Kills the relay, and starts it again after `downtime`.
+    pub fn restart(&mut self, downtime: u64) {
+        self.now += downtime;
+        self.relay.restart(self.now);
+    }
+
+    pub fn disconnect(&mut self, id: u64) {
+        self.relay.disconnect(id, self.now);
+        self.collect();
+    }
+
+    /// How many messages a connection has had.
+    pub fn count(&self, id: u64) -> usize {
+        self.heard.get(&id).map_or(0, Vec::len)
+    }
+
+    /// The latest message of a type, or null.
+    pub fn latest(&self, id: u64, kind: &str) -> &Value {
+        self.heard[&id].iter().rev().find(|it| it["type"] == kind).unwrap_or(&Value::Null)
+    }
+
+    pub fn state(&self, id: u64) -> &Value {
+        self.latest(id, "state")
+    }
+
+    pub fn tournament(&self, id: u64) -> &Value {
+        self.latest(id, "tournament")
+    }
+
+    pub fn collect(&mut self) {
+        for (id, text) in self.relay.take_sent() {
+            let message = text.map_or(Value::Null, |text| serde_json::from_str(&text).unwrap());
+            self.heard.entry(id).or_default().push(message);
+        }
+    }
+}
+
+/// Some fields of a message, as an array.
+pub fn fields(message: &Value, names: &str) -> Value {
+    names.split(' ').map(|name| message[name].clone()).collect()
+}
