@@ -4,11 +4,12 @@ use std::fmt;
 use std::net::{Ipv4Addr, Ipv6Addr};
 use std::str::FromStr;
 
+use clap::Args;
 use tictactoe_core::Invite;
+use tictactoe_core::internal::{plain, split_fragment};
 use url::Url;
 
 use crate::console::{Console, Quit};
-use crate::options::Place;
 
 /// The relay's own default, so that pressing Enter finds either kind of host.
 const DEFAULT_PORT: u16 = 3000;
@@ -22,6 +23,17 @@ pub struct Host {
     usual_port: Option<u16>,
     secure: bool,
     path: String,
+}
+
+/// As much of the host's address as the command line gave.
+#[derive(Args, Default)]
+pub struct Place {
+    /// Where the match is hosted: a name, an IP address, host:port or a URL
+    #[arg(long)]
+    pub host: Option<Host>,
+    /// The host's port; for player2, 0 picks a free one
+    #[arg(long, value_parser = port)]
+    pub port: Option<u16>,
 }
 
 /// A host and its port.
@@ -97,7 +109,10 @@ impl FromStr for Host {
     type Err = AddressError;
 
     fn from_str(text: &str) -> Result<Host, AddressError> {
-        let text = text.trim();
+        let text = &with_plain_digits(text);
+        if Invite::room_in(split_fragment(text).1).is_ok() {
+            return Err(AddressError::Invite);
+        }
         if let Ok(ip) = text.parse::<Ipv6Addr>() {
             return Ok(Host::named(url::Host::Ipv6(ip)));
         }
@@ -117,9 +132,6 @@ impl FromStr for Host {
             "https" | "wss" => (true, Some(443)),
             _ => return Err(AddressError::Scheme),
         };
-        if url.fragment().is_some_and(|fragment| Invite::room_in(fragment).is_ok()) {
-            return Err(AddressError::Invite);
-        }
         let name = url.host_str().and_then(|name| url::Host::parse(name).ok());
         let path = url.path().strip_suffix("/ws").unwrap_or(url.path()).to_owned();
         Ok(Host {
@@ -143,12 +155,18 @@ impl fmt::Display for Host {
 
 /// Reads a port to listen on, where 0 picks a free one.
 pub fn port(text: &str) -> Result<u16, AddressError> {
-    text.trim().parse().map_err(|_| AddressError::Port)
+    with_plain_digits(text).parse().map_err(|_| AddressError::Port)
 }
 
 /// Reads a port that can be called.
 pub fn port_to_call(text: &str) -> Result<u16, AddressError> {
     port(text).ok().filter(|&port| port != 0).ok_or(AddressError::Port)
+}
+
+/// The text with ASCII digits, unless it holds a name in another script, whose digits are its own.
+pub fn with_plain_digits(text: &str) -> String {
+    let plain: String = text.trim().chars().map(plain).collect();
+    if plain.is_ascii() { plain } else { text.trim().to_owned() }
 }
 
 #[cfg(test)]
@@ -162,6 +180,8 @@ mod tests {
             ("example.org:80", "ws://example.org:80/ws"),
             ("bücher.example", "ws://xn--bcher-kva.example:3000/ws"),
             ("192.0.2.7:81", "ws://192.0.2.7:81/ws"),
+            ("١٩٢.٠.٢.٧:٨١", "ws://192.0.2.7:81/ws"),
+            ("ｌｏｃａｌｈｏｓｔ：８１", "ws://localhost:81/ws"),
             ("::1", "ws://[::1]:3000/ws"),
             ("[::1]", "ws://[::1]:3000/ws"),
             ("[2001:DB8::1]:81", "ws://[2001:db8::1]:81/ws"),
@@ -186,6 +206,7 @@ mod tests {
             ("example.org:65536", AddressError::Port),
             ("ftp://example.org", AddressError::Scheme),
             ("http://example.org/#room=K7QM2XAB", AddressError::Invite),
+            ("(http://example.org/%23room=K7QM2XAB).", AddressError::Invite),
         ] {
             assert_eq!(typed.parse::<Host>().unwrap_err(), reason, "{typed}");
         }

@@ -1,15 +1,59 @@
-//! `tictactoe join`: takes the free seat in the room of an invite link.
+//! `tictactoe join` and `tictactoe watch`: go where a link or a code leads.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use tictactoe_core::internal::Reason;
+use tictactoe_core::internal::protocol::Opening;
 use tictactoe_core::{Invite, Name};
 
+use crate::address::{self, Address, Place};
+use crate::computer::Computer;
 use crate::console::Console;
 use crate::online::{self, Connection, Socket};
+use crate::options::Target;
+use crate::{name, random};
 
-pub async fn play(console: &mut Console, link: &Invite, name: Option<Name>) -> Result<()> {
-    let socket = console.wait_for(Socket::open(Invite::socket_of(link.page()))).await?;
-    let socket = socket.with_context(|| format!("cannot connect to {}", link.page()))?;
-    let name = online::ask_name(console, name).await?;
-    let mut connection = Connection::join(socket, &name, link.room())?;
-    Ok(online::play(console, &mut connection).await?)
+const NO_FREE_SEAT: &str = "This room has no free seat. `tictactoe watch` follows the match. \
+    If a seat is yours, join by the page's link under \"Continue on another device\".";
+
+pub async fn play(
+    console: &mut Console,
+    Target { link, place }: Target,
+    name: Option<Name>,
+    mut computer: Option<Computer>,
+) -> Result<()> {
+    let socket = call(console, link.page, place).await?;
+    let room = link.room.to_string();
+    let opening = match link.seat {
+        // A seat is labelled when it is taken, so the opponent would not know of the change.
+        Some(_) if computer.is_some() => bail!("the computer cannot take over a player's seat"),
+        Some(token) => Opening::Resume { room, token: token.as_str().to_owned() },
+        None => {
+            let name = name::ask(console, name).await?;
+            Opening::Join { room, name, token: random::token()?, bot: computer.is_some() }
+        }
+    };
+    let mut connection = Connection::start(socket, opening)?;
+    match online::play(console, &mut connection, computer.as_mut()).await {
+        Err(refusal) if refusal.reason == Some(Reason::NoFreeSeat) => bail!(NO_FREE_SEAT),
+        played => Ok(played?),
+    }
+}
+
+pub async fn watch(console: &mut Console, Target { link, place }: Target) -> Result<()> {
+    let socket = call(console, link.page, place).await?;
+    let mut connection = Connection::start(socket, Opening::Watch { room: link.room.to_string() })?;
+    Ok(online::play(console, &mut connection, None).await?)
+}
+
+/// Connects to the relay of a page. With no page, it asks where the relay is.
+pub async fn call(console: &mut Console, page: Option<String>, place: Place) -> Result<Socket> {
+    let (url, shown) = match page {
+        Some(page) => (Invite::socket_of(&page), page),
+        None => {
+            let address = Address::default().ask(console, place, address::port_to_call).await?;
+            (address.socket(), address.to_string())
+        }
+    };
+    let socket = console.wait_for(Socket::open(url)).await?;
+    socket.with_context(|| format!("cannot connect to {shown}"))
 }

@@ -1,33 +1,58 @@
 //! `tictactoe local`: one game at one keyboard.
 
 use anyhow::{Context, Result};
-use tictactoe_core::{Level, Mark, Outcome, Series};
+use tictactoe_core::internal::{Action, AnySeries, Settings, Variant};
+use tictactoe_core::{Mark, Outcome};
 
+use crate::computer::Computer;
 use crate::console::Console;
-use crate::turn::Turn;
+use crate::turn::{Entry, Turn};
+use crate::word::Word;
 
 /// Two people take turns, unless there is a `computer` to play against `human`.
-pub async fn play(console: &mut Console, computer: Option<Level>, human: Mark) -> Result<()> {
-    let mut series = Series::between(Mark::X.as_str(), Mark::O.as_str(), false);
-    console.screen.show_board(series.game().board());
+pub async fn play(
+    console: &mut Console,
+    variant: Variant,
+    mut computer: Option<Computer>,
+    human: Mark,
+) -> Result<()> {
+    let mut series = AnySeries::with(Settings::usual(variant)).seating("X", "O");
+    console.screen.show_game(series.game());
     while let Some(mark) = series.to_move() {
-        let cell = match computer.filter(|_| mark != human) {
-            Some(level) => {
-                let random = getrandom::u32().context("the system gave no random number")?;
-                level.choose(series.game(), random).context("the computer found no move")?
+        let entry = match computer.as_mut().filter(|_| mark != human) {
+            Some(computer) => {
+                let chosen = console.wait_for(computer.choose(*series.game(), None)).await?;
+                // Only ultimate takes long enough for a line to be typed blind.
+                if variant == Variant::Ultimate {
+                    console.keyboard.forget_type_ahead();
+                }
+                Entry::Move(chosen.context("the computer found no move")?)
             }
             None => {
                 console.screen.say(format!("It is {mark}'s turn."));
-                Turn::default().ask(console, series.game().board(), mark).await?
+                Turn::default().ask(console, *series.game()).await?
             }
         };
-        series.apply(mark, series.move_at(cell))?;
-        console.screen.say(format!("{mark} played {cell}."));
-        console.screen.show_board(series.game().board());
+        match entry {
+            Entry::Move(point) => {
+                series.act(mark, series.move_to(point))?;
+                console.screen.say(format!("{mark} played {point}."));
+                console.screen.show_game(series.game());
+            }
+            Entry::Word(Word::Resign) => {
+                match series.act(mark, Action::Resign { game: series.game_number() }) {
+                    Ok(_) => console.screen.say(format!("{mark} resigned.")),
+                    Err(refusal) => console.screen.say(refusal),
+                }
+            }
+            Entry::Word(Word::Offer(_) | Word::Accept | Word::Break | Word::Ready) => {
+                console.screen.say("That is for a match through a relay.");
+            }
+        }
     }
-    match series.game().outcome() {
+    match series.outcome() {
         Some(Outcome::Win(mark)) => console.screen.say(format!("{mark} wins.")),
-        _ => console.screen.say("It is a draw."),
+        Some(Outcome::Tie) | None => console.screen.say("It is a draw."),
     }
     Ok(())
 }

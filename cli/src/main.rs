@@ -2,26 +2,33 @@
 //! `tictactoe_core`.
 
 mod address;
+mod computer;
 mod console;
+mod invite;
 mod join;
 mod local;
+mod name;
 mod online;
 mod options;
 mod player1;
 mod player2;
+mod random;
 mod turn;
+mod word;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::Parser;
+use tictactoe_core::internal::Settings;
 
+use computer::Computer;
 use console::{Console, Quit, printable};
-use options::Mode;
+use options::{Bot, Mode};
 
 fn main() -> ExitCode {
-    run(Mode::parse()).unwrap_or_else(|error| {
+    run(Mode::read()).unwrap_or_else(|error| {
         let _ = writeln!(io::stderr(), "tictactoe: {}", printable(&format!("{error:#}")));
         ExitCode::FAILURE
     })
@@ -36,16 +43,32 @@ fn run(mode: Mode) -> Result<ExitCode> {
 }
 
 async fn play(mode: Mode) -> Result<ExitCode> {
-    let console = &mut Console::open().context("cannot read the keyboard")?;
+    let computer = mode.bot().map_or(Ok(None), computer)?;
+    let is_attended = computer.is_none() || matches!(mode, Mode::Local { .. });
+    let console = &mut Console::open(is_attended).context("cannot read the keyboard")?;
     let played = match mode {
-        Mode::Local { computer, mark } => local::play(console, computer, mark).await,
-        Mode::Player1 { place, name } => player1::play(console, place, name).await,
-        Mode::Player2 { place, name } => player2::play(console, place, name).await,
-        Mode::Join { link, name } => join::play(console, &link, name).await,
+        Mode::Local { variant, mark, .. } => local::play(console, variant, computer, mark).await,
+        Mode::Player1 { place, name, variant, .. } => {
+            player1::play(console, place, name, variant, computer).await
+        }
+        Mode::Player2 { place, name, variant, .. } => {
+            player2::play(console, place, name, variant, computer).await
+        }
+        Mode::Invite { place, name, variant, clock, .. } => {
+            let settings = Settings { move_seconds: clock, ..Settings::usual(variant) };
+            invite::play(console, place, name, settings, computer).await
+        }
+        Mode::Join { target, name, .. } => join::play(console, target, name, computer).await,
+        Mode::Watch { target } => join::watch(console, target).await,
     };
     match played {
         Err(error) if !error.is::<Quit>() => Err(error),
         _ if console.has_failed => Ok(ExitCode::FAILURE),
         _ => Ok(ExitCode::SUCCESS),
     }
+}
+
+fn computer(bot: Bot) -> Result<Option<Computer>> {
+    let Some(level) = bot.computer else { return Ok(None) };
+    Ok(Some(Computer::start(level.strength, Duration::from_millis(bot.think), random::seed()?)?))
 }

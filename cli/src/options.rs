@@ -1,9 +1,14 @@
 //! The command line.
 
-use clap::{Args, Parser};
-use tictactoe_core::{Invite, Level, Mark, Name};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser};
+use engine::USUAL_THINK_MS;
+use tictactoe_core::internal::computer::Strength;
+use tictactoe_core::internal::{Pasted, Settings, Variant};
+use tictactoe_core::{InviteError, Mark, Name};
 
-use crate::address::{self, Host};
+use crate::address::{Place, with_plain_digits};
+use crate::name;
 
 /// Tic-tac-toe in a terminal: at one keyboard, between two machines or against a browser.
 #[derive(Parser)]
@@ -12,9 +17,11 @@ use crate::address::{self, Host};
 pub enum Mode {
     /// Play one game at this keyboard, against a friend or the computer
     Local {
-        /// Play the computer: easy, medium or perfect
-        #[arg(long, value_name = "LEVEL", value_parser = level)]
-        computer: Option<Level>,
+        /// The game: classic, vanishing or ultimate
+        #[arg(long, value_parser = variant, default_value = "classic")]
+        variant: Variant,
+        #[command(flatten)]
+        bot: Bot,
         /// Your mark against the computer: x, which moves first, or o
         #[arg(long = "as", value_parser = mark, default_value = "x", requires = "computer")]
         mark: Mark,
@@ -24,42 +31,154 @@ pub enum Mode {
         #[command(flatten)]
         place: Place,
         /// Your name: up to 20 letters and digits
-        #[arg(long)]
+        #[arg(long, value_parser = name::read)]
         name: Option<Name>,
+        /// The game: classic, vanishing or ultimate [default: player 2's, or on a relay classic]
+        #[arg(long, value_parser = variant)]
+        variant: Option<Variant>,
+        #[command(flatten)]
+        bot: Bot,
     },
     /// Host a match for a terminal or a browser, and play O
     Player2 {
         #[command(flatten)]
         place: Place,
         /// Your name: up to 20 letters and digits
-        #[arg(long, default_value = "player2")]
+        #[arg(long, value_parser = name::read, default_value = "player2")]
         name: Name,
+        /// The game: classic, vanishing or ultimate
+        #[arg(long, value_parser = variant, default_value = "classic")]
+        variant: Variant,
+        #[command(flatten)]
+        bot: Bot,
     },
-    /// Take the free seat in the room of an invite link
-    Join {
-        /// The link, such as https://example.org/#room=K7QM2XAB
-        link: Invite,
+    /// Make a private room on a relay, show its link and QR code, and play X
+    Invite {
+        #[command(flatten)]
+        place: Place,
         /// Your name: up to 20 letters and digits
-        #[arg(long)]
+        #[arg(long, value_parser = name::read)]
         name: Option<Name>,
+        /// The game: classic, vanishing or ultimate
+        #[arg(long, value_parser = variant, default_value = "classic")]
+        variant: Variant,
+        /// The time for each move, after which the game is lost
+        #[arg(long, value_name = "SECONDS", value_parser = clock)]
+        clock: Option<u32>,
+        #[command(flatten)]
+        bot: Bot,
+    },
+    /// Take a seat by its invite or its private link, or enter a tournament
+    Join {
+        #[command(flatten)]
+        target: Target,
+        /// Your name: up to 20 letters and digits
+        #[arg(long, value_parser = name::read)]
+        name: Option<Name>,
+        #[command(flatten)]
+        bot: Bot,
+    },
+    /// Follow a match or a tournament without playing
+    Watch {
+        #[command(flatten)]
+        target: Target,
     },
 }
 
-/// As much of the host's address as the command line gave.
-#[derive(Args, Default)]
-pub struct Place {
-    /// Where the match is hosted: a name, an IP address, host:port or a URL
-    #[arg(long)]
-    pub host: Option<Host>,
-    /// The host's port; for player2, 0 picks a free one
-    #[arg(long, value_parser = address::port)]
-    pub port: Option<u16>,
+/// A room or a tournament.
+#[derive(Args)]
+pub struct Target {
+    /// The link, such as https://example.org/#room=K7QM2XAB, or the code alone with a host
+    #[arg(value_parser = link)]
+    pub link: Pasted,
+    #[command(flatten)]
+    pub place: Place,
+}
+
+/// Whether the computer plays, and how.
+#[derive(Args, Clone, Copy)]
+pub struct Bot {
+    /// The computer plays, against you in `local` and in your place elsewhere: easy, medium or
+    /// hard, which is also called perfect except in ultimate
+    #[arg(long, value_name = "LEVEL", value_parser = level)]
+    pub computer: Option<Level>,
+    /// The most that hard thinks about a move of ultimate, in milliseconds
+    #[arg(long, value_name = "MS", value_parser = think, requires = "computer")]
+    #[arg(default_value_t = USUAL_THINK_MS)]
+    pub think: u64,
+}
+
+/// A level, as it was named.
+#[derive(Clone, Copy)]
+pub struct Level {
+    pub strength: Strength,
+    suits_ultimate: bool,
+}
+
+impl Mode {
+    /// Reads the command line, or exits with what is wrong with it.
+    pub fn read() -> Mode {
+        let mode = Mode::parse();
+        let level = mode.bot().and_then(|bot| bot.computer);
+        if mode.variant() == Some(Variant::Ultimate) && level.is_some_and(|it| !it.suits_ultimate) {
+            let complaint = "nobody plays ultimate perfectly: use --computer easy, medium or hard";
+            Mode::command().error(ErrorKind::ArgumentConflict, complaint).exit();
+        }
+        mode
+    }
+
+    pub fn bot(&self) -> Option<Bot> {
+        match self {
+            Mode::Local { bot, .. }
+            | Mode::Player1 { bot, .. }
+            | Mode::Player2 { bot, .. }
+            | Mode::Invite { bot, .. }
+            | Mode::Join { bot, .. } => Some(*bot),
+            Mode::Watch { .. } => None,
+        }
+    }
+
+    fn variant(&self) -> Option<Variant> {
+        match self {
+            Mode::Local { variant, .. }
+            | Mode::Player2 { variant, .. }
+            | Mode::Invite { variant, .. } => Some(*variant),
+            Mode::Player1 { variant, .. } => *variant,
+            Mode::Join { .. } | Mode::Watch { .. } => None,
+        }
+    }
 }
 
 fn level(text: &str) -> Result<Level, &'static str> {
-    Level::parse(text.trim()).ok_or("expected easy, medium or perfect")
+    let read = |variant| Strength::parse(text.trim(), variant);
+    let strength = read(Variant::Classic).ok_or("expected easy, medium or perfect (or hard)")?;
+    Ok(Level { strength, suits_ultimate: read(Variant::Ultimate).is_some() })
+}
+
+fn variant(text: &str) -> Result<Variant, &'static str> {
+    Variant::parse(text.trim()).ok_or("expected classic, vanishing or ultimate")
 }
 
 fn mark(text: &str) -> Result<Mark, &'static str> {
     Mark::parse(text.trim()).ok_or("expected x or o")
+}
+
+fn think(text: &str) -> Result<u64, &'static str> {
+    let milliseconds = with_plain_digits(text).parse().ok();
+    milliseconds.filter(|ms| (1..=3_600_000).contains(ms)).ok_or("expected 1 to 3600000")
+}
+
+fn clock(text: &str) -> Result<u32, String> {
+    let (range, seconds) = (Settings::MOVE_SECONDS, with_plain_digits(text).parse().ok());
+    let expected = format!("expected {} to {}", range.start(), range.end());
+    seconds.filter(|seconds| range.contains(seconds)).ok_or(expected)
+}
+
+/// What looks like an address is told what a link lacks, and not what a code does.
+fn link(text: &str) -> Result<Pasted, InviteError> {
+    let as_invite = text.parse::<tictactoe_core::Invite>().err();
+    match as_invite.filter(|_| text.contains('/')) {
+        Some(flaw) => Err(flaw),
+        None => text.parse(),
+    }
 }

@@ -1,14 +1,23 @@
 //! `tictactoe player1`: calls player 2 or a relay, and plays X.
 
 use anyhow::Result;
-use tictactoe_core::{Mark, Name};
+use tictactoe_core::internal::Variant;
+use tictactoe_core::internal::protocol::Opening;
+use tictactoe_core::{ErrorCode, Mark, Name};
 
-use crate::address::{self, Address};
+use crate::address::{self, Address, Place};
+use crate::computer::Computer;
 use crate::console::Console;
 use crate::online::{self, Connection, Socket};
-use crate::options::Place;
+use crate::{name, random};
 
-pub async fn play(console: &mut Console, mut given: Place, name: Option<Name>) -> Result<()> {
+pub async fn play(
+    console: &mut Console,
+    mut given: Place,
+    name: Option<Name>,
+    variant: Option<Variant>,
+    mut computer: Option<Computer>,
+) -> Result<()> {
     let mut address = Address::default();
     loop {
         // The options count once, so that trying again can go somewhere else.
@@ -17,10 +26,20 @@ pub async fn play(console: &mut Console, mut given: Place, name: Option<Name>) -
             Err(reason) => console.fail(format!("Cannot connect to {address}: {reason}.")),
             Ok(socket) => {
                 console.screen.say(format!("Connected to {address}."));
-                let name = online::ask_name(console, name.clone()).await?;
-                let mut connection = Connection::pair(socket, &name, Mark::X)?;
-                match online::play(console, &mut connection).await {
-                    Err(refusal) if connection.match_begun().is_none() => {
+                let opening = Opening::Pair {
+                    name: name::ask(console, name.clone()).await?,
+                    token: random::token()?,
+                    seat: Some(Mark::X),
+                    variant,
+                    alternate: variant.is_some_and(Variant::alternates_by_default),
+                    bot: computer.is_some(),
+                };
+                let mut connection = Connection::start(socket, opening)?;
+                match online::play(console, &mut connection, computer.as_mut()).await {
+                    Err(refusal)
+                        if connection.match_begun().is_none()
+                            && refusal.code != ErrorCode::NeedsNewerClient =>
+                    {
                         console.fail(refusal);
                     }
                     played => return Ok(played?),

@@ -5,20 +5,37 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use relay::{Config, Relay};
+use tictactoe_core::internal::Variant;
+use tictactoe_core::internal::protocol::Opening;
 use tictactoe_core::{Invite, Mark, Name};
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 
-use crate::address::{self, Address};
+use crate::address::{self, Address, Place};
+use crate::computer::Computer;
 use crate::console::{Console, Quit, Screen};
 use crate::online::{self, Connection, Socket};
-use crate::options::Place;
+use crate::random;
 
 /// How long the relay outlives the match for a player 1 who is away. A client that is trying to
 /// come back calls at least every 3 s.
 const LAST_CALL: Duration = Duration::from_secs(4);
 
-pub async fn play(console: &mut Console, given: Place, name: Name) -> Result<()> {
+pub async fn play(
+    console: &mut Console,
+    given: Place,
+    name: Name,
+    variant: Variant,
+    computer: Option<Computer>,
+) -> Result<()> {
+    let opening = Opening::Pair {
+        name: name.to_string(),
+        token: random::token()?,
+        seat: Some(Mark::O),
+        variant: Some(variant),
+        alternate: variant.alternates_by_default(),
+        bot: computer.is_some(),
+    };
     let listener = listen(console, given).await?;
     let address = listener.local_addr()?;
     let mut config = Config::default();
@@ -27,7 +44,7 @@ pub async fn play(console: &mut Console, given: Place, name: Name) -> Result<()>
     let relay = Relay::open(config)?.serve(listener, async { stopped.await.unwrap_or(()) });
     let relay = tokio::spawn(relay);
 
-    let played = take_seat(console, address, &name).await;
+    let played = take_seat(console, address, opening, computer).await;
     // Only now, and to its end: the relay still has the final state to deliver.
     let _ = stop.send(());
     relay.await??;
@@ -35,7 +52,7 @@ pub async fn play(console: &mut Console, given: Place, name: Name) -> Result<()>
 }
 
 async fn listen(console: &mut Console, mut given: Place) -> Result<TcpListener, Quit> {
-    if given.host.is_none() {
+    if given.host.is_none() && console.keyboard.is_attended() {
         console.screen.say("Where should player 1 call? Host 0.0.0.0 lets other computers in.");
     }
     let mut address = Address::default();
@@ -49,14 +66,19 @@ async fn listen(console: &mut Console, mut given: Place) -> Result<TcpListener, 
 }
 
 /// The host is a client of its own relay, like any other.
-async fn take_seat(console: &mut Console, address: SocketAddr, name: &Name) -> Result<()> {
+async fn take_seat(
+    console: &mut Console,
+    address: SocketAddr,
+    opening: Opening,
+    mut computer: Option<Computer>,
+) -> Result<()> {
     let page = relay::local_url(address);
     let socket = Socket::open(Invite::socket_of(&page)).await;
     let socket =
         socket.with_context(|| format!("cannot reach this match's own relay at {page}"))?;
-    let mut connection = Connection::pair(socket, name, Mark::O)?;
+    let mut connection = Connection::start(socket, opening)?;
     announce(&mut console.screen, address, &page);
-    online::play(console, &mut connection).await?;
+    online::play(console, &mut connection, computer.as_mut()).await?;
     if connection.match_begun().is_some_and(|state| !state.online[Mark::X]) {
         console.wait_for(tokio::time::sleep(LAST_CALL)).await?;
     }

@@ -2,10 +2,11 @@
 
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 
-use tictactoe_core::{Board, Cell, Mark, MoveError};
+use tictactoe_core::internal::{AnyGame, Illegal, Point, Rules, Variant, plain};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::console::{Console, Quit};
+use crate::word::Word;
 
 /// A move being entered. It keeps the row, so that news may interrupt before the column.
 #[derive(Default)]
@@ -13,67 +14,76 @@ pub struct Turn {
     row: Option<i64>,
 }
 
+/// What the player did with their turn.
+pub enum Entry {
+    Move(Point),
+    Word(Word),
+}
+
+/// One line of a move.
+enum Part {
+    Row(i64),
+    Whole(i64, i64),
+    Word(Word),
+}
+
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 enum Mistake {
-    #[error("Type the row as a number from 1 to 3, or the row and the column, such as 2 3.")]
-    NotARow,
-    #[error("Type the column as a number from 1 to 3.")]
-    NotAColumn,
-    #[error("{}", MoveError::OffBoard)]
-    OffBoard,
+    #[error("Type the row as a number from 1 to {}, or the row and the column, such as 2 3.", .0.side())]
+    NotARow(Variant),
+    #[error("Type the column as a number from 1 to {}.", .0.side())]
+    NotAColumn(Variant),
+    #[error("{}", Illegal::OffBoard(*.0))]
+    OffBoard(Variant),
 }
 
 impl Turn {
-    /// Asks until the answer is a cell where `mark` can go.
-    pub async fn ask(
-        &mut self,
-        console: &mut Console,
-        mut board: Board,
-        mark: Mark,
-    ) -> Result<Cell, Quit> {
+    /// Asks until the answer is a word or a legal move.
+    pub async fn ask(&mut self, console: &mut Console, mut game: AnyGame) -> Result<Entry, Quit> {
+        let (variant, mark) = (game.variant(), game.mover(game.turn()));
         loop {
-            let (row, col) = match self.row {
-                None => console.ask("Row: ", read_row).await?,
-                Some(row) => (row, Some(console.ask("Column: ", read_column).await?)),
-            };
-            self.row = col.is_none().then_some(row);
-            match col.map(|col| board.place(mark, row, col)) {
-                Some(Ok(cell)) => return Ok(cell),
-                Some(Err(reason)) => console.screen.say(reason),
-                None => {}
+            let prompt = if self.row.is_none() { "Row: " } else { "Column: " };
+            let part = console.ask(prompt, |text| self.read(text, variant)).await?;
+            self.row = None;
+            match part {
+                Part::Word(word) => return Ok(Entry::Word(word)),
+                Part::Row(row) => self.row = Some(row),
+                Part::Whole(row, col) => match game.play(mark, row, col) {
+                    Ok(point) => return Ok(Entry::Move(point)),
+                    Err(reason) => console.screen.say(reason),
+                },
             }
+        }
+    }
+
+    fn read(&self, text: &str, variant: Variant) -> Result<Part, Mistake> {
+        if let Some(word) = Word::read(text) {
+            return Ok(Part::Word(word));
+        }
+        let unclear = self.row.map_or(Mistake::NotARow(variant), |_| Mistake::NotAColumn(variant));
+        let read = |number| coordinate(number, variant, unclear);
+        match (self.row, &numbers(text)[..]) {
+            (None, [row]) => Ok(Part::Row(read(row)?)),
+            (None, [row, col]) => Ok(Part::Whole(read(row)?, read(col)?)),
+            (Some(row), [col]) => Ok(Part::Whole(row, read(col)?)),
+            _ => Err(unclear),
         }
     }
 }
 
-fn read_row(text: &str) -> Result<(i64, Option<i64>), Mistake> {
-    let read = |word| coordinate(word, Mistake::NotARow);
-    match &words(text)[..] {
-        [row] => Ok((read(row)?, None)),
-        [row, col] => Ok((read(row)?, Some(read(col)?))),
-        _ => Err(Mistake::NotARow),
-    }
-}
-
-fn read_column(text: &str) -> Result<i64, Mistake> {
-    match &words(text)[..] {
-        [col] => coordinate(col, Mistake::NotAColumn),
-        _ => Err(Mistake::NotAColumn),
-    }
-}
-
-/// NFKC turns the full-width digits and commas of an East Asian keyboard into plain ones.
-fn words(text: &str) -> Vec<String> {
-    let text: String = text.nfkc().collect();
-    let parts = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
+/// Splits at spaces and at any script's comma. NFKC unwraps such digits as `②`.
+fn numbers(text: &str) -> Vec<String> {
+    let text: String = text.nfkc().map(plain).collect();
+    let parts = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '،' | '؛' | '、');
     text.split(parts).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 /// Reads a row or a column. The board is square, so one check serves both.
-fn coordinate(word: &str, not_a_number: Mistake) -> Result<i64, Mistake> {
+fn coordinate(word: &str, variant: Variant, unclear: Mistake) -> Result<i64, Mistake> {
+    let off_board = Mistake::OffBoard(variant);
     match word.parse::<i64>() {
-        Ok(number) => Cell::new(number, number).map(|_| number).ok_or(Mistake::OffBoard),
-        Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => Err(Mistake::OffBoard),
-        Err(_) => Err(not_a_number),
+        Ok(number) => Point::on(variant, number, number).map(|_| number).ok_or(off_board),
+        Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => Err(off_board),
+        Err(_) => Err(unclear),
     }
 }

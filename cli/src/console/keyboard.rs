@@ -6,15 +6,24 @@ use std::time::Instant;
 
 use tokio::sync::mpsc;
 
-use super::Quit;
 use super::interrupts::Interrupts;
 use super::lines::{self, Line};
+use super::quit::Quit;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    Terminal,
+    Pipe,
+    Nobody,
+}
 
 pub struct Keyboard {
     /// Each line, with the moment that it was read.
     lines: mpsc::Receiver<(Instant, Line)>,
+    /// A pipe's next line, which has been looked at and is waiting for its question.
+    held: Option<(Instant, Line)>,
     interrupts: Interrupts,
-    is_terminal: bool,
+    source: Source,
     /// Lines read before this were not meant for the current question.
     fresh_from: Instant,
 }
@@ -22,12 +31,8 @@ pub struct Keyboard {
 impl Keyboard {
     pub fn open() -> io::Result<Keyboard> {
         let (sender, lines) = mpsc::channel(1);
-        let keyboard = Keyboard {
-            lines,
-            interrupts: Interrupts::catch()?,
-            is_terminal: io::stdin().is_terminal(),
-            fresh_from: Instant::now(),
-        };
+        let source = if io::stdin().is_terminal() { Source::Terminal } else { Source::Pipe };
+        let keyboard = Keyboard::reading(source, lines)?;
         // A plain thread, because a read by tokio cannot be cancelled and would hold up the exit.
         thread::Builder::new().name("keyboard".into()).spawn(move || {
             let mut input = io::stdin().lock();
@@ -38,14 +43,34 @@ impl Keyboard {
         Ok(keyboard)
     }
 
+    /// Hears only signals. A shell would suspend a background job that read its terminal.
+    pub fn unattended() -> io::Result<Keyboard> {
+        Keyboard::reading(Source::Nobody, mpsc::channel(1).1)
+    }
+
+    pub fn is_attended(&self) -> bool {
+        self.source != Source::Nobody
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.source == Source::Terminal
+    }
+
+    /// Whether nobody could answer a surprise: a script's next line is already here, or there is
+    /// no input at all.
+    pub fn is_scripted(&self) -> bool {
+        match self.source {
+            Source::Terminal => false,
+            Source::Pipe => self.held.is_some() || !self.lines.is_empty(),
+            Source::Nobody => true,
+        }
+    }
+
     /// The next answer.
     pub async fn line(&mut self) -> Result<Line, Quit> {
         loop {
-            let (read_at, line) = tokio::select! {
-                biased;
-                () = self.interrupts.next() => return Err(Quit),
-                line = self.lines.recv() => line.ok_or(Quit)?,
-            };
+            self.hold_next().await?;
+            let (read_at, line) = self.held.take().ok_or(Quit)?;
             if line.as_ref().is_ok_and(|text| text.eq_ignore_ascii_case("quit")) {
                 return Err(Quit);
             }
@@ -55,14 +80,20 @@ impl Keyboard {
         }
     }
 
-    /// Takes a line that answers no question. A pipe has none: its lines wait their turn.
-    pub async fn stray_line(&mut self) -> Result<(), Quit> {
-        if self.is_terminal { self.line().await.map(drop) } else { Err(self.interrupted().await) }
-    }
-
-    /// Whether a script's next line is already here, and so cannot answer a surprise.
-    pub fn is_scripted(&self) -> bool {
-        !self.is_terminal && !self.lines.is_empty()
+    /// Gives `read` a line that answers no question. If it is a pipe's and `read` does not take it,
+    /// it waits its turn.
+    pub async fn stray_line<T>(
+        &mut self,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, Quit> {
+        if self.is_terminal() {
+            return Ok(self.line().await?.ok().and_then(|text| read(&text)));
+        }
+        self.hold_next().await?;
+        match self.held.as_ref().and_then(|(_, line)| read(line.as_ref().ok()?)) {
+            Some(taken) => Ok(self.held.take().map(|_| taken)),
+            None => Err(self.interrupted().await),
+        }
     }
 
     pub async fn interrupted(&mut self) -> Quit {
@@ -72,11 +103,28 @@ impl Keyboard {
 
     /// Drops whatever has been typed at a terminal so far.
     pub fn forget_type_ahead(&mut self) {
-        if self.is_terminal {
+        if self.is_terminal() {
             // The terminal itself holds a line until Enter is pressed.
             #[cfg(unix)]
             let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
             self.fresh_from = Instant::now();
         }
+    }
+
+    fn reading(source: Source, lines: mpsc::Receiver<(Instant, Line)>) -> io::Result<Keyboard> {
+        let interrupts = Interrupts::catch()?;
+        Ok(Keyboard { lines, held: None, interrupts, source, fresh_from: Instant::now() })
+    }
+
+    /// Afterwards a line is held, unless the input has ended.
+    async fn hold_next(&mut self) -> Result<(), Quit> {
+        if self.held.is_none() {
+            self.held = tokio::select! {
+                biased;
+                () = self.interrupts.next() => return Err(Quit),
+                line = self.lines.recv() => line,
+            };
+        }
+        Ok(())
     }
 }

@@ -4,13 +4,17 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Stdout, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use anstyle::{AnsiColor, Style};
-use tictactoe_core::{Board, Mark, Scoreboard};
+use anstyle::{AnsiColor, Color, Style};
+use tictactoe_core::internal::{AnyGame, Statistics};
 
-use super::Quit;
+use super::picture;
+use super::quit::Quit;
 
 const X_STYLE: Style = AnsiColor::Red.on_default().bold();
 const O_STYLE: Style = AnsiColor::Cyan.on_default().bold();
+/// Whatever the terminal's own colours, a camera then sees dark on light.
+const QR_STYLE: Style =
+    AnsiColor::BrightWhite.on_default().bg_color(Some(Color::Ansi(AnsiColor::Black)));
 
 pub struct Screen {
     out: AutoStream<Stdout>,
@@ -40,20 +44,27 @@ impl Screen {
         self.write(&(printable(&line.to_string()) + "\n"));
     }
 
-    pub fn show_board(&mut self, board: Board) {
-        let mut text = board.display_board() + "\n";
-        for (mark, style) in [(Mark::X, X_STYLE), (Mark::O, O_STYLE)] {
-            text = text.replace(mark.as_str(), &format!("{style}{mark}{style:#}"));
+    /// Shows the board, and whatever its game's rules add to that.
+    pub fn show_game(&mut self, game: &AnyGame) {
+        let mut text = picture::board(game) + "\n";
+        for (mark, style) in [("X", X_STYLE), ("x", X_STYLE), ("O", O_STYLE), ("o", O_STYLE)] {
+            text = text.replace(mark, &format!("{style}{mark}{style:#}"));
         }
         self.end_prompt();
         self.write(&text);
+        picture::notes(game).into_iter().for_each(|note| self.say(note));
     }
 
-    pub fn show_stats(&mut self, scoreboard: &Scoreboard) {
-        // By way of `say`, since the names in them came from the relay.
-        let mut stats = Vec::new();
-        if scoreboard.print_stats(&mut stats).is_ok() {
-            String::from_utf8_lossy(&stats).lines().for_each(|line| self.say(line));
+    pub fn show_qr_code(&mut self, link: &str) {
+        self.end_prompt();
+        for line in picture::qr_code(link) {
+            self.write(&format!("{QR_STYLE}{line}{QR_STYLE:#}\n"));
+        }
+    }
+
+    pub fn show_stats(&mut self, statistics: Statistics) {
+        for (label, value) in statistics.lines() {
+            self.say(format!("{label}: {value}"));
         }
     }
 

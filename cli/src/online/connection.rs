@@ -3,98 +3,138 @@
 use std::future::pending;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use tictactoe_core::client::{Client, Effect, Event, Millis};
-use tictactoe_core::wire::{Opening, State};
-use tictactoe_core::{Command, Mark, Name, Refusal, RoomCode, Token};
+use anyhow::Result;
+use tictactoe_core::internal::Action;
+use tictactoe_core::internal::connection::{Connection as Machine, Effect, Event, Millis};
+use tictactoe_core::internal::protocol::{Opening, Order, Reaction, State};
+use tictactoe_core::{Mark, Refusal};
 use tokio::time::{Instant, sleep_until};
 
-use super::Socket;
-
-const NO_RANDOMNESS: &str = "the system gave no random bytes";
+use super::socket::Socket;
+use crate::random;
 
 pub struct Connection {
-    client: Client,
+    machine: Machine,
+    opening: Opening,
     url: String,
     socket: Option<Socket>,
     started: Instant,
 }
 
+/// Something that the latest state does not show.
+pub enum Notice {
+    Refused(Refusal),
+    Lapsed(Action),
+    Reacted(Mark, Reaction),
+}
+
 impl Connection {
-    /// Asks for a quick match in which only `seat` will do.
-    pub fn pair(socket: Socket, name: &Name, seat: Mark) -> Result<Connection> {
-        let (name, token) = (name.to_string(), fresh_token()?);
-        Connection::start(socket, Opening::Pair { name, token, seat: Some(seat) })
-    }
-
-    /// Asks for the free seat in `room`.
-    pub fn join(socket: Socket, name: &Name, room: RoomCode) -> Result<Connection> {
-        let (name, token) = (name.to_string(), fresh_token()?);
-        Connection::start(socket, Opening::Join { room: room.to_string(), name, token })
-    }
-
-    fn start(socket: Socket, opening: Opening) -> Result<Connection> {
+    pub fn start(socket: Socket, opening: Opening) -> Result<Connection> {
         // The first effect is to connect, and `socket` has done that.
-        let (client, _connect) =
-            Client::start(opening, getrandom::u64().context(NO_RANDOMNESS)?, 0);
+        let (machine, _connect) = Machine::start(opening.clone(), random::seed()?, 0);
         let url = socket.url().to_owned();
-        Ok(Connection { client, url, socket: Some(socket), started: Instant::now() })
+        let mut connection =
+            Connection { machine, opening, url, socket: Some(socket), started: Instant::now() };
+        connection.handle(Event::Opened);
+        Ok(connection)
     }
 
-    pub fn client(&self) -> &Client {
-        &self.client
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// What it first asked for.
+    pub fn opening(&self) -> &Opening {
+        &self.opening
+    }
+
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// Whether the relay has let it into a room or a tournament.
+    pub fn has_entered(&self) -> bool {
+        self.machine.state().is_some() || self.machine.tournament().is_some()
     }
 
     /// The latest state, once both seats have been taken.
     pub fn match_begun(&self) -> Option<&State> {
-        self.client.state().filter(|state| state.series.game_number() > 0)
+        self.machine.state().filter(|state| state.series.game_number() > 0)
+    }
+
+    /// When the time for the current move runs out.
+    pub fn move_ends(&self) -> Option<Instant> {
+        self.machine.move_ends().map(|ends| self.instant(ends))
+    }
+
+    /// What remains of that time.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.move_ends().map(|ends| ends.saturating_duration_since(Instant::now()))
     }
 
     /// Handles one event, so that the caller sees every state. Cancelling it loses nothing.
-    pub async fn step(&mut self) -> Result<(), Refusal> {
-        let Some(deadline) = self.client.deadline() else { return pending().await };
+    pub async fn step(&mut self) -> Option<Notice> {
+        let Some(deadline) = self.machine.deadline() else { return pending().await };
+        let deadline = self.instant(deadline);
         let event = tokio::select! {
             // After a stall, what has arrived comes before the verdict that nothing has.
             biased;
             Some(event) = async { Some(self.socket.as_mut()?.next().await) } => event,
-            () = sleep_until(self.started + Duration::from_millis(deadline)) => Event::Tick,
+            () = sleep_until(deadline) => Event::Tick,
         };
         self.handle(event)
     }
 
     /// Calls at once if the link is down, without waiting out the pause between attempts.
-    pub fn hurry(&mut self) -> Result<(), Refusal> {
-        self.handle(Event::Wake)
+    pub fn hurry(&mut self) {
+        self.handle(Event::Wake);
     }
 
-    pub fn submit(&mut self, command: Command) -> Result<(), Refusal> {
-        let effects = self.client.submit(command)?;
-        self.carry_out(effects)
+    pub fn submit(&mut self, action: Action) -> Result<(), Refusal> {
+        let effects = self.machine.submit(action)?;
+        self.carry_out(effects);
+        Ok(())
     }
 
-    fn handle(&mut self, event: Event) -> Result<(), Refusal> {
+    pub fn order(&mut self, order: Order) {
+        let effects = self.machine.order(order);
+        self.carry_out(effects);
+    }
+
+    /// Says "Fun Times". The machine stops once the relay has that.
+    pub fn leave(&mut self) {
+        let effects = self.machine.leave();
+        self.carry_out(effects);
+    }
+
+    fn instant(&self, at: Millis) -> Instant {
+        self.started + Duration::from_millis(at)
+    }
+
+    fn handle(&mut self, event: Event) -> Option<Notice> {
         let now = self.started.elapsed().as_millis() as Millis;
-        let effects = self.client.handle(event, now);
+        let effects = self.machine.handle(event, now);
         self.carry_out(effects)
     }
 
-    fn carry_out(&mut self, effects: Vec<Effect>) -> Result<(), Refusal> {
-        let mut outcome = Ok(());
+    /// One event brings one notice at most.
+    fn carry_out(&mut self, effects: Vec<Effect>) -> Option<Notice> {
+        let mut notice = None;
         for effect in effects {
-            match (effect, &self.socket) {
-                (Effect::Connect, _) => self.socket = Some(Socket::redial(&self.url)),
-                (Effect::Disconnect, _) => self.socket = None,
-                (Effect::Send(text), Some(socket)) => socket.send(text),
-                (Effect::Refused(refusal), _) => outcome = Err(refusal),
-                _ => {}
+            match effect {
+                Effect::Connect => self.socket = Some(Socket::redial(&self.url)),
+                Effect::Disconnect => self.socket = None,
+                Effect::Send(text) => {
+                    if let Some(socket) = &self.socket {
+                        socket.send(text);
+                    }
+                }
+                Effect::Refused(refusal) => notice = Some(Notice::Refused(refusal)),
+                Effect::Lapsed(action) => notice = Some(Notice::Lapsed(action)),
+                Effect::Reacted(mark, reaction) => notice = Some(Notice::Reacted(mark, reaction)),
+                Effect::Updated | Effect::Games(_) => {}
             }
         }
-        outcome
+        notice
     }
-}
-
-fn fresh_token() -> Result<String> {
-    let mut random = [0; 22];
-    getrandom::fill(&mut random).context(NO_RANDOMNESS)?;
-    Ok(Token::from_random(random).as_str().to_owned())
 }

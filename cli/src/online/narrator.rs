@@ -1,32 +1,71 @@
-//! Tells the player what has changed, and each thing once.
+//! Tells the player what has changed in a match, and each thing once.
 
-use tictactoe_core::client::{Client, Status};
-use tictactoe_core::wire::State;
-use tictactoe_core::{Command, Game, Mark, Outcome, Phase, Series};
+use tictactoe_core::internal::connection::Status;
+use tictactoe_core::internal::protocol::{Opening, State};
+use tictactoe_core::internal::{Action, Change, Rules, Settings, awaited};
+use tictactoe_core::{Mark, Phase};
 
-use super::patience::away;
+use super::connection::Connection;
+use super::phrases::name;
+use super::{invitation, news};
 use crate::console::Screen;
 
 /// Remembers what the player has been told.
 #[derive(Default)]
 pub struct Narrator {
     state: Option<State>,
+    explained: Option<Settings>,
     link_down: bool,
+    /// Whether the opponent has yet to follow from the match before this one.
+    is_awaiting_arrival: bool,
 }
 
 impl Narrator {
-    pub fn catch_up(&mut self, screen: &mut Screen, client: &Client) {
-        self.tell_link(screen, client.status());
-        let Some(state) = client.state().filter(|&state| self.state.as_ref() != Some(state)) else {
+    pub fn catch_up(&mut self, screen: &mut Screen, connection: &Connection) {
+        self.tell_link(screen, connection.machine().status());
+        let Some(state) = connection.machine().state() else { return };
+        if self.state.as_ref() == Some(state) {
             return;
-        };
+        }
         let before = self.state.replace(state.clone());
-        tell_games(screen, before.as_ref(), state);
-        tell_players(screen, before.as_ref(), state);
+        if before.is_none() && matches!(connection.opening(), Opening::Create { .. }) {
+            invitation::show(screen, state, connection.url());
+        }
+        let has_moved_on = before.as_ref().is_some_and(|before| before.next == Some(state.room));
+        // Somebody who waits for a quick match may be moved from room to room without noticing.
+        let before = before.filter(|it| it.room == state.room || it.series.game_number() == 0);
+        if state.series.game_number() > 0 {
+            self.tell_match(screen, before.as_ref(), state, has_moved_on);
+        }
         if before.as_ref().map(moment) != Some(moment(state))
-            && let Some(line) = standing(&state.series, state.you)
+            && let Some(line) = standing(state)
         {
             screen.say(line);
+        }
+    }
+
+    fn tell_match(
+        &mut self,
+        screen: &mut Screen,
+        before: Option<&State>,
+        state: &State,
+        has_moved_on: bool,
+    ) {
+        if before.is_none_or(|before| before.series.game_number() == 0) {
+            screen.say(news::introduction(state));
+            let settings = state.series.settings();
+            if self.explained.replace(settings) != Some(settings) {
+                news::explain(screen, settings);
+            }
+        }
+        for change in state.changes_since(before) {
+            if has_moved_on && matches!(change, Change::Left(_)) {
+                self.is_awaiting_arrival = true;
+            } else if self.is_awaiting_arrival && matches!(change, Change::Returned(_)) {
+                self.is_awaiting_arrival = false;
+            } else {
+                news::tell(screen, state, change, before.is_some());
+            }
         }
     }
 
@@ -41,93 +80,39 @@ impl Narrator {
 }
 
 /// The answer to something typed when nothing was asked.
-pub fn reminder(client: &Client) -> String {
-    let standing = client.state().filter(|_| client.status() == Status::Online).and_then(|state| {
-        // A move on its way has already used up the turn.
-        let mut series = state.series.clone();
-        if let Some(command @ Command::Move { .. }) = client.pending() {
-            series.apply(state.you?, command).ok()?;
-        }
-        standing(&series, state.you)
-    });
-    format!("That was not played. {}", standing.as_deref().unwrap_or("Waiting for the host."))
+pub fn reminder(connection: &Connection) -> String {
+    let machine = connection.machine();
+    let standing =
+        machine.state().filter(|_| machine.status() == Status::Online).and_then(|state| {
+            // A move on its way has already used up the turn.
+            let mut state = state.clone();
+            if let Some(action @ Action::Move { .. }) = machine.pending() {
+                state.series.act(state.you?, action).ok()?;
+            }
+            standing(&state)
+        });
+    let is_between_games = machine.tournament().is_some() && machine.status() == Status::Online;
+    let otherwise =
+        if is_between_games { "You are not in a game." } else { "Waiting for the host." };
+    format!("That was not played. {}", standing.as_deref().unwrap_or(otherwise))
 }
 
 /// Who the match is waiting for, unless a question is about to say so.
-fn standing(series: &Series, you: Option<Mark>) -> Option<String> {
-    Some(match (series.phase(), series.to_move()) {
-        (_, Some(mark)) if you == Some(mark) => "It is your turn.".into(),
-        (_, Some(mark)) => format!("It is {}'s turn.", name(series, mark)),
-        (Phase::Waiting, _) if you == Some(Mark::X) => "Waiting for player 2.".into(),
-        (Phase::Waiting, _) => "Waiting for player 1.".into(),
-        (Phase::Finished, _) if you == Some(Mark::O) => {
-            format!("Waiting for {} to decide whether to play again.", name(series, Mark::X))
+fn standing(state: &State) -> Option<String> {
+    let mark = awaited(&state.series)?;
+    let (is_you, name) = (state.you == Some(mark), name(state, mark));
+    match state.series.phase() {
+        Phase::Playing if is_you => Some("It is your turn.".into()),
+        Phase::Playing => Some(format!("It is {name}'s turn.")),
+        Phase::Waiting if mark == Mark::X => Some("Waiting for player 1.".into()),
+        Phase::Waiting => Some("Waiting for player 2.".into()),
+        Phase::Finished if !is_you => {
+            Some(format!("Waiting for {name} to decide whether to play again."))
         }
-        _ => return None,
-    })
-}
-
-/// The game's number, and how many moves it has.
-fn moment(state: &State) -> (u32, usize) {
-    (state.series.game_number(), state.series.game().turn())
-}
-
-/// One state can hold several moves and the end of a game, if the link was down meanwhile.
-fn tell_games(screen: &mut Screen, before: Option<&State>, state: &State) {
-    let series = &state.series;
-    let (game_told, moves_told) = before.map_or((0, 0), moment);
-    if series.game_number() == game_told {
-        return tell_moves(screen, state, series.game(), moves_told);
-    }
-    if let Some(previous) = series.previous() {
-        tell_moves(screen, state, previous, moves_told);
-        screen.say(format!("{} said Play Again.", who(state, Mark::X)));
-    } else if let Some(you) = state.you {
-        screen.say(format!("You are {you}, against {}.", name(series, you.opponent())));
-    }
-    screen.say(format!("Game {} has begun.", series.game_number()));
-    screen.show_board(series.game().rewound(0).board());
-    tell_moves(screen, state, series.game(), 0);
-}
-
-fn tell_moves(screen: &mut Screen, state: &State, game: &Game, told: usize) {
-    for (turn, cell) in game.moves().iter().enumerate().skip(told) {
-        let position = game.rewound(turn + 1);
-        screen.say(format!("{} played {cell}.", who(state, game.mover(turn))));
-        screen.show_board(position.board());
-        match position.outcome() {
-            Some(Outcome::Win(mark)) if state.you == Some(mark) => screen.say("You win!"),
-            Some(Outcome::Win(mark)) => screen.say(format!("{} wins.", who(state, mark))),
-            Some(Outcome::Tie) => screen.say("It is a tie."),
-            None => {}
-        }
+        Phase::Finished | Phase::Ended => None,
     }
 }
 
-fn tell_players(screen: &mut Screen, before: Option<&State>, state: &State) {
-    let series = &state.series;
-    if let Some(mark) = series.ended_by() {
-        if series.game_number() > 0 {
-            screen.say(format!("{} said Fun Times. The match is over.", who(state, mark)));
-        }
-        return;
-    }
-    match (before.and_then(away), away(state)) {
-        (None, Some(mark)) => {
-            screen.say(format!("{} is away. Wait, or type quit to stop.", name(series, mark)));
-        }
-        (Some(mark), None) => screen.say(format!("{} is back.", name(series, mark))),
-        _ => {}
-    }
-    if series.rematch_wish() && !before.is_some_and(|before| before.series.rematch_wish()) {
-        screen.say(format!("{} would like a rematch.", who(state, Mark::O)));
-    }
-}
-
-fn who(state: &State, mark: Mark) -> &str {
-    if state.you == Some(mark) { "You" } else { name(&state.series, mark) }
-}
-
-fn name(series: &Series, mark: Mark) -> &str {
-    series.name(mark).unwrap_or(mark.as_str())
+fn moment(state: &State) -> (u32, usize, Phase) {
+    (state.series.game_number(), state.series.game().turn(), state.series.phase())
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use tictactoe_core::client::{Client, Status};
-use tictactoe_core::wire::State;
-use tictactoe_core::{Mark, Phase};
-use tokio::time::{Instant, sleep_until};
+use tictactoe_core::Phase;
+use tictactoe_core::internal::connection::{Connection, Status};
+use tictactoe_core::internal::protocol::State;
+use tokio::time::Instant;
 
 /// Enough for a relay to restart or a page to reload.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -29,14 +29,18 @@ pub struct Patience {
 
 impl Patience {
     /// Starts or stops the clock.
-    pub fn observe(&mut self, client: &Client, is_scripted: bool) {
-        self.lasts = match client.state() {
+    pub fn observe(&mut self, machine: &Connection, is_scripted: bool) {
+        self.lasts = match machine.state() {
             None => PATIENCE_WITHOUT_A_SEAT,
             Some(_) if is_scripted => PATIENCE_OF_A_SCRIPT,
             Some(_) => PATIENCE,
         };
-        let absentee = match client.status() {
-            Status::Online => client.state().and_then(away).map(|_| Absentee::Opponent),
+        let absentee = match machine.status() {
+            // A tournament outlasts its relay's restarts, and has a clock for those who vanish.
+            _ if machine.tournament().is_some() => None,
+            Status::Online => {
+                machine.state().filter(|it| is_held_up(it)).map(|_| Absentee::Opponent)
+            }
             _ => Some(Absentee::Host),
         };
         if absentee != self.missing.map(|(absentee, _)| absentee) {
@@ -56,23 +60,18 @@ impl Patience {
             .map(|(absentee, _)| absentee)
     }
 
-    /// Completes as patience runs out: never, if nobody is missing or it has run out before.
-    pub fn running_out(&self) -> impl Future<Output = ()> + use<> {
-        let until = self
-            .missing
-            .map(|(_, since)| since + self.lasts)
-            .filter(|&until| Instant::now() < until);
-        async move {
-            match until {
-                Some(until) => sleep_until(until).await,
-                None => std::future::pending().await,
-            }
-        }
+    /// When patience runs out: never, if nobody is missing or it has run out before.
+    pub fn due(&self) -> Option<Instant> {
+        self.missing.map(|(_, since)| since + self.lasts).filter(|&until| Instant::now() < until)
     }
 }
 
-/// The opponent, if the match is under way and they have no connection.
-pub fn away(state: &State) -> Option<Mark> {
-    let under_way = matches!(state.series.phase(), Phase::Playing | Phase::Finished);
-    state.you.map(Mark::opponent).filter(|&opponent| under_way && !state.online[opponent])
+/// Whether the opponent has no connection, in a match that no clock will move on.
+fn is_held_up(state: &State) -> bool {
+    let can_stall = match state.series.phase() {
+        Phase::Playing => state.series.settings().move_seconds.is_none(),
+        Phase::Finished => true,
+        Phase::Waiting | Phase::Ended => false,
+    };
+    can_stall && state.you.is_some_and(|you| !state.online[you.opponent()])
 }

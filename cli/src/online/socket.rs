@@ -1,24 +1,15 @@
 //! One WebSocket, on a task of its own so that it answers pings however long a prompt lasts.
 
-use std::io;
-use std::time::Duration;
-
 use futures_util::{SinkExt, StreamExt};
-use tictactoe_core::client::Event;
-use tictactoe_core::wire::MAX_MESSAGE_BYTES;
-use tokio::net::TcpStream;
+use tictactoe_core::internal::connection::Event;
 use tokio::sync::mpsc;
 use tokio::task::AbortHandle;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{Error, Message};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+use tokio_tungstenite::tungstenite::Message;
 
-/// For the name lookup, TCP, TLS and the upgrade together.
-const CONNECT_WITHIN: Duration = Duration::from_secs(5);
+use super::dial::{DialError, Stream, dial};
+
 /// Beyond this many unread messages, a flood backs up in the sender's own TCP window.
 const INBOX: usize = 16;
-
-type Stream = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 /// Dropping it closes the socket.
 pub struct Socket {
@@ -28,27 +19,22 @@ pub struct Socket {
     task: AbortHandle,
 }
 
-/// Why a socket did not open.
-#[derive(Debug, thiserror::Error)]
-pub enum DialError {
-    #[error("there was no answer within {} seconds", CONNECT_WITHIN.as_secs())]
-    Silence,
-    #[error("{}", explain(.0))]
-    Failed(Box<Error>),
-}
-
 impl Socket {
-    /// A socket that is open already, and whose first event says so.
+    /// A socket that is open already, so that no event says so.
     pub async fn open(url: String) -> Result<Socket, DialError> {
-        let stream = dial(url.clone()).await?;
-        Ok(Socket::spawn(url, async { Ok(stream) }))
+        let (stream, url) = dial(url).await?;
+        let mut socket = Socket::spawn(url, async { Ok(stream) });
+        let _opened = socket.next().await;
+        Ok(socket)
     }
 
     /// Another socket to the same place, which opens in the background.
     pub fn redial(url: &str) -> Socket {
-        Socket::spawn(url.to_owned(), dial(url.to_owned()))
+        let dialing = dial(url.to_owned());
+        Socket::spawn(url.to_owned(), async { Ok(dialing.await?.0) })
     }
 
+    /// Where it leads, after any redirect.
     pub fn url(&self) -> &str {
         &self.url
     }
@@ -79,21 +65,6 @@ impl Drop for Socket {
     }
 }
 
-async fn dial(url: String) -> Result<Stream, DialError> {
-    // Left to choose, rustls would panic if another crate enabled a second provider.
-    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but is light to build")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let limit = Some(MAX_MESSAGE_BYTES);
-    let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
-    let no_delay = true;
-    let connecting = connect_async_with_config(url, Some(config), no_delay);
-    match tokio::time::timeout(CONNECT_WITHIN, connecting).await {
-        Ok(Ok((stream, _response))) => Ok(stream),
-        Ok(Err(error)) => Err(DialError::Failed(error.into())),
-        Err(_) => Err(DialError::Silence),
-    }
-}
-
 /// Carries messages both ways until either end is gone.
 async fn carry(
     mut stream: Stream,
@@ -110,27 +81,5 @@ async fn carry(
                 }
             }
         }
-    }
-}
-
-fn explain(error: &Error) -> String {
-    match error {
-        Error::Io(cause) => explain_io(cause),
-        Error::Http(response) => format!("no game is there (HTTP {})", response.status()),
-        Error::Protocol(_) | Error::HttpFormat(_) => "what answers there is not this game".into(),
-        other => other.to_string(),
-    }
-}
-
-fn explain_io(cause: &io::Error) -> String {
-    match cause.get_ref().and_then(|inner| inner.downcast_ref()) {
-        Some(rustls::Error::InvalidCertificate(flaw)) => {
-            format!("its certificate is not trusted ({flaw}); SSL_CERT_FILE can name one that is")
-        }
-        Some(other) => format!("no secure connection could be made ({other})"),
-        None if cause.kind() == io::ErrorKind::ConnectionRefused => {
-            "the connection was refused, so nothing is listening there".into()
-        }
-        None => cause.to_string(),
     }
 }

@@ -79,3 +79,25 @@ fn text_from_the_host_cannot_command_the_terminal() {
     assert!(output.contains("Player: A\u{FFFD}2J"), "{output:?}");
     assert!(!output.contains(|c: char| c.is_control() && c != '\n'), "{output:?}");
 }
+
+#[test]
+fn a_state_that_cannot_be_read_stops_the_program_and_asks_for_an_update() {
+    let player = json!({"name": "Bo", "online": true, "wins": 0});
+    let state = json!({
+        "type": "state", "room": "K7QM2XAB", "you": "X", "game": 1, "first": "X", "moves": [[4, 4]],
+        "players": {"X": player, "O": player}, "ties": 0, "alternate": false, "rematch_wish": false,
+    });
+    let host = Server::start(async move |listener| {
+        while let Ok((stream, _)) = listener.accept().await {
+            let mut socket = tokio_tungstenite::accept_async(stream).await.unwrap();
+            socket.send(Message::text(state.to_string())).await.unwrap();
+            while let Some(Ok(_)) = socket.next().await {}
+        }
+    });
+
+    let join = format!("join {} --name Ada", rig::link(host.port, "K7QM2XAB"));
+    for args in [rig::ada_calls(host.port), join] {
+        let output = Program::start(&args).exits(1);
+        assert!(output.contains("update the program") && !output.contains("Try"), "{output}");
+    }
+}

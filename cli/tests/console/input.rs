@@ -100,3 +100,27 @@ fn a_pipe_never_gets_colour() {
     let output = Program::spawn(command).types("2 2\n").end_input().exits(0);
     assert!(output.contains("2 . X .") && !output.contains('\x1b'), "{output:?}");
 }
+
+#[test]
+fn digits_of_any_script_are_digits() {
+    let mut game = Program::start("local");
+    game.types("١،١\n२\n१\n۱ ۲\n๒、๒\n① ③\n").ends_with("1 X X X\n2 O O .\n3 . . .\nX wins.\n");
+
+    let (_host, port) = rig::player2();
+    let arabic = |digit: char| char::from_u32(0x660 + digit.to_digit(10).unwrap()).unwrap();
+    let port: String = port.to_string().chars().map(arabic).collect();
+    Program::start("player1").types(format!("١٢٧.٠.٠.١\n{port}\nAda\n")).expect("against player2");
+}
+
+#[test]
+fn play_again_and_fun_times_are_yes_and_no() {
+    let (mut host, port) = rig::player2();
+    host.types("2 1\n2 2\n".repeat(2));
+    let mut ada = rig::player1(port);
+    ada.types("1 1\n1 2\n1 3\nPlay Again\n1 1\n1 2\n1 3\n fun  TIMES\n");
+    let output = ada.ends_with(&rig::stats("Ada", "Ada", [2, 2, 0, 0]));
+    assert!(
+        output.contains("You won the match, 2 to 0.") && !output.contains("Please"),
+        "{output}"
+    );
+}

@@ -1,9 +1,12 @@
 //! Runs the real `tictactoe` binary, with everything that it talks to on loopback.
 #![cfg(test)]
 
+mod bots;
 mod calling;
+mod company;
 mod hosting;
 mod input;
+mod inviting;
 mod joining;
 mod leaving;
 mod local;
@@ -12,3 +15,5 @@ mod outages;
 mod rig;
 #[cfg(unix)]
 mod terminal;
+mod tournaments;
+mod variants;

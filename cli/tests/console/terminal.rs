@@ -57,3 +57,31 @@ fn marks_are_coloured_unless_no_color_is_set() {
     let plain = play(&[("NO_COLOR", "1"), ("CLICOLOR_FORCE", "1")]);
     assert!(plain.contains("2 . X .") && !plain.contains('\x1b'), "{plain:?}");
 }
+
+#[test]
+fn a_name_that_is_refused_can_be_repaired_with_enter() {
+    let (mut host, port) = rig::player2();
+    let mut mary = Program::in_terminal(&format!("player1 --host 127.0.0.1:{port}"), &[]);
+    mary.expect("Name: ");
+    mary.types("Mary Jane\n").expect("Press Enter to be MaryJane.");
+    mary.types("\n");
+    host.expect("You are O, against MaryJane.");
+}
+
+#[test]
+fn resigning_works_out_of_turn() {
+    let (mut host, port) = rig::host("--variant vanishing");
+    let mut ada = Program::in_terminal(&rig::ada_calls(port), &[]);
+    ada.expect("Row: ");
+    ada.types("2 2\n").expect("It is player2's turn.");
+    ada.types("resign\n");
+    host.expect("Ada resigned.\nYou win!");
+}
+
+#[test]
+fn ctrl_c_stops_the_computer_in_the_middle_of_a_long_think() {
+    let args = "local --variant ultimate --computer hard --as o --think 3600000";
+    let mut game = Program::in_terminal(args, &[]);
+    game.expect("X may play in any open board.");
+    assert!(!game.types(CTRL_C).exits(0).contains("X played"));
+}

@@ -1,19 +1,15 @@
 //! The programs, servers and rivals that the tests set up.
 
+mod deadline;
 mod program;
 mod proxy;
 mod rival;
 mod server;
 
-use std::time::Duration;
-
 pub use program::Program;
 pub use proxy::Proxy;
 pub use rival::Rival;
 pub use server::Server;
-
-/// Bounds every wait. Only a failing test takes this long.
-const DEADLINE: Duration = Duration::from_secs(60);
 
 pub const EMPTY_BOARD: &str = "  1 2 3\n1 . . .\n2 . . .\n3 . . .\n";
 
@@ -27,7 +23,12 @@ pub fn stats(player: &str, last_mover: &str, [games, wins, losses, ties]: [u32; 
 
 /// A `player2` that is waiting for player 1, and its port.
 pub fn player2() -> (Program, u16) {
-    let mut host = Program::start("player2 --host 127.0.0.1 --port 0");
+    host("")
+}
+
+/// The same, with more options.
+pub fn host(options: &str) -> (Program, u16) {
+    let mut host = Program::start(&format!("player2 --host 127.0.0.1 --port 0 {options}"));
     let port = host.listening_port();
     host.expect("Waiting for player 1.");
     (host, port)
@@ -43,4 +44,9 @@ pub fn player1(port: u16) -> Program {
     let mut ada = Program::start(&ada_calls(port));
     ada.expect("Row: ");
     ada
+}
+
+/// The link to a room on the relay at `port`.
+pub fn link(port: u16, room: &str) -> String {
+    format!("http://127.0.0.1:{port}/#room={room}")
 }

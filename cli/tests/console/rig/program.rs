@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Instant;
 
-use super::DEADLINE;
+use super::deadline::DEADLINE;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_tictactoe");
 

@@ -5,11 +5,21 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-use super::DEADLINE;
+use super::deadline::DEADLINE;
 
 pub struct Rival(WebSocket<TcpStream>);
 
 impl Rival {
+    pub const TOKEN: &str = "the-token-of-the-rival";
+
+    /// Hosts a tournament that lasts until it is told to finish, and gives its code.
+    pub fn host(port: u16, variant: &str, move_seconds: u32) -> (Rival, String) {
+        let opening = json!({
+            "type": "host", "protocol": 2, "variant": variant, "move_seconds": move_seconds,
+        });
+        Rival::open(port, opening)
+    }
+
     /// Sends `opening` under the name Bo, and gives the code of the room that it leads to.
     pub fn open(port: u16, mut opening: Value) -> (Rival, String) {
         let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
@@ -17,7 +27,7 @@ impl Rival {
         let (socket, _) = tungstenite::client(format!("ws://127.0.0.1:{port}/ws"), stream).unwrap();
         let mut rival = Rival(socket);
         opening["name"] = json!("Bo");
-        opening["token"] = json!("the-token-of-the-rival");
+        opening["token"] = json!(Rival::TOKEN);
         rival.send(opening);
         let room = rival.until(|_| true)["room"].as_str().unwrap().to_owned();
         (rival, room)
@@ -36,13 +46,25 @@ impl Rival {
         }
     }
 
+    /// Plays the first legal cell at each turn, and gives the state with the game's result.
+    pub fn plays_out(&mut self) -> Value {
+        loop {
+            let state = self.until(|it| it["to_move"] == it["you"] || it["phase"] == "finished");
+            let Some(cell) = state["legal"].get(0) else { return state };
+            let (game, turn) = (&state["game"], state["moves"].as_array().unwrap().len());
+            let (row, col) = (&cell[0], &cell[1]);
+            self.send(json!({"type": "move", "game": game, "turn": turn, "row": row, "col": col}));
+        }
+    }
+
+    /// The next message that is `wanted`. None before it may be an error.
     pub fn until(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
         loop {
             let Message::Text(text) = self.0.read().unwrap() else { continue };
-            let state: Value = serde_json::from_str(&text).unwrap();
-            assert_eq!(state["type"], "state", "{text}");
-            if wanted(&state) {
-                return state;
+            let message: Value = serde_json::from_str(&text).unwrap();
+            assert_ne!(message["type"], "error", "{text}");
+            if wanted(&message) {
+                return message;
             }
         }
     }

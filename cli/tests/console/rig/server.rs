@@ -4,6 +4,7 @@ use std::future::pending;
 use std::thread;
 
 use relay::{Config, Relay};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 
@@ -29,6 +30,18 @@ impl Server {
             });
         });
         Server { port, _alive }
+    }
+
+    /// Answers every request with a redirect to `location`.
+    pub fn redirect(location: String) -> Server {
+        Server::start(async move |listener| {
+            let answer = format!("HTTP/1.1 308 Permanent Redirect\r\nLocation: {location}\r\n\r\n");
+            while let Ok((mut caller, _)) = listener.accept().await {
+                let mut lines = BufReader::new(&mut caller).lines();
+                while lines.next_line().await.unwrap().is_some_and(|line| !line.is_empty()) {}
+                caller.write_all(answer.as_bytes()).await.unwrap();
+            }
+        })
     }
 
     pub fn relay() -> Server {

@@ -1,0 +1,27 @@
+//! `tictactoe invite`: makes a private room on a relay, and plays X in it.
+
+use anyhow::Result;
+use tictactoe_core::Name;
+use tictactoe_core::internal::Settings;
+use tictactoe_core::internal::protocol::Opening;
+
+use crate::address::Place;
+use crate::computer::Computer;
+use crate::console::Console;
+use crate::online::{self, Connection};
+use crate::{join, name, random};
+
+pub async fn play(
+    console: &mut Console,
+    place: Place,
+    name: Option<Name>,
+    settings: Settings,
+    mut computer: Option<Computer>,
+) -> Result<()> {
+    let socket = join::call(console, None, place).await?;
+    let name = name::ask(console, name).await?;
+    let (token, bot) = (random::token()?, computer.is_some());
+    let opening = Opening::Create { name, token, seat: None, settings, bot };
+    let mut connection = Connection::start(socket, opening)?;
+    Ok(online::play(console, &mut connection, computer.as_mut()).await?)
+}

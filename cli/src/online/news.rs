@@ -1,0 +1,120 @@
+//! The sentences for what happens in a match.
+
+use tictactoe_core::internal::protocol::{Reaction, State};
+use tictactoe_core::internal::{Change, Ending, Played, Rules, Settings, Variant};
+use tictactoe_core::{Mark, Outcome, Phase};
+
+use super::phrases::{count, labelled, name, who};
+use crate::console::Screen;
+
+pub fn reaction(state: &State, mark: Mark, reaction: Reaction) -> String {
+    let words = match reaction {
+        Reaction::Hello => "Hello",
+        Reaction::GoodMove => "Good move",
+        Reaction::YourTurn => "Your turn",
+        Reaction::Oops => "Oops",
+        Reaction::Wow => "Wow",
+        Reaction::GoodGame => "Good game",
+    };
+    format!("{} said: {words} {}", who(state, mark), reaction.emoji())
+}
+
+pub fn introduction(state: &State) -> String {
+    let series = &state.series;
+    let player =
+        |mark| labelled(series.name(mark).unwrap_or_default(), series.facts().extras.bots[mark]);
+    match state.you {
+        Some(you) => format!("You are {you}, against {}.", player(you.opponent())),
+        None => format!("You are watching {} as X and {} as O.", player(Mark::X), player(Mark::O)),
+    }
+}
+
+pub fn explain(screen: &mut Screen, settings: Settings) {
+    match settings.variant {
+        Variant::Classic => {}
+        Variant::Vanishing => screen.say(
+            "The game is vanishing: a fourth mark takes away the oldest, shown in lower case.",
+        ),
+        Variant::Ultimate => screen.say(
+            "The game is ultimate: win three small boards in a line. \
+             Each move's place in its board names the board of the next, shown by stars.",
+        ),
+    }
+    if let Some(seconds) = settings.move_seconds {
+        screen.say(format!("Each move has {}, or the game is lost.", count(seconds, "second")));
+    }
+}
+
+/// `was_here` is whether the player saw the match before this state.
+pub fn tell(screen: &mut Screen, state: &State, change: Change, was_here: bool) {
+    let is_you = |mark| state.you == Some(mark);
+    let is_over = state.series.phase() == Phase::Ended;
+    match change {
+        Change::Began(number) => {
+            if number > 1 && was_here {
+                screen.say(format!("{} said Play Again.", who(state, Mark::X)));
+            }
+            screen.say(format!("Game {number} has begun."));
+            screen.show_game(&state.series.game().rewound(0));
+        }
+        Change::Moved { mark, point, position } => {
+            screen.say(format!("{} played {point}.", who(state, mark)));
+            screen.show_game(&position);
+        }
+        Change::Finished(played) => tell_result(screen, state, played),
+        Change::RematchWished => {
+            screen.say(format!("{} would like a rematch.", who(state, Mark::O)));
+        }
+        Change::Offered(mark, variant) => {
+            let hint = if is_you(mark.opponent()) { " Type accept to play it." } else { "" };
+            let (who, game) = (who(state, mark), variant.as_str());
+            screen.say(format!("{who} offered a new match of {game}.{hint}"));
+        }
+        Change::Ended(by) => tell_end(screen, state, by),
+        Change::Left(mark) | Change::Returned(mark) if is_over || is_you(mark) => {}
+        Change::Left(mark) => {
+            screen.say(format!("{} is away. Wait, or type quit to stop.", name(state, mark)));
+        }
+        Change::Returned(mark) => screen.say(format!("{} is back.", name(state, mark))),
+    }
+}
+
+fn tell_result(screen: &mut Screen, state: &State, played: Played) {
+    if let Some(forfeit) = played.forfeit {
+        let loser = who(state, forfeit.loser);
+        screen.say(match forfeit.ending {
+            Ending::Time => format!("{loser} ran out of time."),
+            Ending::Resigned => format!("{loser} resigned."),
+        });
+    }
+    match played.outcome() {
+        Some(Outcome::Win(mark)) if state.you == Some(mark) => screen.say("You win!"),
+        Some(Outcome::Win(mark)) => screen.say(format!("{} wins.", name(state, mark))),
+        Some(Outcome::Tie) => screen.say("It is a tie."),
+        None => {}
+    }
+}
+
+fn tell_end(screen: &mut Screen, state: &State, by: Option<Mark>) {
+    let series = &state.series;
+    match (series.agreed(), by) {
+        (Some(game), _) => screen.say(format!("A new match of {} is agreed.", game.as_str())),
+        (None, Some(mark)) => {
+            screen.say(format!("{} said Fun Times. The match is over.", who(state, mark)));
+        }
+        (None, None) if series.outcome().is_none() => screen.say("The game was called off."),
+        (None, None) => {}
+    }
+    let wins = series.facts().wins;
+    match series.leader().filter(|_| !series.facts().extras.one_game) {
+        Some(Outcome::Win(mark)) => {
+            let (winner, won, lost) = (who(state, mark), wins[mark], wins[mark.opponent()]);
+            screen.say(format!("{winner} won the match, {won} to {lost}."));
+        }
+        Some(Outcome::Tie) => screen.say(format!("The match ended level, {0} to {0}.", wins.x)),
+        None => {}
+    }
+    if let (Some(you), Some(_)) = (state.you, state.next) {
+        screen.show_stats(series.statistics(you));
+    }
+}

@@ -1,0 +1,118 @@
+//! Tells an entrant or a watcher what has changed in a tournament, and each thing once.
+
+use std::time::Duration;
+
+use tictactoe_core::internal::Reason;
+use tictactoe_core::internal::protocol::{EntrantStatus, Pause, Stage, Standing, Tournament};
+
+use super::phrases::{count, labelled, seconds};
+use crate::console::Screen;
+
+/// How many of the best a watcher is told of while it runs.
+const LEADERS: usize = 3;
+
+/// Remembers what the player has been told.
+#[derive(Default)]
+pub struct Standings {
+    told: Option<Tournament>,
+}
+
+impl Standings {
+    /// Somebody at a terminal is also told what they can type.
+    pub fn catch_up(&mut self, screen: &mut Screen, now: &Tournament, at_terminal: bool) {
+        let before = self.told.replace(now.clone());
+        let news = |sentence: fn(&Tournament) -> Option<String>| {
+            sentence(now).filter(|said| before.as_ref().and_then(sentence).as_ref() != Some(said))
+        };
+        let is_new_stage =
+            before.as_ref().is_none_or(|it| (it.round, it.phase) != (now.round, now.phase));
+        if before.is_none() {
+            screen.say(welcome(now));
+            if at_terminal && now.you.is_some() {
+                screen.say("Type break to sit out, or quit to leave.");
+            }
+        }
+        if is_new_stage {
+            tell_stage(screen, now);
+        }
+        let games = |it: &Tournament| it.you.as_ref().map(Standing::games);
+        let has_played = games(now) > before.as_ref().and_then(games).or(Some(0));
+        let is_final = is_new_stage && now.phase == Stage::Finished;
+        let place = place(now).filter(|_| has_played || is_final);
+        for line in [place, news(leaders), news(status)].into_iter().flatten() {
+            screen.say(line);
+        }
+        if is_final && at_terminal {
+            screen.say("The host may play it again. Wait, or type quit to stop.");
+        }
+    }
+}
+
+/// Where the entrant stands.
+pub fn place(tournament: &Tournament) -> Option<String> {
+    let you = tournament.you.as_ref().filter(|you| you.status != Some(EntrantStatus::Removed))?;
+    let (entrants, points) = (tournament.entrants, count(you.points, "point"));
+    Some(format!("You are in place {} of {entrants}, with {points}.", you.rank))
+}
+
+fn welcome(tournament: &Tournament) -> String {
+    let game = tournament.variant.as_str();
+    match &tournament.you {
+        Some(you) => format!("You have entered a tournament of {game} as {}.", name(you)),
+        None => format!("You are watching a tournament of {game}."),
+    }
+}
+
+fn tell_stage(screen: &mut Screen, tournament: &Tournament) {
+    let left = Duration::from_millis(tournament.ms_left.into());
+    let left = match left.as_secs().div_ceil(60) {
+        ..=1 => seconds(left),
+        minutes => count(minutes, "minute"),
+    };
+    match tournament.phase {
+        Stage::Lobby => screen.say("Waiting for the host to start."),
+        Stage::Running => screen.say(format!("The tournament is under way, with {left} left.")),
+        Stage::Finished => {
+            screen.say("The tournament is over.");
+            for it @ Standing { rank, points, wins, ties, losses, .. } in &tournament.standings {
+                let (name, points) = (name(it), count(*points, "point"));
+                screen.say(format!(
+                    "{rank}. {name}: {points} ({wins} won, {ties} tied, {losses} lost)"
+                ));
+            }
+        }
+    }
+}
+
+fn leaders(tournament: &Tournament) -> Option<String> {
+    let scorers = tournament.standings.iter().take(LEADERS).filter(|it| it.points > 0);
+    let scorers: Vec<_> = scorers.map(|it| format!("{} {}", name(it), it.points)).collect();
+    let is_wanted = tournament.you.is_none() && tournament.phase == Stage::Running;
+    (is_wanted && !scorers.is_empty())
+        .then(|| format!("Leading on points: {}.", scorers.join(", ")))
+}
+
+/// What the entrant is doing, where the game itself does not say.
+fn status(tournament: &Tournament) -> Option<String> {
+    let you = tournament.you.as_ref()?;
+    let sentence = match (you.status?, you.pause) {
+        (EntrantStatus::Removed, _) => Reason::Removed.message(),
+        _ if tournament.phase == Stage::Finished => return None,
+        (_, Some(Pause::Break)) => "You will not be paired again until you type ready.",
+        (_, Some(Pause::Time)) => "Your clock ran out. Type ready when you want to play on.",
+        (EntrantStatus::Waiting, None) if tournament.phase == Stage::Running => {
+            "Waiting for an opponent."
+        }
+        (EntrantStatus::Playing, None) => {
+            let opponent = tournament.opponent.as_ref().filter(|it| it.namesake.is_some())?;
+            return Some(format!("Your opponent is {}.", name(opponent)));
+        }
+        (EntrantStatus::Waiting | EntrantStatus::Resting, None) => return None,
+    };
+    Some(sentence.to_owned())
+}
+
+fn name(standing: &Standing) -> String {
+    let number = standing.namesake.map(|number| format!(" #{number}")).unwrap_or_default();
+    labelled(&format!("{}{number}", standing.name), standing.bot)
+}
