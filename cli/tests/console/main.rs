@@ -4,6 +4,7 @@
 mod bots;
 mod calling;
 mod company;
+mod example_bot;
 mod hosting;
 mod input;
 mod inviting;

@@ -1,0 +1,91 @@
+//! `examples/bot.py` against the real relay. `scripts/test-bots` runs these, with a `python` that
+//! has `websockets` first on the PATH.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::rig::{self, Program, Proxy, Rival, Server};
+
+const EXAMPLE: &str = include_str!("../../../examples/bot.py");
+
+/// Runs the example with `thinking` as the first lines of its `choose_move`.
+fn bot(link: &str, thinking: &str) -> Program {
+    let choice = "    return random.choice(legal)";
+    assert!(EXAMPLE.contains(choice));
+    let source = EXAMPLE.replace(choice, &format!("    {thinking}\n{choice}"));
+    let mut command = Command::new("python");
+    command.args(["-u", "-c", &source, link, "Pip"]).stdin(Stdio::piped());
+    Program::spawn(command)
+}
+
+#[test]
+fn it_is_under_eighty_lines() {
+    assert!(EXAMPLE.lines().count() < 80);
+}
+
+#[test]
+#[ignore = "needs Python: run scripts/test-bots"]
+fn it_plays_ten_games_of_each_kind_against_the_computer() {
+    for variant in ["classic", "vanishing", "ultimate"] {
+        let (mut host, port) = rig::host(&format!("--variant {variant} --computer easy"));
+        bot(&format!("http://127.0.0.1:{port}/"), "").exits(0);
+        host.expect("against Pip (bot).");
+        host.expect("Games played: 10");
+    }
+}
+
+#[test]
+#[ignore = "needs Python: run scripts/test-bots"]
+fn it_comes_back_to_its_seat_after_a_cut() {
+    let relay = Server::relay();
+    let proxy = Proxy::to(relay.port);
+    let room = json!({"type": "create", "protocol": 2, "variant": "ultimate"});
+    let (mut bo, room) = Rival::open(relay.port, room);
+    let mut pip = bot(&rig::link(proxy.port(), &room), "");
+    bo.until(|state| state["phase"] == "playing");
+    proxy.cut();
+    bo.until(|state| state["players"]["O"]["online"] == false);
+    bo.send(json!({"type": "move", "game": 1, "turn": 0, "row": 5, "col": 5}));
+    proxy.route_to(relay.port);
+    bo.plays_out();
+    bo.send(json!({"type": "replay", "answer": "Fun Times"}));
+    pip.expect("The match is over");
+    pip.exits(0);
+}
+
+#[test]
+#[ignore = "needs Python: run scripts/test-bots"]
+fn it_keeps_its_connection_while_it_blocks() {
+    let mut config = relay::Config::default();
+    config.limits.ping_after = Duration::from_millis(200);
+    config.limits.drop_after = Duration::from_secs(2);
+    let relay = Server::relay_with(config);
+    let (mut bo, room) = Rival::open(relay.port, json!({"type": "create", "seat": "O"}));
+    let _pip = bot(&rig::link(relay.port, &room), "import time; time.sleep(5)");
+    bo.until(|state| state["phase"] == "playing");
+    // Had it been dropped, the next state would say that it is away.
+    assert!(bo.until(|_| true)["moves"][0].is_array());
+}
+
+#[test]
+#[ignore = "needs Python: run scripts/test-bots"]
+fn it_plays_a_whole_tournament() {
+    let relay = Server::relay();
+    let (mut host, code) = Rival::host(relay.port, "vanishing", 60);
+    let mut bots = [(); 4].map(|()| bot(&rig::link(relay.port, &code), ""));
+    host.until(|tournament| tournament["entrants"] == 4);
+    host.send(json!({"type": "start"}));
+    host.until(|tournament| {
+        let games = |row: &serde_json::Value| -> u64 {
+            ["wins", "ties", "losses"].iter().map(|count| row[count].as_u64().unwrap()).sum()
+        };
+        tournament["standings"].as_array().unwrap().iter().all(|row| games(row) >= 3)
+    });
+    host.send(json!({"type": "finish"}));
+    for bot in &mut bots {
+        bot.expect("The tournament is over");
+        bot.exits(0);
+    }
+}
