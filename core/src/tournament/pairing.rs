@@ -21,16 +21,17 @@ pub struct Candidate {
 /// Whoever has waited longest chooses first, so the one left over is the first to be served next
 /// time. They get the opponent whom they have met least often, and of those the nearest in points.
 /// An immediate rematch comes last, and only once both have waited for [`REMATCH_AFTER`].
-pub fn pair(ledger: &Ledger, mut free: Vec<Candidate>) -> Vec<Pair> {
+pub fn pair(ledger: &Ledger, mut free: Vec<Candidate>) -> impl Iterator<Item = Pair> {
     free.sort_by_key(|candidate| (Reverse(candidate.waited), candidate.id));
-    let mut pairs = Vec::new();
-    while !free.is_empty() {
-        let chooser = free.remove(0);
-        if let Some(index) = choose(ledger, chooser, &free) {
-            pairs.push(seat(ledger, chooser.id, free.remove(index).id));
+    std::iter::from_fn(move || {
+        while !free.is_empty() {
+            let chooser = free.remove(0);
+            if let Some(index) = choose(ledger, chooser, &free) {
+                return Some(seat(ledger, chooser.id, free.remove(index).id));
+            }
         }
-    }
-    pairs
+        None
+    })
 }
 
 fn choose(ledger: &Ledger, chooser: Candidate, others: &[Candidate]) -> Option<usize> {

@@ -131,7 +131,7 @@ impl Tournament {
     }
 
     /// The games to start now. Two who are the only entrants have nobody else to wait for.
-    pub fn pair(&self, mut free: Vec<Candidate>) -> Vec<Pair> {
+    pub fn pair(&self, mut free: Vec<Candidate>) -> impl Iterator<Item = Pair> {
         if self.ranked().len() == 2 {
             free.iter_mut().for_each(|candidate| candidate.waited += REMATCH_AFTER);
         }

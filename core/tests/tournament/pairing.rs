@@ -28,7 +28,7 @@ fn play(seed: u64, entrants: u32, lockstep: bool, mut check: impl FnMut(Beat)) -
     for now in (0..LENGTH).step_by(BEAT as usize) {
         let waiting = |(&id, &from)| Some(Candidate { id, waited: now.checked_sub(from)? });
         let free: Vec<Candidate> = free_from.iter().filter_map(waiting).collect();
-        let pairs = pair(&ledger, free.clone());
+        let pairs: Vec<Pair> = pair(&ledger, free.clone()).collect();
         check(Beat { ledger: &ledger, free: &free, pairs: &pairs });
         for pair in pairs {
             ledger.begin(pair);

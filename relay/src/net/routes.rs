@@ -17,6 +17,8 @@ use crate::page;
 /// Tells the page and its service worker that an answer is the relay's own, and not from a proxy
 /// or another program on the same port.
 const SIGNATURE: HeaderName = HeaderName::from_static("tictactoe-relay");
+/// Tells the page the address to put in links, even when it is in no room.
+const PUBLIC_URL: HeaderName = HeaderName::from_static("tictactoe-page");
 
 /// The page may load its own files and open its own socket, and nothing else.
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
@@ -56,7 +58,8 @@ async fn health(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
             (StatusCode::SERVICE_UNAVAILABLE, format!("storage_failed: {}\n", fault.describe()))
         }
     };
-    (status, [(header::CACHE_CONTROL, "no-store")], text)
+    let page = shared.config.public_url.as_ref().map(|url| [(PUBLIC_URL, url.to_string())]);
+    (status, [(header::CACHE_CONTROL, "no-store")], page, text)
 }
 
 /// Serves the page, but not to a WebSocket that was opened on the page's own address.

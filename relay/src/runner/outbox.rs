@@ -26,9 +26,6 @@ pub struct Outbox(Arc<Mutex<Queue>>);
 /// The socket's end.
 pub struct Letterbox(Arc<Mutex<Queue>>);
 
-/// The connection has too many letters waiting.
-pub struct Full;
-
 pub fn pair() -> (Outbox, Letterbox) {
     let queue = Arc::default();
     (Outbox(Arc::clone(&queue)), Letterbox(queue))
@@ -40,13 +37,13 @@ fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
 
 impl Outbox {
     /// Queues a letter in place of any that it outdates, and gives the socket's waker if it is asleep.
-    pub fn push(&self, letter: Letter) -> Result<Option<Waker>, Full> {
+    pub fn push(&self, letter: Letter) -> Result<Option<Waker>, Dismissal> {
         let mut queue = lock(&self.0);
         if letter.kind == Kind::Summary {
             queue.letters.retain(|older| older.kind != Kind::Summary || older.is_answer);
         }
         if queue.letters.len() >= MOST_LETTERS {
-            return Err(Full);
+            return Err(Dismissal::NotReading);
         }
         queue.letters.push_back(letter);
         Ok(queue.waker.take())
@@ -91,5 +88,30 @@ impl Letterbox {
 
     pub fn is_probed(&self) -> bool {
         lock(&self.0).is_probed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::task::{Context, Poll, Waker};
+
+    use crate::hub::{Kind, Letter};
+
+    #[test]
+    fn a_slow_reader_gets_every_state_and_answer_but_only_the_latest_summary() {
+        let (outbox, letterbox) = super::pair();
+        let push = |text: String, kind, is_answer| {
+            assert!(
+                outbox.push(Letter { text: text.into(), kind, is_answer, can_wait: true }).is_ok()
+            );
+        };
+        push("answer".into(), Kind::Summary, true);
+        push("state".into(), Kind::State, false);
+        (1..=1_000).for_each(|number| push(number.to_string(), Kind::Summary, false));
+        let mut read = Vec::new();
+        while let Poll::Ready(Ok(letter)) = letterbox.poll(&Context::from_waker(Waker::noop())) {
+            read.push(letter.text);
+        }
+        assert_eq!(read, ["answer", "state", "1000"]);
     }
 }

@@ -1,6 +1,7 @@
 //! The hub's thread: gather inputs, let the hub decide and commit, hand out the letters.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -12,7 +13,7 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::courier::{self, Wakeups};
 use super::inbox::{Delivery, Inbox};
-use super::outbox::{Full, Outbox};
+use super::outbox::Outbox;
 use super::stopwatch::{LONGEST_SLEEP, Stopwatch};
 use crate::hub::{ConnectionId, Dismissal, Hub, Input, Output};
 
@@ -124,36 +125,39 @@ impl Runner {
         }
     }
 
-    /// Whoever has stopped reading is closed at once, so that they cannot get a later state after
-    /// missing this one.
+    /// Hands over all mail. Whoever is closed leaves the hub at once, which may make more.
     fn hand_out(&mut self) {
         let mut wakeups = Wakeups::default();
-        for (id, output) in self.hub.outputs() {
-            let Some(outbox) = self.outboxes.get(&id) else { continue };
-            let dismissal = match output {
-                Output::Probe(is_probed) => {
-                    outbox.probe(is_probed);
-                    continue;
+        loop {
+            let mut closed = Vec::new();
+            for (id, output) in self.hub.outputs() {
+                let Entry::Occupied(outbox) = self.outboxes.entry(id) else { continue };
+                if let Err(dismissal) = deliver(outbox.get(), output, &mut wakeups) {
+                    outbox.remove().close(dismissal);
+                    closed.push(id);
                 }
-                Output::Letter(letter) => {
-                    let queue =
-                        if letter.can_wait { &mut wakeups.patient } else { &mut wakeups.urgent };
-                    match outbox.push(letter) {
-                        Ok(waker) => {
-                            queue.extend(waker);
-                            continue;
-                        }
-                        Err(Full) => Dismissal::NotReading,
-                    }
-                }
-                Output::Close(dismissal) => dismissal,
-            };
-            if let Some(outbox) = self.outboxes.remove(&id) {
-                outbox.close(dismissal);
             }
+            if closed.is_empty() {
+                break;
+            }
+            closed.into_iter().for_each(|id| self.hub.take(id, Input::Left));
         }
         if !wakeups.urgent.is_empty() || !wakeups.patient.is_empty() {
             let _ = self.wakeups.send(wakeups);
         }
     }
+}
+
+/// Fails if the connection must close. One that has stopped reading must, so that it cannot get a
+/// later state after missing this one.
+fn deliver(outbox: &Outbox, output: Output, wakeups: &mut Wakeups) -> Result<(), Dismissal> {
+    match output {
+        Output::Letter(letter) => {
+            let queue = if letter.can_wait { &mut wakeups.patient } else { &mut wakeups.urgent };
+            queue.extend(outbox.push(letter)?);
+        }
+        Output::Probe(is_probed) => outbox.probe(is_probed),
+        Output::Close(dismissal) => return Err(dismissal),
+    }
+    Ok(())
 }

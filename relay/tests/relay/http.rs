@@ -75,3 +75,12 @@ async fn an_invite_whose_hash_was_escaped_is_redirected() {
         assert_eq!((answer.status, answer.header("location")), (302, Some(link)));
     }
 }
+
+#[tokio::test]
+async fn the_health_check_names_the_public_address_if_there_is_one() {
+    for url in [None, Some("https://example.org/ttt/")] {
+        let server =
+            Server::with(|config| config.public_url = url.map(|it| it.parse().unwrap())).await;
+        assert_eq!(server.get("/healthz", "").await.header("tictactoe-page"), url);
+    }
+}

@@ -214,3 +214,21 @@ async fn a_tournament_runs_over_real_sockets() {
     ada.send(json!({"type": "resign", "room": ada.room(), "game": 1})).await;
     while host.next().await["standings"][0]["points"] != 2 {}
 }
+
+#[tokio::test]
+async fn an_entrant_whose_link_has_stalled_is_not_paired_until_it_is_back() {
+    let stall_after = std::time::Duration::from_millis(1_000);
+    let server = Server::with(|config| config.limits.stall_after = stall_after).await;
+    let (mut host, lobby) = open(&server, "Host", json!({"type": "host"})).await;
+    let join = json!({"type": "join", "room": lobby["room"]});
+    // Ada reads nothing, and so answers no ping.
+    let (mut ada, _) = open(&server, "Ada", join.clone()).await;
+    while host.next().await["standings"][0]["away"] != true {}
+    host.send(json!({"type": "start"})).await;
+    let (mut bo, _) = open(&server, "Bo", join).await;
+    assert_eq!(bo.next().await["you"]["status"], "waiting");
+    ada.send(json!({"type": "ping"})).await;
+    tokio::join!(async { while ada.next().await["type"] != "state" {} }, async {
+        while bo.next().await["type"] != "state" {}
+    });
+}

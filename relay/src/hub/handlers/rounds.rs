@@ -32,8 +32,7 @@ fn run(parts: &mut Parts, code: RoomCode) -> Result<(), Refusal> {
         batch.update_tournament(code, Update::Schedule(schedule));
     }
     let free = if is_pairing { live.candidates(&parts.connections, parts.now) } else { Vec::new() };
-    let mut pairs = live.tournament().pair(free);
-    pairs.truncate(MOST_GAMES_IN_A_BEAT);
+    let mut pairs: Vec<Pair> = live.tournament().pair(free).take(MOST_GAMES_IN_A_BEAT).collect();
     if !pairs.is_empty() && finding::check_space(parts).is_err() {
         pairs.clear();
     }
