@@ -1,11 +1,15 @@
 //! The comparison as two bar charts in SVG.
 
-use crate::compare::Row;
+pub struct Row {
+    pub name: &'static str,
+    pub micros_per_move: f64,
+    pub kib_per_player: f64,
+}
 
 const LONGEST_BAR: f64 = 190.0;
 
 pub fn draw(rows: &[Row]) -> String {
-    let cpu = panel(20, "Server CPU per move", "µs", rows, |row| row.micros_per_move);
+    let cpu = panel(20, "Server CPU per move, paced", "µs", rows, |row| row.micros_per_move);
     let memory = panel(390, "Memory per player", "KiB", rows, |row| row.kib_per_player);
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 760 160' font-family='sans-serif' \

@@ -4,64 +4,72 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use tictactoe_core::internal::Variant;
 
-use crate::chart;
-use crate::load::Target;
-use crate::server::{Server, scratch};
+use crate::chart::{self, Row};
+use crate::plan::{Pace, Plan, Target};
+use crate::server::{Server, WARM_UP, scratch};
 
-const SERVERS: [(Target, &str); 3] =
-    [(Target::Relay, "This relay"), (Target::Floor, "The floor"), (Target::Colyseus, "Colyseus")];
-const MATCHES_FOR_CPU: u32 = 100;
-const MATCHES_FOR_MEMORY: u32 = 1_000;
+const COLUMNS: [(&str, Target, Variant); 4] = [
+    ("This relay", Target::Relay, Variant::Classic),
+    ("The floor", Target::Floor, Variant::Classic),
+    ("Colyseus", Target::Colyseus, Variant::Classic),
+    ("Ultimate", Target::Relay, Variant::Ultimate),
+];
+/// Each load's name, its number of matches and its pace.
+const LOADS: [(&str, u32, Pace); 3] = [
+    ("Paced", 1_000, Pace::PACED),
+    ("Closed loop", 100, Pace::FAST),
+    ("Closed loop, slow driver", 100, Pace::SLOW),
+];
 /// A shared machine's speed shifts from one moment to the next. So the servers take many short
 /// turns, and each is compared with the others in the same round.
 const TURN: Duration = Duration::from_secs(1);
-const ROUNDS_PER_SECOND_ASKED: u64 = 3;
 
-pub struct Row {
-    pub name: &'static str,
-    pub micros_per_move: f64,
-    pub kib_per_player: f64,
-    paced_micros_per_move: f64,
-    idle_mib: f64,
-}
+type Round = [f64; COLUMNS.len()];
 
+/// Each load has as many rounds as `span` has seconds.
 pub async fn run(span: Duration, chart: Option<&Path>) -> Result<()> {
-    let rounds = take_turns(span.as_secs() * ROUNDS_PER_SECOND_ASKED).await?;
-    let mut rows = Vec::new();
-    for (index, (target, name)) in SERVERS.into_iter().enumerate() {
-        let folder = scratch()?;
-        let server = Server::start(target, &folder.path().join("relay.db")).await?;
-        let paced = server.cost(MATCHES_FOR_MEMORY, true, span).await?;
-        rows.push(Row {
-            name,
-            micros_per_move: quartiles(rounds.iter().map(|round| round[index]))[1],
-            kib_per_player: paced.kib_per_player,
-            paced_micros_per_move: paced.micros_per_move,
-            idle_mib: server.idle_kib / 1024.0,
-        });
+    let (folder, mut servers, mut rows) = (scratch()?, Vec::new(), Vec::new());
+    for (name, target, variant) in COLUMNS {
+        let server = Server::start(target, &folder.path().join(name)).await?;
+        let (_, matches, pace) = LOADS[0];
+        let cost = server.cost(Plan { matches, pace, variant }, WARM_UP, WARM_UP).await?;
+        let (kib_per_player, idle_mib) = (cost.kib_per_player, server.idle_kib / 1024.0);
+        println!("{name}: {kib_per_player:.1} KiB a player, {idle_mib:.1} MiB idle");
+        rows.push(Row { name, micros_per_move: 0.0, kib_per_player });
+        servers.push(server);
     }
-    print_table(&rows);
-    print_ratio("The relay to the floor", rounds.iter().map(|[relay, floor, _]| relay / floor));
-    print_ratio("Colyseus to the relay", rounds.iter().map(|[relay, _, peer]| peer / relay));
+    for (index, (name, matches, pace)) in LOADS.into_iter().enumerate() {
+        let rounds = take_turns(&servers, matches, pace, span.as_secs()).await?;
+        println!("\n{name}, CPU per move (median, and half of the rounds):");
+        for (column, row) in rows.iter_mut().enumerate() {
+            let [_, micros, _] = quartiles(rounds.iter().map(|round| round[column]));
+            let [low, ratio, high] = quartiles(rounds.iter().map(|round| round[column] / round[1]));
+            let name = row.name;
+            println!("  {name:10} {micros:6.1} µs  {ratio:.2}× the floor ({low:.2} to {high:.2})");
+            if index == 0 {
+                row.micros_per_move = micros;
+            }
+        }
+    }
+    rows.pop();
     Ok(chart.map_or(Ok(()), |path| std::fs::write(path, chart::draw(&rows)))?)
 }
 
-/// Each server's CPU per move in a closed loop, for each round.
-async fn take_turns(count: u64) -> Result<Vec<[f64; 3]>> {
-    let (folder, mut servers) = (scratch()?, Vec::new());
-    for (target, _) in SERVERS {
-        let server = Server::start(target, &folder.path().join("relay.db")).await?;
-        server.cost(MATCHES_FOR_CPU, false, TURN).await?;
-        servers.push(server);
-    }
+/// Each server's CPU per move, for each round.
+async fn take_turns(
+    servers: &[Server],
+    matches: u32,
+    pace: Pace,
+    count: u64,
+) -> Result<Vec<Round>> {
     let mut rounds = Vec::new();
     for number in 1..=count {
-        let mut round = [0.0; 3];
-        for (server, micros) in servers.iter().zip(&mut round) {
-            let load = server.load(MATCHES_FOR_CPU, false).await?;
-            *micros = server.measure(&load, MATCHES_FOR_CPU, TURN).await?.micros_per_move;
-            load.finish().await?;
+        let mut round = Round::default();
+        for ((server, (_, _, variant)), micros) in servers.iter().zip(COLUMNS).zip(&mut round) {
+            let plan = Plan { matches, pace, variant };
+            *micros = server.cost(plan, Duration::ZERO, TURN).await?.micros_per_move;
         }
         eprintln!("round {number} of {count}: {round:.1?} µs");
         rounds.push(round);
@@ -73,25 +81,4 @@ fn quartiles(figures: impl Iterator<Item = f64>) -> [f64; 3] {
     let mut figures: Vec<f64> = figures.collect();
     figures.sort_by(f64::total_cmp);
     [1, 2, 3].map(|quarter| figures[figures.len() * quarter / 4])
-}
-
-fn print_table(rows: &[Row]) {
-    println!(
-        "|            | CPU per move | Paced CPU per move | Memory per player | Idle memory |"
-    );
-    println!(
-        "|------------|-------------:|-------------------:|------------------:|------------:|"
-    );
-    for Row { name, micros_per_move, paced_micros_per_move, kib_per_player, idle_mib } in rows {
-        println!(
-            "| {name:10} | {micros_per_move:9.1} µs | {paced_micros_per_move:15.0} µs \
-             | {kib_per_player:13.1} KiB | {idle_mib:7.1} MiB |"
-        );
-    }
-    println!();
-}
-
-fn print_ratio(label: &str, ratios: impl Iterator<Item = f64>) {
-    let [low, median, high] = quartiles(ratios);
-    println!("{label}, in CPU per move: {median:.2}× (half of the rounds: {low:.2} to {high:.2})");
 }

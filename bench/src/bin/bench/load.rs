@@ -7,37 +7,25 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tictactoe_core::{Command, Mark, Series};
+use tictactoe_core::Mark;
+use tictactoe_core::internal::{Action, AnySeries, Rules, Settings, Variant};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
 
+use crate::line::Line;
+use crate::plan::{NAMES, Pace, Plan, Target};
 use crate::table::Table;
 use crate::tally::Sample;
 
 /// How many matches may be connecting at one time.
 const OPENING_AT_ONCE: usize = 32;
-const PACE: Duration = Duration::from_secs(1);
 /// Bounds every wait, so that a stuck server ends the run.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Target {
-    Relay,
-    Floor,
-    Colyseus,
-}
-
-#[derive(Clone, Copy)]
-pub struct Plan {
-    pub target: Target,
-    pub port: u16,
-    pub matches: u32,
-    /// One move a second in each match, and not as many as the server can answer.
-    pub paced: bool,
-}
-
 struct Shared {
+    target: Target,
+    port: u16,
     plan: Plan,
     sample: RefCell<Sample>,
     opening: Semaphore,
@@ -54,8 +42,10 @@ pub struct Load {
 
 impl Load {
     /// Returns once every match is playing.
-    pub async fn start(plan: Plan) -> Result<Load> {
+    pub async fn start(target: Target, port: u16, plan: Plan) -> Result<Load> {
         let shared = Rc::new(Shared {
+            target,
+            port,
             plan,
             sample: RefCell::new(Sample::new()?),
             opening: Semaphore::new(OPENING_AT_ONCE),
@@ -69,6 +59,10 @@ impl Load {
         }
         load.until_all_play().await?;
         Ok(load)
+    }
+
+    pub fn players(&self) -> u32 {
+        2 * self.shared.plan.matches
     }
 
     /// Waits until every match has had a command confirmed, counting from now.
@@ -123,29 +117,32 @@ fn progress(what: &'static str, total: u64) -> ProgressBar {
 }
 
 async fn play(number: u32, shared: Rc<Shared>) -> Result<()> {
+    let (Plan { pace, variant, .. }, line) = (shared.plan, Line { port: shared.port, number });
     let opening = shared.opening.acquire().await?;
-    let mut table = Table::open(shared.plan, number).await?;
+    let mut table = Table::open(shared.target, line, variant).await?;
     drop(opening);
     // The match as it must be, which the server's answers are checked against.
-    let mut series = Series::between(Table::NAMES.x, Table::NAMES.o, false);
+    let mut series = new_match(variant);
     let mut random = Rng::with_seed(number.into());
-    // Spread over the second, and kept to their own moment in it whatever delays them.
-    let mut due = Instant::now() + PACE.mul_f64(random.f64());
+    // Spread over the interval, and kept to their own moment in it whatever delays them.
+    let (began, phase) = (Instant::now(), random.f64());
     let mut answered = 0;
     while !shared.finishing.get() {
-        if shared.plan.paced && series.to_move().is_some() {
-            while due <= Instant::now() {
-                due += PACE;
+        match pace {
+            Pace::Every(interval) if series.to_move().is_some() => {
+                let beats = (began.elapsed().div_duration_f64(interval) - phase).floor() + 1.0;
+                table.idle_until(began + interval.mul_f64(beats + phase)).await?;
             }
-            table.idle_until(due).await?;
+            Pace::Every(_) => {}
+            Pace::ClosedLoop(work) => spin(work),
         }
-        let (mark, command) = next_command(&series, &mut random)?;
-        series.apply(mark, command)?;
-        let latency = table.send(mark, command, &series).await?;
+        let (mark, action) = next_action(&series, &mut random)?;
+        series.act(mark, action)?;
+        let latency = table.send(mark, action, &series).await?;
         let mut sample = shared.sample.borrow_mut();
         sample.errors += table.take_errors();
-        match command {
-            Command::Move { .. } => sample.count_move(latency),
+        match action {
+            Action::Move { .. } => sample.count_move(latency),
             _ => sample.games += 1,
         }
         let roll_call = shared.roll_call.get();
@@ -156,8 +153,19 @@ async fn play(number: u32, shared: Rc<Shared>) -> Result<()> {
     table.check_score(&series).await
 }
 
-fn next_command(series: &Series, random: &mut Rng) -> Result<(Mark, Command)> {
-    let Some(mark) = series.to_move() else { return Ok((Mark::X, series.play_again())) };
-    let nth = random.usize(..9 - series.game().turn());
-    Ok((mark, series.move_at(series.game().board().free_cells().nth(nth).context("no free cell")?)))
+fn spin(work: Duration) {
+    let began = Instant::now();
+    while began.elapsed() < work {}
+}
+
+pub fn new_match(variant: Variant) -> AnySeries {
+    AnySeries::with(Settings { variant, ..Settings::default() }).seating(NAMES.x, NAMES.o)
+}
+
+/// A random legal move, or "Play Again".
+pub fn next_action(series: &AnySeries, random: &mut Rng) -> Result<(Mark, Action)> {
+    let again = Action::PlayAgain { game: series.game_number() };
+    let Some(mark) = series.to_move() else { return Ok((Mark::X, again)) };
+    let point = random.choice(Vec::from_iter(series.game().legal())).context("no legal move")?;
+    Ok((mark, series.move_to(point)))
 }

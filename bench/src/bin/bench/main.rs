@@ -4,23 +4,33 @@
 
 mod chart;
 mod compare;
+mod line;
 mod load;
 mod peer;
+mod plan;
 mod player;
+mod relay_table;
 mod scale;
 mod server;
 mod table;
 mod tally;
+mod tournament;
+mod watchers;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
+use tictactoe_core::internal::Variant;
 
-use load::{Load, Plan, Target};
+use load::Load;
+use plan::{Pace, Plan, Target};
 
 /// Measures the relay. With no command, runs `compare`.
+///
+/// BENCH_RELAY names another build of the relay to measure. `scripts/bench engine` measures the
+/// computer player.
 #[derive(Parser)]
 struct Options {
     #[command(subcommand)]
@@ -40,6 +50,12 @@ enum Command {
     },
     /// 900 and 9,000 matches, then a kill under that load
     Scale,
+    /// 18,000 people at a human pace, with one thread for sockets and with four
+    People,
+    /// Tournaments of 50 and of 500 entrants behind one address, with the wall open
+    Tournament,
+    /// Other matches, while 1,200 watch a fast one
+    Watchers,
     /// A million stored rooms, kept and then expiring
     Stored,
     /// Play against a server that is already running on this computer
@@ -52,10 +68,17 @@ enum Command {
         /// Move once a second, and not as fast as answers come
         #[arg(long)]
         paced: bool,
+        /// The game, on a relay
+        #[arg(long, default_value = "classic", value_parser = variant)]
+        variant: Variant,
         /// What is listening there
         #[arg(long, value_enum, default_value_t = Target::Relay)]
         target: Target,
     },
+}
+
+fn variant(name: &str) -> Result<Variant, &'static str> {
+    Variant::parse(name).ok_or("the games are classic, vanishing and ultimate")
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -68,8 +91,12 @@ async fn main() -> Result<()> {
             Command::Compare { chart } => compare::run(span, chart.as_deref()).await,
             Command::Scale => scale::matches(span).await,
             Command::Stored => scale::stored_rooms(span).await,
-            Command::Load { port, matches, paced, target } => {
-                let load = Load::start(Plan { target, port, matches, paced }).await?;
+            Command::People => scale::people(span).await,
+            Command::Tournament => tournament::run(span).await,
+            Command::Watchers => watchers::run(span).await,
+            Command::Load { port, matches, paced, variant, target } => {
+                let pace = if paced { Pace::PACED } else { Pace::FAST };
+                let load = Load::start(target, port, Plan { matches, pace, variant }).await?;
                 let sample = load.sample(span).await;
                 load.finish().await?;
                 println!("{sample}");

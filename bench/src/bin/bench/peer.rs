@@ -6,13 +6,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::Value;
-use tictactoe_core::wire::Request;
-use tictactoe_core::{Command, Mark, PerMark, Series};
+use tictactoe_core::internal::protocol::Request;
+use tictactoe_core::internal::{Action, AnySeries};
+use tictactoe_core::{Mark, PerMark};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::{Bytes, Message};
 
-use crate::table::{Line, Socket};
+use crate::line::{Line, Socket};
 
 // The first byte of a Colyseus message.
 const JOIN_ROOM: u8 = 10;
@@ -51,10 +52,12 @@ impl PeerTable {
         Ok(PeerTable { sockets: PerMark { x, o }, is_colyseus: true })
     }
 
-    pub async fn send(&mut self, mark: Mark, command: Command) -> Result<Duration> {
-        let (message, answer) = match command {
-            _ if !self.is_colyseus => (Message::text(Request::Command(command).to_json()), FILLER),
-            Command::Move { row, col, .. } => {
+    pub async fn send(&mut self, mark: Mark, action: Action) -> Result<Duration> {
+        let (message, answer) = match action {
+            _ if !self.is_colyseus => {
+                (Message::text(Request::Act { action, room: None }.to_json()), FILLER)
+            }
+            Action::Move { row, col, .. } => {
                 (vec![ROOM_DATA, MOVE, (row * 3 + col - 4) as u8].into(), ROOM_STATE_PATCH)
             }
             _ => (vec![ROOM_DATA, PLAY_AGAIN].into(), ROOM_STATE_PATCH),
@@ -68,12 +71,12 @@ impl PeerTable {
     }
 
     /// The floor keeps no score.
-    pub async fn check_score(&mut self, series: &Series) -> Result<()> {
+    pub async fn check_score(&mut self, series: &AnySeries) -> Result<()> {
         if self.is_colyseus {
             self.sockets.x.send(vec![ROOM_DATA, SCORE].into()).await?;
             let answer = receive(&mut self.sockets.x, ROOM_DATA_BYTES).await?;
-            let score = series.scoreboard(Mark::X);
-            let expected = format!("{} {} {}", score.wins(), score.losses(), score.ties());
+            let score = series.statistics(Mark::X);
+            let expected = format!("{} {} {}", score.wins, score.losses, score.ties);
             ensure!(answer.get(2..) == Some(expected.as_bytes()), "{answer:?} is not {expected}");
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! The relay alone: many matches, a kill, and many stored rooms.
+//! The relay alone: many matches, many people, a kill, and many stored rooms.
 
 use std::path::Path;
 use std::time::Duration;
@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use rusqlite::Connection;
 use tokio::time::Instant;
 
-use crate::load::Target;
-use crate::server::{Cost, Server, WARM_UP, scratch};
+use crate::plan::{Pace, Plan, Target};
+use crate::server::{NO_LIMITS, Server, WARM_UP, free_port, scratch};
 
 const FEW: u32 = 900;
 const MANY: u32 = 9_000;
@@ -27,26 +27,44 @@ const FILL: &str = "
 pub async fn matches(span: Duration) -> Result<()> {
     let folder = scratch()?;
     let server = Server::start(Target::Relay, &folder.path().join("few.db")).await?;
-    report(&format!("{FEW} matches"), &server.cost(FEW, true, span).await?);
+    println!(
+        "{FEW} matches: {}",
+        server.cost(Plan::classic(FEW, Pace::PACED), WARM_UP, span).await?
+    );
     server.kill().await?;
 
     let data = folder.path().join("many.db");
     let server = Server::start(Target::Relay, &data).await?;
-    let mut load = server.load(MANY, true).await?;
+    let mut load = server.load(Plan::classic(MANY, Pace::PACED)).await?;
     load.sample(WARM_UP).await;
-    report(&format!("{MANY} matches"), &server.measure(&load, MANY, span).await?);
+    println!("{MANY} matches: {}", server.measure(load.players(), load.sample(span)).await?);
 
     ensure!(load.sample(Duration::ZERO).await.errors == 0, "players were refused or dropped");
     let port = server.port;
     server.kill().await?;
     load.sample(DOWNTIME).await;
     let restarted = Instant::now();
-    let server = Server::start_on(port, Target::Relay, &data).await?;
+    let server = Server::start_on(port, Target::Relay, &data, &[NO_LIMITS]).await?;
     load.until_all_play().await?;
     println!("After kill -9, every match had moved {:.1?} after the restart.", restarted.elapsed());
     load.forgive();
-    report("After the restart", &server.measure(&load, MANY, span).await?);
+    println!("After the restart: {}", server.measure(load.players(), load.sample(span)).await?);
     load.finish().await
+}
+
+/// People who move at a human pace and ping in between, on one thread for sockets and on four.
+pub async fn people(span: Duration) -> Result<()> {
+    for threads in ["1", "4"] {
+        let folder = scratch()?;
+        let (data, options) = (folder.path().join("relay.db"), [NO_LIMITS, "--threads", threads]);
+        let server = Server::start_on(free_port()?, Target::Relay, &data, &options).await?;
+        let cost = server.cost(Plan::classic(MANY, Pace::HUMAN), WARM_UP, span).await?;
+        let (people, busy) = (2 * MANY, cost.busiest_thread);
+        println!("{people} people with --threads {threads}: {cost}");
+        let full_at = f64::from(people) / busy;
+        println!("  busiest thread {:.1}%, which is full at {full_at:.0} people", 100.0 * busy);
+    }
+    Ok(())
 }
 
 pub async fn stored_rooms(span: Duration) -> Result<()> {
@@ -72,8 +90,8 @@ pub async fn stored_rooms(span: Duration) -> Result<()> {
 
 async fn play_on(label: &str, data: &Path, span: Duration) -> Result<()> {
     let server = Server::start(Target::Relay, data).await?;
-    let label = format!("{label} (start-up {:.1?})", server.start_up);
-    report(&label, &server.cost(FEW, true, span).await?);
+    let cost = server.cost(Plan::classic(FEW, Pace::PACED), WARM_UP, span).await?;
+    println!("{label} (start-up {:.1?}): {cost}", server.start_up);
     server.kill().await
 }
 
@@ -86,9 +104,4 @@ fn edit(data: &Path, change: impl FnOnce(&Connection) -> rusqlite::Result<usize>
 
 fn count(data: &Path) -> Result<u32> {
     Ok(Connection::open(data)?.query_row("SELECT rooms FROM totals", [], |row| row.get(0))?)
-}
-
-fn report(label: &str, Cost { sample, moves_per_second, micros_per_move, kib_per_player }: &Cost) {
-    let costs = format!("{micros_per_move:.1} µs a move, {kib_per_player:.1} KiB a player");
-    println!("{label}: {moves_per_second:.0} moves a second, {costs}\n  {sample}");
 }

@@ -1,22 +1,23 @@
 //! Runs a server on one core with this driver on another, and reads its costs from Linux's `/proc`.
 
-use std::fs;
+use std::collections::HashMap;
+use std::ffi::OsString;
 use std::net::TcpListener;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
+use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 use tokio::time::{Instant, timeout};
 
-use crate::load::{Load, Plan, Target};
+use crate::load::Load;
+use crate::plan::{Plan, Target};
 use crate::tally::Sample;
 
-/// `/proc` counts CPU time in hundredths of a second on every common architecture.
-const MICROS_PER_TICK: f64 = 10_000.0;
-
+pub const NO_LIMITS: &str = "--no-rate-limits";
 pub const WARM_UP: Duration = Duration::from_secs(3);
 
 /// Killed when it is dropped.
@@ -34,17 +35,24 @@ pub struct Cost {
     pub sample: Sample,
     pub moves_per_second: f64,
     pub micros_per_move: f64,
+    /// The share of the time for which the busiest thread was running.
+    pub busiest_thread: f64,
     pub kib_per_player: f64,
 }
 
 impl Server {
     /// Starts on a free port. Only the relay has a use for `data`.
     pub async fn start(target: Target, data: &Path) -> Result<Server> {
-        let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
-        Server::start_on(port, target, data).await
+        Server::start_on(free_port()?, target, data, &[NO_LIMITS]).await
     }
 
-    pub async fn start_on(port: u16, target: Target, data: &Path) -> Result<Server> {
+    /// Only the relay has a use for `options` too.
+    pub async fn start_on(
+        port: u16,
+        target: Target,
+        data: &Path,
+        options: &[&str],
+    ) -> Result<Server> {
         pin_driver()?;
         let (began, beside) = (Instant::now(), std::env::current_exe()?);
         let mut command = Command::new("taskset");
@@ -55,8 +63,9 @@ impl Server {
                 command.args(["node", concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus/server.js")])
             }
             Target::Relay => {
-                command.arg(beside.with_file_name("relay")).arg("--data").arg(data);
-                command.args(["--no-rate-limits", "--port"])
+                let built = || beside.with_file_name("relay").into();
+                command.arg(std::env::var_os("BENCH_RELAY").unwrap_or_else(built));
+                command.arg("--data").arg(data).args(options).arg("--port")
             }
         };
         let mut child =
@@ -70,26 +79,37 @@ impl Server {
         Ok(server)
     }
 
-    pub async fn load(&self, matches: u32, paced: bool) -> Result<Load> {
-        Load::start(Plan { target: self.target, port: self.port, matches, paced }).await
+    pub async fn load(&self, plan: Plan) -> Result<Load> {
+        Load::start(self.target, self.port, plan).await
     }
 
     /// The CPU time is that of all threads, in the kernel too. "Play Again" is not counted as a
     /// move, so its cost is shared among them.
-    pub async fn measure(&self, load: &Load, matches: u32, span: Duration) -> Result<Cost> {
-        let (before, began) = (self.cpu_micros()?, Instant::now());
-        let sample = load.sample(span).await;
-        let micros_per_move = (self.cpu_micros()? - before) / sample.moves as f64;
-        let kib_per_player = (self.resident_kib()? - self.idle_kib) / f64::from(2 * matches);
-        let moves_per_second = sample.moves as f64 / began.elapsed().as_secs_f64();
-        Ok(Cost { sample, moves_per_second, micros_per_move, kib_per_player })
+    pub async fn measure(
+        &self,
+        players: u32,
+        sample: impl Future<Output = Sample>,
+    ) -> Result<Cost> {
+        let (before, began) = (self.thread_seconds()?, Instant::now());
+        let sample = sample.await;
+        let (after, seconds) = (self.thread_seconds()?, began.elapsed().as_secs_f64());
+        let busy =
+            |(id, used): (&OsString, &f64)| (used - before.get(id).unwrap_or(&0.0)) / seconds;
+        let (busy, moves_per_second) = (after.iter().map(busy), sample.moves as f64 / seconds);
+        Ok(Cost {
+            micros_per_move: 1e6 * busy.clone().sum::<f64>() / moves_per_second,
+            busiest_thread: busy.fold(0.0, f64::max),
+            kib_per_player: (self.resident_kib()? - self.idle_kib) / f64::from(players),
+            moves_per_second,
+            sample,
+        })
     }
 
     /// Starts a load, lets the server warm to it, measures it and checks its results.
-    pub async fn cost(&self, matches: u32, paced: bool, span: Duration) -> Result<Cost> {
-        let load = self.load(matches, paced).await?;
-        load.sample(WARM_UP).await;
-        let cost = self.measure(&load, matches, span).await?;
+    pub async fn cost(&self, plan: Plan, warm_up: Duration, span: Duration) -> Result<Cost> {
+        let load = self.load(plan).await?;
+        load.sample(warm_up).await;
+        let cost = self.measure(load.players(), load.sample(span)).await?;
         load.finish().await?;
         Ok(cost)
     }
@@ -98,23 +118,39 @@ impl Server {
         Ok(self.child.kill().await?)
     }
 
-    fn cpu_micros(&self) -> Result<f64> {
-        let stat = self.read_proc("stat")?;
-        let fields = stat.rsplit(") ").next().unwrap_or_default().split(' ');
-        let ticks: Result<f64, _> = fields.skip(11).take(2).map(str::parse::<f64>).sum();
-        Ok(ticks? * MICROS_PER_TICK)
+    /// The CPU time that each thread has used.
+    fn thread_seconds(&self) -> Result<HashMap<OsString, f64>> {
+        let mut threads = HashMap::new();
+        for thread in self.proc()?.join("task").read_dir()? {
+            let thread = thread?;
+            let stat = fs::read_to_string(thread.path().join("schedstat"))?;
+            let nanos: f64 = stat.split(' ').next().unwrap_or_default().parse()?;
+            threads.insert(thread.file_name(), nanos / 1e9);
+        }
+        Ok(threads)
     }
 
     fn resident_kib(&self) -> Result<f64> {
-        let status = self.read_proc("status")?;
+        let status = fs::read_to_string(self.proc()?.join("status"))?;
         let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
         Ok(line.context("the server has died")?.trim_end_matches("kB").trim().parse()?)
     }
 
-    fn read_proc(&self, file: &str) -> Result<String> {
-        let pid = self.child.id().context("the server has died")?;
-        Ok(fs::read_to_string(format!("/proc/{pid}/{file}"))?)
+    fn proc(&self) -> Result<PathBuf> {
+        Ok(format!("/proc/{}", self.child.id().context("the server has died")?).into())
     }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Cost { sample, moves_per_second, micros_per_move, kib_per_player, .. } = self;
+        write!(f, "{moves_per_second:.0} moves a second, {micros_per_move:.1} µs a move, ")?;
+        write!(f, "{kib_per_player:.1} KiB a player\n  {sample}")
+    }
+}
+
+pub fn free_port() -> Result<u16> {
+    Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?.port())
 }
 
 /// A folder for databases. The system's own for temporary files may be in memory.

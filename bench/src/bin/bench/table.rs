@@ -1,20 +1,16 @@
 //! The two connections of one match, whichever server they go to.
 
-use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::Result;
-use tictactoe_core::{Command, Mark, PerMark, Series};
-use tokio::net::{TcpSocket, TcpStream};
+use tictactoe_core::Mark;
+use tictactoe_core::internal::{Action, AnySeries, Variant};
 use tokio::time::{Instant, sleep_until};
-use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
-use crate::load::{Plan, Target};
+use crate::line::Line;
 use crate::peer::PeerTable;
-use crate::player::RelayTable;
-
-pub type Socket = WebSocketStream<TcpStream>;
+use crate::plan::Target;
+use crate::relay_table::RelayTable;
 
 pub enum Table {
     Relay(Box<RelayTable>),
@@ -22,12 +18,9 @@ pub enum Table {
 }
 
 impl Table {
-    pub const NAMES: PerMark<&str> = PerMark { x: "Ada", o: "Bo" };
-
-    pub async fn open(plan: Plan, number: u32) -> Result<Table> {
-        let line = Line { port: plan.port, number };
-        Ok(match plan.target {
-            Target::Relay => Table::Relay(Box::new(RelayTable::open(line).await?)),
+    pub async fn open(target: Target, line: Line, variant: Variant) -> Result<Table> {
+        Ok(match target {
+            Target::Relay => Table::Relay(Box::new(RelayTable::open(line, variant).await?)),
             Target::Floor => Table::Peer(Box::new(PeerTable::on_floor(line).await?)),
             Target::Colyseus => Table::Peer(Box::new(PeerTable::on_colyseus(line).await?)),
         })
@@ -42,10 +35,15 @@ impl Table {
     }
 
     /// Waits until both players have the answer, and says how long the opponent's took.
-    pub async fn send(&mut self, mark: Mark, command: Command, after: &Series) -> Result<Duration> {
+    pub async fn send(
+        &mut self,
+        mark: Mark,
+        action: Action,
+        after: &AnySeries,
+    ) -> Result<Duration> {
         match self {
-            Table::Relay(table) => table.send(mark, command, after).await,
-            Table::Peer(table) => table.send(mark, command).await,
+            Table::Relay(table) => table.send(mark, action, after).await,
+            Table::Peer(table) => table.send(mark, action).await,
         }
     }
 
@@ -57,37 +55,11 @@ impl Table {
         }
     }
 
-    pub async fn check_score(&mut self, series: &Series) -> Result<()> {
+    pub async fn check_score(&mut self, series: &AnySeries) -> Result<()> {
         match self {
             // Every state was checked as it came.
             Table::Relay(_) => Ok(()),
             Table::Peer(table) => table.check_score(series).await,
         }
-    }
-}
-
-/// The way from one match to the server.
-#[derive(Clone, Copy)]
-pub struct Line {
-    pub port: u16,
-    pub number: u32,
-}
-
-impl Line {
-    pub async fn connect(self) -> Result<TcpStream> {
-        let socket = TcpSocket::new_v4()?;
-        // With 18,000 connections from one address, the kernel is slow to find a free port.
-        if cfg!(target_os = "linux") {
-            socket.bind(SocketAddr::from(([127, 0, 1, 1 + (self.number % 64) as u8], 0)))?;
-        }
-        let stream = socket.connect((Ipv4Addr::LOCALHOST, self.port).into()).await?;
-        stream.set_nodelay(true)?;
-        Ok(stream)
-    }
-
-    pub async fn dial(self, path: &str) -> Result<Socket> {
-        let url = format!("ws://127.0.0.1:{}{path}", self.port);
-        let config = Some(WebSocketConfig::default().read_buffer_size(1024));
-        Ok(tokio_tungstenite::client_async_with_config(url, self.connect().await?, config).await?.0)
     }
 }

@@ -13,7 +13,7 @@ pub struct Sample {
     pub games: u64,
     /// Refusals and lost connections, since the load began and not just in this stretch.
     pub errors: u64,
-    /// From sending a move until the opponent has it, in microseconds.
+    /// From sending a move until it is seen, in microseconds.
     latency: Histogram<u64>,
 }
 
@@ -39,11 +39,7 @@ impl Sample {
 
 impl fmt::Display for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} moves, {} games, {} errors; to the opponent",
-            self.moves, self.games, self.errors
-        )?;
+        write!(f, "{} moves, {} games, {} errors; latency", self.moves, self.games, self.errors)?;
         for (name, quantile) in
             [("p50", 0.5), ("p90", 0.9), ("p99", 0.99), ("p99.9", 0.999), ("max", 1.0)]
         {

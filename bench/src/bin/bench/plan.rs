@@ -1,0 +1,45 @@
+//! What a load is to be.
+
+use std::time::Duration;
+
+use tictactoe_core::PerMark;
+use tictactoe_core::internal::Variant;
+
+pub const NAMES: PerMark<&str> = PerMark { x: "Ada", o: "Bo" };
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Target {
+    Relay,
+    Floor,
+    Colyseus,
+}
+
+/// How fast each match moves.
+#[derive(Clone, Copy)]
+pub enum Pace {
+    /// As soon as the last move is answered, after the driver has worked for this long.
+    ClosedLoop(Duration),
+    Every(Duration),
+}
+
+impl Pace {
+    pub const FAST: Pace = Pace::ClosedLoop(Duration::ZERO);
+    /// A driver that hands the server fewer moves at a time.
+    pub const SLOW: Pace = Pace::ClosedLoop(Duration::from_micros(100));
+    pub const PACED: Pace = Pace::Every(Duration::from_secs(1));
+    pub const HUMAN: Pace = Pace::Every(Duration::from_secs(5));
+}
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub matches: u32,
+    pub pace: Pace,
+    /// Only the relay knows any game but classic.
+    pub variant: Variant,
+}
+
+impl Plan {
+    pub fn classic(matches: u32, pace: Pace) -> Plan {
+        Plan { matches, pace, variant: Variant::Classic }
+    }
+}

@@ -1,0 +1,91 @@
+//! A match on the relay.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use tictactoe_core::internal::connection::Event;
+use tictactoe_core::internal::protocol::Opening;
+use tictactoe_core::internal::{Action, AnySeries, Settings, Variant};
+use tictactoe_core::{Mark, PerMark, Phase, RoomCode};
+use tokio::time::{Instant, sleep_until};
+
+use crate::line::Line;
+use crate::plan::NAMES;
+use crate::player::{Player, fresh_token};
+
+pub struct RelayTable {
+    players: PerMark<Player>,
+}
+
+impl RelayTable {
+    pub async fn open(line: Line, variant: Variant) -> Result<RelayTable> {
+        let (name, token, bot) = (NAMES.x.to_owned(), fresh_token()?, false);
+        let settings = Settings { variant, ..Settings::default() };
+        let x =
+            Player::enter(line, Opening::Create { name, token, seat: None, settings, bot }).await?;
+        let room = x.client.state().context("no state")?.room.to_string();
+        let (name, token) = (NAMES.o.to_owned(), fresh_token()?);
+        let o = Player::enter(line, Opening::Join { room, name, token, bot }).await?;
+        let mut table = RelayTable { players: PerMark { x, o } };
+        while table.players.x.series().is_some_and(|series| series.phase() == Phase::Waiting) {
+            table.step(None).await?;
+        }
+        Ok(table)
+    }
+
+    pub fn room(&self) -> Result<RoomCode> {
+        Ok(self.players.x.client.state().context("no state")?.room)
+    }
+
+    pub async fn idle_until(&mut self, due: Instant) -> Result<()> {
+        while Instant::now() < due {
+            self.step(Some(due)).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn send(
+        &mut self,
+        mark: Mark,
+        action: Action,
+        after: &AnySeries,
+    ) -> Result<Duration> {
+        let before = self.players[mark].series().cloned();
+        let sent = Instant::now();
+        let effects = self.players[mark].client.submit(action)?;
+        self.players[mark].carry_out(effects).await;
+        let mut latency = None;
+        loop {
+            self.step(None).await?;
+            let seen = PerMark::from_fn(|mark| self.players[mark].series());
+            let possible = |seen| seen == Some(after) || seen == before.as_ref();
+            ensure!(possible(seen.x) && possible(seen.o), "the relay has {seen:?}, not {after:?}");
+            if seen[mark.opponent()] == Some(after) {
+                let latency = *latency.get_or_insert_with(|| sent.elapsed());
+                if seen[mark] == Some(after) {
+                    return Ok(latency);
+                }
+            }
+        }
+    }
+
+    pub fn take_errors(&mut self) -> u64 {
+        std::mem::take(&mut self.players.x.errors) + std::mem::take(&mut self.players.o.errors)
+    }
+
+    /// Handles whatever happens next to either player, waiting no longer than `limit`.
+    async fn step(&mut self, limit: Option<Instant>) -> Result<()> {
+        let PerMark { x, o } = &mut self.players;
+        let alarm = x.deadline()?.min(o.deadline()?);
+        tokio::select! {
+            biased;
+            event = x.next_event() => x.handle(event).await,
+            event = o.next_event() => o.handle(event).await,
+            () = sleep_until(limit.map_or(alarm, |limit| limit.min(alarm))) => {
+                x.handle(Event::Tick).await;
+                o.handle(Event::Tick).await;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! What a crowd around one fast match does to the others.
+
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use fastrand::Rng;
+use futures_util::future::try_join_all;
+use futures_util::{SinkExt, StreamExt};
+use tictactoe_core::RoomCode;
+use tictactoe_core::internal::Variant;
+use tictactoe_core::internal::protocol::{Opening, Request, Version};
+use tokio::sync::oneshot;
+use tokio::time::Instant;
+
+use crate::line::Line;
+use crate::load::{new_match, next_action};
+use crate::plan::{Pace, Plan, Target};
+use crate::relay_table::RelayTable;
+use crate::server::{Server, WARM_UP, scratch};
+
+const WATCHERS: u32 = 1_200;
+const OTHER_MATCHES: u32 = 200;
+/// As fast as the default limit lets two players move.
+const MOVE_EVERY: Duration = Duration::from_millis(10);
+
+pub async fn run(span: Duration) -> Result<()> {
+    let folder = scratch()?;
+    let server = Server::start(Target::Relay, &folder.path().join("relay.db")).await?;
+    let (others, port) = (Plan::classic(OTHER_MATCHES, Pace::PACED), server.port);
+    println!("{OTHER_MATCHES} matches alone: {}", server.cost(others, WARM_UP, span).await?.sample);
+
+    let mut table = RelayTable::open(Line { port, number: 0 }, Variant::Classic).await?;
+    let (room, (stop, stopped)) = (table.room()?, oneshot::channel());
+    // On a thread of its own, or reading the crowd's states would delay the moves being timed.
+    let crowd = std::thread::spawn(move || crowd(port, room, stopped));
+    let cost = tokio::select! {
+        failure = play_fast(&mut table) => return failure,
+        cost = server.cost(others, WARM_UP, span) => cost?,
+    };
+    drop(stop);
+    crowd.join().map_err(|_| anyhow!("the watchers' thread died"))??;
+    println!("Beside {WATCHERS} watchers of a fast match: {}", cost.sample);
+    println!("  busiest thread {:.0}%, and no watcher was dropped", 100.0 * cost.busiest_thread);
+    Ok(())
+}
+
+async fn play_fast(table: &mut RelayTable) -> Result<()> {
+    let (mut series, mut random) = (new_match(Variant::Classic), Rng::with_seed(0));
+    loop {
+        let due = Instant::now() + MOVE_EVERY;
+        let (mark, action) = next_action(&series, &mut random)?;
+        series.act(mark, action)?;
+        table.send(mark, action, &series).await?;
+        table.idle_until(due).await?;
+    }
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn crowd(port: u16, room: RoomCode, stopped: oneshot::Receiver<()>) -> Result<()> {
+    let watchers = (0..WATCHERS).map(|number| watch(Line { port, number }, room));
+    tokio::select! {
+        failure = try_join_all(watchers) => failure.map(drop),
+        _ = stopped => Ok(()),
+    }
+}
+
+async fn watch(line: Line, room: RoomCode) -> Result<()> {
+    let mut ws = line.dial("/ws").await?;
+    let opening = Request::Open(Opening::Watch { room: room.to_string() }, Version::Two);
+    ws.send(opening.to_json().into()).await?;
+    while let Some(Ok(_)) = ws.next().await {}
+    Err(anyhow!("a watcher was dropped"))
+}
