@@ -3,7 +3,7 @@ use std::net::SocketAddr;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout_at};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
@@ -41,8 +41,9 @@ impl Client {
 
     /// The next message, heartbeats aside.
     pub async fn frame(&mut self) -> Option<Message> {
+        let limit = Instant::now() + PATIENCE;
         loop {
-            match timeout(PATIENCE, self.ws.next()).await.expect("nothing arrived")?.ok()? {
+            match timeout_at(limit, self.ws.next()).await.expect("nothing arrived")?.ok()? {
                 Message::Ping(_) | Message::Pong(_) => {}
                 other => return Some(other),
             }
