@@ -46,7 +46,10 @@ async fn upgrade(
     let admitted = origin.and_then(|()| shared.sockets.admit(address));
     let upgrade = socket::configure(upgrade);
     match admitted {
-        Ok(pass) => upgrade.on_upgrade(move |ws| socket::serve(ws, shared, address, (peer, pass))),
+        // A task of its own, because axum's keeps room for the handshake for as long as it lives.
+        Ok(pass) => upgrade.on_upgrade(async move |ws| {
+            tokio::spawn(socket::serve(ws, shared, address, (peer, pass)));
+        }),
         Err(refusal) => upgrade.on_upgrade(move |ws| socket::turn_away(ws, shared, refusal, peer)),
     }
 }
