@@ -88,7 +88,9 @@ fn check_room(
 ) -> Result<(), Refusal> {
     let is_entrant = || parts.connections.get(id).is_some_and(|it| it.tournament.is_some());
     match (named, action) {
-        (Some(named), _) if named.parse() != Ok(room) => Err(Reason::OtherRoom.into()),
+        (Some(named), _) if named != room.as_str() && named.parse() != Ok(room) => {
+            Err(Reason::OtherRoom.into())
+        }
         (None, Action::Move { .. } | Action::Resign { .. }) if is_entrant() => {
             let message = "In a tournament, a move or a resignation must name its `room`.";
             Err(Refusal::because(Reason::Malformed, message))
