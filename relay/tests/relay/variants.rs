@@ -225,8 +225,14 @@ async fn an_entrant_whose_link_has_stalled_is_not_paired_until_it_is_back() {
     let (mut ada, _) = open(&server, "Ada", join.clone()).await;
     while host.next().await["standings"][0]["away"] != true {}
     host.send(json!({"type": "start"})).await;
+    while host.next().await["phase"] != "running" {}
     let (mut bo, _) = open(&server, "Bo", join).await;
-    assert_eq!(bo.next().await["you"]["status"], "waiting");
+    // News goes out after the pairing, so the first that has Bo would also have their game.
+    let mut news = host.next().await;
+    while news["entrants"] != 2 {
+        news = host.next().await;
+    }
+    assert_eq!(news["standings"][1]["status"], "waiting");
     ada.send(json!({"type": "ping"})).await;
     tokio::join!(async { while ada.next().await["type"] != "state" {} }, async {
         while bo.next().await["type"] != "state" {}

@@ -140,3 +140,18 @@ fn entrants_watchers_and_tournaments_are_limited() {
     assert_eq!(fields(&refusal, "code retry_ms"), json!(["rate_limited", 60_000]));
     assert!(relay::Limits::default().entrants >= 500);
 }
+
+#[test]
+fn every_one_of_500_entrants_has_the_latest_within_a_second() {
+    let mut rig = Rig::new();
+    let names: [String; 500] = std::array::from_fn(|n| format!("P{n}"));
+    let (host, _, entrants) = rig.host::<500>(std::array::from_fn(|n| names[n].as_str()));
+    rig.say(host, "start");
+    for seconds in 61..69 {
+        rig.wait(seconds * 37 % 200);
+        rig.ask(host, json!({"type": "length", "seconds": seconds}));
+        rig.wait(999);
+        assert!(entrants.iter().all(|&id| rig.tournament(id)["seconds"] == seconds));
+    }
+    assert!(entrants.iter().all(|&id| rig.state(id)["phase"] == "playing"));
+}

@@ -191,7 +191,7 @@ fn watch(parts: &mut Parts, code: RoomCode, version: Version) -> Result<Place, R
     let (watchers, place) = match parts.rooms.get(code) {
         Some(live) => (live.at(None).count(), Place::Room(code, None)),
         None => {
-            let watchers = finding::tournament(parts, code)?.connections_of(Role::Watcher);
+            let watchers = finding::tournament(parts, code)?.audience.connections_of(Role::Watcher);
             (watchers.len(), Place::Tournament(code, Role::Watcher))
         }
     };

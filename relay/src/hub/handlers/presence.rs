@@ -28,7 +28,7 @@ pub fn enter_room(parts: &mut Parts, id: ConnectionId, code: RoomCode, seat: Opt
 pub fn enter_tournament(parts: &mut Parts, id: ConnectionId, code: RoomCode, role: Role) {
     exit_tournament(parts, id);
     let Some(live) = parts.tournaments.get_mut(code) else { return };
-    let oldest = live.enter(id, role);
+    let oldest = live.audience.enter(id, role);
     let mut latest = None;
     if let Role::Entrant(entrant) = role {
         latest = live.tournament().latest_game(entrant).map(|it| (it.room, it.seat_of(entrant)));
@@ -54,7 +54,7 @@ pub fn enter_tournament(parts: &mut Parts, id: ConnectionId, code: RoomCode, rol
 pub fn begin_game(parts: &mut Parts, tournament: RoomCode, game: GameNote) {
     for seat in Mark::BOTH {
         let Some(live) = parts.tournaments.get(tournament) else { return };
-        let connections = live.connections_of(Role::Entrant(game.pair[seat])).to_vec();
+        let connections = live.audience.connections_of(Role::Entrant(game.pair[seat])).to_vec();
         for id in connections {
             // Nobody is told, since that game is over and its player has not gone away.
             let earlier = parts.connections.get(id).and_then(|connection| connection.room);
@@ -73,7 +73,7 @@ pub fn stall(parts: &mut Parts, id: ConnectionId, is_stalled: bool) {
     if let Some((code, role)) = connection.tournament
         && let Some(live) = parts.tournaments.get_mut(code)
     {
-        live.note_presence(role);
+        live.audience.note_presence(role);
     }
     let Some(code) = connection.room else { return };
     let before = online(parts, code);
@@ -114,7 +114,7 @@ fn exit_tournament(parts: &mut Parts, id: ConnectionId) {
     if let Some((code, role)) = parts.connections.get(id).and_then(|it| it.tournament)
         && let Some(live) = parts.tournaments.get_mut(code)
     {
-        live.exit(id, role);
+        live.audience.exit(id, role);
     }
 }
 

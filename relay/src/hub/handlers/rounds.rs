@@ -10,13 +10,14 @@ use crate::hub::parts::Parts;
 use crate::store::{Origin, RoomRecord};
 
 /// More would hold up the moves of others. The rest start a beat later.
-const MOST_GAMES_IN_A_BEAT: usize = 32;
+const MOST_GAMES_IN_A_BEAT: usize = 16;
 
 pub fn advance(parts: &mut Parts) {
     for code in parts.tournaments.beat(parts.now) {
         // Whatever could not be stored is tried again at the next beat.
         let _ = run(parts, code);
         standings::send_news(parts, code);
+        parts.tournaments.hurry_for(code, parts.now);
     }
 }
 

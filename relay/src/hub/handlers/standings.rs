@@ -8,7 +8,7 @@ use tictactoe_core::{Outcome, PerMark, Refusal, RoomCode};
 
 use super::finding;
 use crate::hub::messages::{ConnectionId, Kind, Letter};
-use crate::hub::parts::{Connections, LiveTournament, News, Parts, Role};
+use crate::hub::parts::{Connections, LiveTournament, Parts, Role};
 
 /// How much of the standings an entrant gets, and a watcher.
 const ENTRANTS_ROWS: usize = 10;
@@ -20,18 +20,20 @@ pub fn answer(parts: &mut Parts, code: RoomCode, to: ConnectionId, role: Role) {
     if let Some(text) = message(parts, code, role) {
         parts.post.send(to, Letter { text, kind: Kind::Summary, is_answer: true, can_wait: false });
     }
+    if let Some(live) = parts.tournaments.get_mut(code) {
+        live.audience.note_answer(role, parts.now);
+    }
 }
 
 /// Tells everybody whom it concerns what has changed, if it is time to.
 pub fn send_news(parts: &mut Parts, code: RoomCode) {
     let Some(live) = parts.tournaments.get_mut(code) else { return };
-    let Some(news) = live.take_news(parts.now) else { return };
-    let is_concerned = |role| news == News::Standings || !matches!(role, Role::Entrant(_));
-    let audience = live.present().filter(|&(role, _)| is_concerned(role));
-    let audience: Vec<_> = audience.map(|(role, ids)| (role, ids.to_vec())).collect();
-    for (role, ids) in audience {
-        let Some(text) = message(parts, code, role) else { return };
-        for to in ids {
+    for role in live.audience.take_due(parts.now) {
+        let (Some(text), Some(live)) = (message(parts, code, role), parts.tournaments.get(code))
+        else {
+            return;
+        };
+        for &to in live.audience.connections_of(role) {
             let (text, can_wait) = (text.clone(), role != Role::Host);
             parts.post.send(to, Letter { text, kind: Kind::Summary, is_answer: false, can_wait });
         }

@@ -2,6 +2,7 @@
 
 mod admission;
 mod all;
+mod audience;
 mod calendar;
 mod clocks;
 mod codes;
@@ -19,5 +20,5 @@ pub use all::Parts;
 pub use codes::Codes;
 pub use connections::{Connections, Role};
 pub use live_room::Attendee;
-pub use live_tournament::{LiveTournament, News};
+pub use live_tournament::LiveTournament;
 pub use lobby::{Queue, Waiter};

@@ -63,7 +63,7 @@ impl Tournaments {
         if self.deadline().is_none_or(|due| now < due) {
             return Vec::new();
         }
-        self.live.retain(|_, live| live.is_busy() || live.present().next().is_some());
+        self.live.retain(|_, live| live.is_busy() || !live.audience.is_empty());
         let busy = self.iter().filter(|(_, live)| live.is_busy());
         let mut busy: Vec<RoomCode> = busy.map(|(code, _)| code).collect();
         // The map's order differs from run to run, and a simulation must not.
@@ -71,6 +71,13 @@ impl Tournaments {
         self.running = self.live.values().filter(|live| live.is_running()).count();
         (self.is_awake, self.next_beat) = (!busy.is_empty(), now + BEAT);
         busy
+    }
+
+    /// Brings the next beat forward, if a tournament has news that is due before it.
+    pub fn hurry_for(&mut self, code: RoomCode, now: Millis) {
+        if let Some(due) = self.get(code).and_then(|live| live.audience.next_due(now)) {
+            self.next_beat = self.next_beat.min(due);
+        }
     }
 
     /// As of the last beat.
