@@ -1,0 +1,34 @@
+# The relay behind Caddy, which gets a certificate for the domain by itself:
+#
+#   DOMAIN=ttt.example.org docker compose up --detach
+
+services:
+  relay:
+    build: .
+    environment:
+      RELAY_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to the name that points at this server}/
+      RELAY_BEHIND_PROXY: "true"
+    volumes:
+      - matches:/data
+    read_only: true
+    cap_drop:
+      - ALL
+    ulimits:
+      nofile: 524288
+    restart: unless-stopped
+
+  caddy:
+    image: docker.io/library/caddy:2
+    command: caddy reverse-proxy --from ${DOMAIN} --to relay:3000
+    ports:
+      - "80:80"
+      - "443:443"
+    volumes:
+      - certificates:/data
+    ulimits:
+      nofile: 524288
+    restart: unless-stopped
+
+volumes:
+  matches:
+  certificates:
