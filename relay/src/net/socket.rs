@@ -100,19 +100,24 @@ impl Socket {
                 frame = self.ws.next(), if !self.awaiting_hub => self.on_frame(frame, &visit)?,
                 () = &mut heartbeat => self.on_heartbeat(&visit, heartbeat.as_mut())?,
             };
-            let patience = self.shared.config.limits.drop_after;
-            let written = match next {
-                Next::Listen => continue,
-                Next::Pause(pause) => {
-                    sleep(pause).await;
-                    continue;
-                }
-                Next::Send(message) => timeout(patience, self.ws.send(message)).await,
-                Next::Buffer(message) => timeout(patience, self.ws.feed(message)).await,
-                Next::Flush => timeout(patience, self.ws.flush()).await,
-            };
-            written.ok().and_then(Result::ok).ok_or_else(Goodbye::not_reading)?;
+            // Boxed, so that idle connections do not each carry room for its timer.
+            Box::pin(self.carry_out(next)).await?;
         }
+    }
+
+    async fn carry_out(&mut self, next: Next) -> Result<(), Goodbye> {
+        let patience = self.shared.config.limits.drop_after;
+        let written = match next {
+            Next::Listen => return Ok(()),
+            Next::Pause(pause) => {
+                sleep(pause).await;
+                return Ok(());
+            }
+            Next::Send(message) => timeout(patience, self.ws.send(message)).await,
+            Next::Buffer(message) => timeout(patience, self.ws.feed(message)).await,
+            Next::Flush => timeout(patience, self.ws.flush()).await,
+        };
+        written.ok().and_then(Result::ok).ok_or_else(Goodbye::not_reading)
     }
 
     fn on_letter(&mut self, letter: Letter, visit: &Visit, heartbeat: Pin<&mut Sleep>) -> Next {

@@ -27,7 +27,9 @@ pub struct Outbox(Arc<Mutex<Queue>>);
 pub struct Letterbox(Arc<Mutex<Queue>>);
 
 pub fn pair() -> (Outbox, Letterbox) {
-    let queue = Arc::default();
+    // Most connections never have two letters at once, and a queue would start with room for four.
+    let letters = VecDeque::with_capacity(1);
+    let queue = Arc::new(Mutex::new(Queue { letters, ..Queue::default() }));
     (Outbox(Arc::clone(&queue)), Letterbox(queue))
 }
 
