@@ -8,7 +8,7 @@ use super::connections::{CONNECTIONS_PER_TOKEN, Role};
 use crate::hub::messages::ConnectionId;
 
 /// The time between two messages to one role: as long as it can be, with none a second late.
-const NEWS_EVERY: Millis = 940;
+const NEWS_EVERY: Millis = 960;
 /// News goes out in parts, so that moves get their turn in between.
 const TOLD_AT_ONCE: usize = 48;
 const BETWEEN_PARTS: Millis = 20;
