@@ -1,13 +1,13 @@
 //! The hub's thread: gather inputs, let the hub decide and commit, hand out the letters.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use foldhash::HashMap;
 use tictactoe_core::internal::protocol::Request;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
@@ -19,9 +19,9 @@ use crate::hub::{ConnectionId, Dismissal, Hub, Input, Output};
 
 /// The most inputs taken in one go, which bounds how long the first waits for its answer.
 const LARGEST_BATCH: usize = 256;
-/// While several matches are moving, moves gather for this long. A commit costs much the same for
+/// While several matches are moving, batches begin this far apart. A commit costs much the same for
 /// one move as for many.
-const GATHER_FOR: Duration = Duration::from_millis(5);
+const GATHER_FOR: Duration = Duration::from_millis(4);
 
 /// The running hub. Dropping it stops the hub, and waits until the database is closed.
 pub struct HubThread {
@@ -36,7 +36,7 @@ impl HubThread {
         let runner = Runner {
             hub,
             inbox,
-            outboxes: HashMap::new(),
+            outboxes: HashMap::default(),
             wakeups,
             stopwatch: Stopwatch::start(),
             last_movers: [None; 2],
@@ -91,13 +91,14 @@ impl Runner {
                 self.inbox.recv_timeout(LONGEST_SLEEP.min(Duration::from_millis(wait))).ok();
             let batch =
                 Vec::from_iter(first.into_iter().chain(self.inbox.try_iter()).take(LARGEST_BATCH));
+            let began = Instant::now();
             let is_behind = batch.len() == LARGEST_BATCH;
             self.hub.set_time(self.stopwatch.now());
             flow = batch.into_iter().try_for_each(|delivery| self.take(delivery));
             self.hub.settle();
             self.hand_out();
             if std::mem::take(&mut self.is_crowded) && !is_behind {
-                thread::sleep(GATHER_FOR);
+                thread::sleep(GATHER_FOR.saturating_sub(began.elapsed()));
             }
         }
     }

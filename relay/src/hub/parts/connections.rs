@@ -1,7 +1,6 @@
 //! Each open connection, and where it is.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use tictactoe_core::RoomCode;
 use tictactoe_core::internal::protocol::Version;
 use tictactoe_core::internal::tournament::EntrantId;

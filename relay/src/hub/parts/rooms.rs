@@ -1,8 +1,8 @@
 //! The rooms in memory: those that somebody is connected to.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use foldhash::HashMap;
 use tictactoe_core::RoomCode;
 use tictactoe_core::internal::AnyRoom;
 
