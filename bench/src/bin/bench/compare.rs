@@ -16,36 +16,50 @@ const COLUMNS: [(&str, Target, Variant); 4] = [
     ("Colyseus", Target::Colyseus, Variant::Classic),
     ("Ultimate", Target::Relay, Variant::Ultimate),
 ];
-/// Each load's name, its number of matches and its pace.
-const LOADS: [(&str, u32, Pace); 3] = [
-    ("Paced", 1_000, Pace::PACED),
-    ("Closed loop", 100, Pace::FAST),
-    ("Closed loop, slow driver", 100, Pace::SLOW),
+const FLOOR: usize = 1;
+const PACED: Trial = Trial { name: "Paced", matches: 1_000, pace: Pace::PACED, turn_seconds: 2 };
+const TRIALS: [Trial; 3] = [
+    PACED,
+    Trial { name: "Closed loop", matches: 100, pace: Pace::FAST, turn_seconds: 1 },
+    Trial { name: "Closed loop, slow driver", matches: 100, pace: Pace::SLOW, turn_seconds: 1 },
 ];
+
 /// A shared machine's speed shifts from one moment to the next. So the servers take many short
-/// turns, and each is compared with the others in the same round.
-const TURN: Duration = Duration::from_secs(1);
+/// turns at a load, and each is compared with the others in the same round.
+#[derive(Clone, Copy)]
+struct Trial {
+    name: &'static str,
+    matches: u32,
+    pace: Pace,
+    turn_seconds: u64,
+}
+
+impl Trial {
+    fn plan(self, variant: Variant) -> Plan {
+        Plan { matches: self.matches, pace: self.pace, variant }
+    }
+}
 
 type Round = [f64; COLUMNS.len()];
 
-/// Each load has as many rounds as `span` has seconds.
+/// In each trial, a server's turns add up to `span`.
 pub async fn run(span: Duration, chart: Option<&Path>) -> Result<()> {
     let (folder, mut servers, mut rows) = (scratch()?, Vec::new(), Vec::new());
     for (name, target, variant) in COLUMNS {
         let server = Server::start(target, &folder.path().join(name)).await?;
-        let (_, matches, pace) = LOADS[0];
-        let cost = server.cost(Plan { matches, pace, variant }, WARM_UP, WARM_UP).await?;
+        let cost = server.cost(PACED.plan(variant), WARM_UP, WARM_UP).await?;
         let (kib_per_player, idle_mib) = (cost.kib_per_player, server.idle_kib / 1024.0);
         println!("{name}: {kib_per_player:.1} KiB a player, {idle_mib:.1} MiB idle");
         rows.push(Row { name, micros_per_move: 0.0, kib_per_player });
         servers.push(server);
     }
-    for (index, (name, matches, pace)) in LOADS.into_iter().enumerate() {
-        let rounds = take_turns(&servers, matches, pace, span.as_secs()).await?;
-        println!("\n{name}, CPU per move (median, and half of the rounds):");
+    for (index, trial) in TRIALS.into_iter().enumerate() {
+        let rounds = take_turns(&servers, trial, span).await?;
+        println!("\n{}, CPU per move (median, and half of the rounds):", trial.name);
         for (column, row) in rows.iter_mut().enumerate() {
             let [_, micros, _] = quartiles(rounds.iter().map(|round| round[column]));
-            let [low, ratio, high] = quartiles(rounds.iter().map(|round| round[column] / round[1]));
+            let [low, ratio, high] =
+                quartiles(rounds.iter().map(|round| round[column] / round[FLOOR]));
             let name = row.name;
             println!("  {name:10} {micros:6.1} µs  {ratio:.2}× the floor ({low:.2} to {high:.2})");
             if index == 0 {
@@ -53,23 +67,20 @@ pub async fn run(span: Duration, chart: Option<&Path>) -> Result<()> {
             }
         }
     }
+    // The chart is of the servers, and leaves ultimate out.
     rows.pop();
     Ok(chart.map_or(Ok(()), |path| std::fs::write(path, chart::draw(&rows)))?)
 }
 
 /// Each server's CPU per move, for each round.
-async fn take_turns(
-    servers: &[Server],
-    matches: u32,
-    pace: Pace,
-    count: u64,
-) -> Result<Vec<Round>> {
+async fn take_turns(servers: &[Server], trial: Trial, span: Duration) -> Result<Vec<Round>> {
+    let turn = Duration::from_secs(trial.turn_seconds);
+    let count = span.as_secs() / trial.turn_seconds;
     let mut rounds = Vec::new();
     for number in 1..=count {
         let mut round = Round::default();
         for ((server, (_, _, variant)), micros) in servers.iter().zip(COLUMNS).zip(&mut round) {
-            let plan = Plan { matches, pace, variant };
-            *micros = server.cost(plan, Duration::ZERO, TURN).await?.micros_per_move;
+            *micros = server.cost(trial.plan(variant), Duration::ZERO, turn).await?.micros_per_move;
         }
         eprintln!("round {number} of {count}: {round:.1?} µs");
         rounds.push(round);
