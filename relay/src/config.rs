@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use url::Url;
 
+use crate::lull::Lull;
+
 /// How a relay runs. The default keeps its rooms in memory.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -23,6 +25,9 @@ pub struct Config {
     pub single_match: bool,
     /// Limits and timeouts.
     pub limits: Limits,
+    /// For the `relay` program. Not part of the public API.
+    #[doc(hidden)]
+    pub lull: Lull,
 }
 
 /// How often something may happen: `burst` times at once, and then once each `interval`.

@@ -18,6 +18,7 @@ mod files;
 mod health;
 mod hub;
 mod lan;
+mod lull;
 mod metrics;
 mod net;
 mod page;
@@ -83,7 +84,7 @@ impl Relay {
         listener: TcpListener,
         shutdown: impl Future<Output = ()>,
     ) -> io::Result<()> {
-        let (mut hub, inbox) = HubThread::start(self.hub)?;
+        let (mut hub, inbox) = HubThread::start(self.hub, self.config.lull.clone())?;
         let shared = Arc::new(Shared::new(self.config, inbox, self.health, self.metrics));
         tokio::select! {
             () = net::serve(listener, Arc::clone(&shared)) => {}

@@ -3,9 +3,12 @@
 
 use std::collections::VecDeque;
 use std::task::Waker;
+use std::time::Instant;
 
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::yield_now;
+
+use crate::lull::Lull;
 
 /// How many watchers are served before the other sockets get a turn.
 const WATCHERS_IN_A_TURN: usize = 8;
@@ -16,15 +19,18 @@ const WATCHERS_IN_A_TURN: usize = 8;
 pub struct Wakeups {
     pub urgent: Vec<Waker>,
     pub patient: Vec<Waker>,
+    /// When the sockets must be reading again, if moves are gathering.
+    pub lull_ends: Option<Instant>,
 }
 
 /// Runs until the hub has stopped and everybody is awake.
-pub async fn run(mut rounds: UnboundedReceiver<Wakeups>) {
+pub async fn run(mut rounds: UnboundedReceiver<Wakeups>, lull: Lull) {
     let mut patient = VecDeque::new();
     while let Some(first) = rounds.recv().await {
         let mut next = Some(first);
         while next.is_some() || !patient.is_empty() {
             if let Some(round) = next {
+                lull.replace(round.lull_ends);
                 round.urgent.into_iter().for_each(Waker::wake);
                 patient.extend(round.patient);
             }

@@ -16,12 +16,15 @@ use super::inbox::{Delivery, Inbox};
 use super::outbox::Outbox;
 use super::stopwatch::{LONGEST_SLEEP, Stopwatch};
 use crate::hub::{ConnectionId, Dismissal, Hub, Input, Output};
+use crate::lull::Lull;
 
 /// The most inputs taken in one go, which bounds how long the first waits for its answer.
 const LARGEST_BATCH: usize = 256;
 /// While several matches are moving, batches begin this far apart. A commit costs much the same for
 /// one move as for many.
 const GATHER_FOR: Duration = Duration::from_millis(4);
+/// How much of that the sockets may sleep through, and still read every move in time.
+const LULL: Duration = Duration::from_micros(3_500);
 
 /// The running hub. Dropping it stops the hub, and waits until the database is closed.
 pub struct HubThread {
@@ -31,7 +34,7 @@ pub struct HubThread {
 }
 
 impl HubThread {
-    pub fn start(hub: Hub) -> io::Result<(HubThread, Inbox)> {
+    pub fn start(hub: Hub, lull: Lull) -> io::Result<(HubThread, Inbox)> {
         let ((sender, inbox), (wakeups, rounds)) = (mpsc::channel(), unbounded_channel());
         let runner = Runner {
             hub,
@@ -43,7 +46,7 @@ impl HubThread {
             is_crowded: false,
         };
         let thread = thread::Builder::new().name("hub".into()).spawn(|| runner.run())?;
-        let courier = tokio::spawn(courier::run(rounds));
+        let courier = tokio::spawn(courier::run(rounds, lull));
         Ok((
             HubThread { sender: sender.clone(), thread: Some(thread), courier },
             Inbox::new(sender),
@@ -96,8 +99,9 @@ impl Runner {
             self.hub.set_time(self.stopwatch.now());
             flow = batch.into_iter().try_for_each(|delivery| self.take(delivery));
             self.hub.settle();
-            self.hand_out();
-            if std::mem::take(&mut self.is_crowded) && !is_behind {
+            let gathers = std::mem::take(&mut self.is_crowded) && !is_behind;
+            self.hand_out(gathers.then(|| began + LULL));
+            if gathers {
                 thread::sleep(GATHER_FOR.saturating_sub(began.elapsed()));
             }
         }
@@ -127,8 +131,8 @@ impl Runner {
     }
 
     /// Hands over all mail. Whoever is closed leaves the hub at once, which may make more.
-    fn hand_out(&mut self) {
-        let mut wakeups = Wakeups::default();
+    fn hand_out(&mut self, lull_ends: Option<Instant>) {
+        let mut wakeups = Wakeups { lull_ends, ..Wakeups::default() };
         loop {
             let mut closed = Vec::new();
             for (id, output) in self.hub.outputs() {

@@ -12,8 +12,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
-use relay::Relay;
-use tokio::runtime::Builder;
+use relay::{Config, Relay};
+use tokio::runtime::{Builder, Runtime};
 
 use log::Log;
 use options::Options;
@@ -31,12 +31,8 @@ fn main() -> ExitCode {
 fn run() -> Result<()> {
     let log = Log::start().context("cannot start the log")?;
     let options = environment::options();
-    let mut runtime = Builder::new_current_thread();
-    if options.threads > 1 {
-        runtime = Builder::new_multi_thread();
-        runtime.worker_threads(options.threads.into()).thread_name("sockets");
-    }
-    runtime.enable_all().build().context("cannot start")?.block_on(async {
+    let base = Config::default();
+    runtime(options.threads, &base).context("cannot start")?.block_on(async {
         signals::survive_file_size_limit().context("cannot listen for signals")?;
         if let Some(copy) = &options.backup {
             let data = options.data_file()?.context("a database in memory cannot be backed up")?;
@@ -44,17 +40,27 @@ fn run() -> Result<()> {
         } else if options.check_health {
             check::health(options.host(), options.port()?).await
         } else {
-            serve(&options, &log).await
+            serve(&options, &log, base).await
         }
     })
 }
 
-async fn serve(options: &Options, log: &Log) -> Result<()> {
+fn runtime(threads: u16, config: &Config) -> io::Result<Runtime> {
+    if threads > 1 {
+        let mut builder = Builder::new_multi_thread();
+        return builder.worker_threads(threads.into()).thread_name("sockets").enable_all().build();
+    }
+    let lull = config.lull.clone();
+    Builder::new_current_thread().on_thread_park(move || lull.sleep()).enable_all().build()
+}
+
+async fn serve(options: &Options, log: &Log, base: Config) -> Result<()> {
     let shutdown = signals::shutdown().context("cannot listen for signals")?;
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the open-file limit");
     }
     let mut config = options.config()?;
+    config.lull = base.lull;
     let listener = relay::listen(options.host(), options.port()?).await?;
     let address = listener.local_addr()?;
     if options.lan && config.public_url.is_none() {
