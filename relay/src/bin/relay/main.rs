@@ -18,6 +18,11 @@ use tokio::runtime::{Builder, Runtime};
 use log::Log;
 use options::Options;
 
+/// musl's own gives pages back and faults them in again for every batch of moves.
+#[cfg(target_env = "musl")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
