@@ -1,40 +1,17 @@
 //! One connection to one room or tournament, across any number of sockets.
 
+use super::effect::Effect;
 use super::event::{Event, Millis, Status};
 use super::heard::Heard;
 use super::link::{Due, Link};
-use crate::protocol::{
-    GamesPage, Opening, Order, Reaction, Reply, Request, State, Tournament, Version,
-};
+use crate::protocol::{Opening, Order, Reaction, Reply, Request, State, Tournament, Version};
 use crate::reason::Reason;
 use crate::rules::Variant;
 use crate::series::Action;
-use crate::{Applied, ErrorCode, Mark, Phase, Refusal, RoomCode};
+use crate::{Applied, ErrorCode, Phase, Refusal, RoomCode};
 
 /// How long after a temporary refusal something is sent again, unless the refusal says.
 const RESEND_AFTER: Millis = 1_000;
-
-/// Something for the driver to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Effect {
-    /// Open a new socket. Close any earlier one, and report nothing more from it.
-    Connect,
-    /// Send this text.
-    Send(String),
-    /// Close the socket, and report nothing more from it.
-    Disconnect,
-    /// The state, the tournament or the lobby has changed: show it.
-    Updated,
-    /// Tell the player. The connection retries by itself where that can help, and has stopped if
-    /// the room is closed to it for good.
-    Refused(Refusal),
-    /// The match moved on before this could take effect.
-    Lapsed(Action),
-    /// A player said something.
-    Reacted(Mark, Reaction),
-    /// The answer to [`Order::Games`].
-    Games(GamesPage),
-}
 
 /// One player's, host's or watcher's connection.
 #[derive(Clone, Debug)]
@@ -120,6 +97,13 @@ impl Connection {
             }
             Event::Closed => self.drop_socket(now),
         }
+    }
+
+    /// Takes in a state as [`Event::Received`] would its text, for a driver that has it already.
+    pub fn handle_state(&mut self, state: Box<State>, now: Millis) -> Vec<Effect> {
+        let Some(link) = self.link.as_mut().filter(|it| it.has_socket()) else { return Vec::new() };
+        link.heard(now);
+        self.on_state(state, now)
     }
 
     /// Sends an action now, or as soon as the link is back. Only one can be unconfirmed at a time,

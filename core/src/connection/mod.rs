@@ -5,10 +5,12 @@
 //! [`Connection::deadline`]. In return it keeps a heartbeat, reconnects for ever, and repeats what
 //! the player asked for until the relay has settled it.
 
+mod effect;
 mod event;
 mod heard;
 mod link;
 mod machine;
 
+pub use effect::Effect;
 pub use event::{Event, Millis, Status};
-pub use machine::{Connection, Effect};
+pub use machine::Connection;

@@ -20,6 +20,8 @@ use crate::tally::Sample;
 
 /// How many matches may be connecting at one time.
 const OPENING_AT_ONCE: usize = 32;
+/// How long each waits before it looks again whether all are open, for each match of the load.
+const WAIT_PER_MATCH: Duration = Duration::from_micros(100);
 /// Bounds every wait, so that a stuck server ends the run.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -29,6 +31,7 @@ struct Shared {
     plan: Plan,
     sample: RefCell<Sample>,
     opening: Semaphore,
+    opened: Cell<u32>,
     /// Each match answers a roll call with its next confirmed command.
     roll_call: Cell<u32>,
     answered: Cell<u32>,
@@ -49,6 +52,7 @@ impl Load {
             plan,
             sample: RefCell::new(Sample::new()?),
             opening: Semaphore::new(OPENING_AT_ONCE),
+            opened: Cell::new(0),
             roll_call: Cell::new(0),
             answered: Cell::new(0),
             finishing: Cell::new(false),
@@ -121,6 +125,12 @@ async fn play(number: u32, shared: Rc<Shared>) -> Result<()> {
     let opening = shared.opening.acquire().await?;
     let mut table = Table::open(shared.target, line, variant).await?;
     drop(opening);
+    // Matches that played meanwhile would leave the driver little time to open the rest. The
+    // peers' loads are small, and their tables answer no pings while they wait.
+    shared.opened.set(shared.opened.get() + 1);
+    while shared.target == Target::Relay && shared.opened.get() < shared.plan.matches {
+        table.idle_until(Instant::now() + WAIT_PER_MATCH * shared.plan.matches).await?;
+    }
     // The match as it must be, which the server's answers are checked against.
     let mut series = new_match(variant);
     let mut random = Rng::with_seed(number.into());

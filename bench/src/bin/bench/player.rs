@@ -10,7 +10,7 @@ use futures_util::{FutureExt, SinkExt, StreamExt};
 use tictactoe_core::Token;
 use tictactoe_core::internal::AnySeries;
 use tictactoe_core::internal::connection::{Connection, Effect, Event, Millis, Status};
-use tictactoe_core::internal::protocol::Opening;
+use tictactoe_core::internal::protocol::{Opening, State};
 use tokio::time::{Instant, timeout_at};
 use tokio_tungstenite::tungstenite::Message;
 
@@ -27,6 +27,8 @@ pub struct Player {
     wire: Wire,
     line: Line,
     began: Instant,
+    /// The state that should come next.
+    expected: Option<Box<State>>,
     /// Refusals and lost connections.
     pub errors: u64,
     pub bytes_received: u64,
@@ -41,6 +43,7 @@ impl Player {
             wire: Wire::None,
             line,
             began: Instant::now(),
+            expected: None,
             errors: 0,
             bytes_received: 0,
         };
@@ -58,6 +61,17 @@ impl Player {
 
     pub fn series(&self) -> Option<&AnySeries> {
         Some(&self.client.state()?.series)
+    }
+
+    /// Parsing a state costs the driver more than the move costs the relay. So the next message is
+    /// first compared with the text that this match should have, and is parsed only if it differs.
+    pub fn expect(&mut self, series: &AnySeries) {
+        let next = |state: &State| State {
+            series: series.clone(),
+            invite: state.invite.clone(),
+            ..*state
+        };
+        self.expected = self.client.state().map(next).map(Box::new);
     }
 
     pub fn deadline(&self) -> Result<Instant> {
@@ -78,10 +92,15 @@ impl Player {
     }
 
     pub async fn handle(&mut self, event: Event) {
+        let (now, mut known) = (self.began.elapsed().as_millis() as Millis, None);
         if let Event::Received(text) = &event {
             self.bytes_received += text.len() as u64;
+            known = self.expected.take().filter(|state| state.to_json() == *text);
         }
-        let effects = self.client.handle(event, self.began.elapsed().as_millis() as Millis);
+        let effects = match known {
+            Some(state) => self.client.handle_state(state, now),
+            None => self.client.handle(event, now),
+        };
         self.carry_out(effects).await;
     }
 

@@ -51,6 +51,7 @@ impl RelayTable {
         after: &AnySeries,
     ) -> Result<Duration> {
         let before = self.players[mark].series().cloned();
+        Mark::BOTH.into_iter().for_each(|mark| self.players[mark].expect(after));
         let sent = Instant::now();
         let effects = self.players[mark].client.submit(action)?;
         self.players[mark].carry_out(effects).await;
