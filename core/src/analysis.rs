@@ -2,8 +2,9 @@
 //!
 //! The thinking is done by the `engine` crate, which the page loads in a worker of its own.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use crate::json::{FromJson, Json, Writer};
 use crate::rules::{AnyGame, Point, Rules, Variant};
 use crate::solver::{self, Verdict};
 use crate::{Game, Level, Mark, Outcome};
@@ -12,8 +13,7 @@ use crate::{Game, Level, Mark, Outcome};
 const NOTABLE_FALL: u8 = 8;
 
 /// How well the computer plays, in any game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strength {
     /// A child can beat it.
     Easy,
@@ -25,7 +25,7 @@ pub enum Strength {
 }
 
 /// Something to think about.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     /// The game.
     pub variant: Variant,
@@ -36,7 +36,7 @@ pub struct Question {
 }
 
 /// The computer's opinion of one position.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Answer {
     /// The row and column of its move, unless the game is over.
     pub best: Option<(u8, u8)>,
@@ -97,9 +97,44 @@ impl Question {
     pub fn about(game: &AnyGame, strength: Option<Strength>) -> Question {
         Question { variant: game.variant(), game: game.text(), strength }
     }
+
+    /// The question as it is sent to the engine.
+    pub fn to_json(&self) -> String {
+        let (mut json, strength) =
+            (Writer::default(), self.strength.map(|it| it.name(self.variant)));
+        json.text("variant", Some(self.variant.as_str())).text("game", Some(&self.game));
+        json.text("strength", strength).finish()
+    }
+}
+
+impl FromJson for Question {
+    fn from_json(json: Json) -> Option<Question> {
+        let json = json.object()?;
+        let variant = json.get("variant")?;
+        let strength = json.field("strength").quoted().and_then(|it| Strength::parse(it, variant));
+        Some(Question { variant, game: json.get("game")?, strength })
+    }
+}
+
+impl FromJson for Answer {
+    fn from_json(json: Json) -> Option<Answer> {
+        let json = json.object()?;
+        Some(Answer {
+            best: json.get("best")?,
+            x_share: json.get("x_share")?,
+            exact: json.flag("exact"),
+            moves: json.get("moves")?,
+        })
+    }
 }
 
 impl Answer {
+    /// The answer as the engine sends it.
+    pub fn to_json(&self) -> String {
+        // Numbers and flags cannot fail to serialise.
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
     /// The assessment of a game that has a result.
     pub fn over(outcome: Outcome) -> Answer {
         let x_share = match outcome {

@@ -27,7 +27,7 @@ pub mod connection {
 
 /// JSON as a client reads and writes it.
 pub mod json {
-    pub use crate::json::{read, write};
+    pub use crate::json::*;
 }
 
 /// Today's messages.

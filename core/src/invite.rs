@@ -103,7 +103,10 @@ impl fmt::Display for Invite {
 
 /// A link's two sides of its `#`, which some chat programs turn into `%23`.
 pub fn split_fragment(link: &str) -> (&str, &str) {
-    link.split_once('#').or_else(|| link.rsplit_once("%23")).unwrap_or((link, ""))
+    let escaped = |(at, _)| Some((link.get(..at)?, link.get(at..)?.strip_prefix("%23")?));
+    link.split_once('#')
+        .or_else(|| link.rmatch_indices('%').find_map(escaped))
+        .unwrap_or((link, ""))
 }
 
 /// The value of one of a fragment's fields. `name` ends in its `=`.
@@ -122,7 +125,7 @@ pub(crate) fn leading_code(text: &str) -> Result<RoomCode, RoomCodeError> {
 
 /// A text from where a page's URL begins in it.
 fn from_scheme(text: &str) -> Option<&str> {
-    text.char_indices().map(|(at, _)| &text[at..]).find(|rest| split_scheme(rest).is_some())
+    (0..text.len()).filter_map(|at| text.get(at..)).find(|rest| split_scheme(rest).is_some())
 }
 
 /// Whether a page's URL is https, and the rest of it.

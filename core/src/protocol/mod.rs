@@ -3,12 +3,13 @@
 
 mod opening;
 mod reaction;
+mod received;
 mod reply;
 mod request;
 mod state;
 mod tournament;
 
-pub use opening::{Opening, OpeningJson};
+pub use opening::Opening;
 pub use reaction::Reaction;
 pub use reply::{MAX_MESSAGE_BYTES, MAX_REPLY_BYTES, Reply, ReplyError};
 pub use request::{Request, Version};

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::Mark;
+use crate::json::Writer;
 use crate::rules::Variant;
 use crate::series::Settings;
 
@@ -82,29 +83,19 @@ pub enum Opening {
 }
 
 /// The fields of every opening, as they are written.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct OpeningJson {
+#[derive(Deserialize)]
+pub(super) struct OpeningJson {
     #[serde(rename = "type")]
     kind: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) protocol: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     room: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     token: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     seat: Option<Mark>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     alternate: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     variant: Option<Variant>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     move_seconds: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     seconds: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     bot: Option<bool>,
 }
 
@@ -137,47 +128,62 @@ impl Opening {
         }
     }
 
-    /// Its fields, leaving out those that protocol 1 lacks where they have their usual values.
-    pub fn fields(&self) -> OpeningJson {
-        let mut json = OpeningJson {
-            room: self.room().map(str::to_owned),
-            token: self.token().map(str::to_owned),
-            ..OpeningJson::default()
-        };
-        let kind = match self {
-            Opening::Create { name, seat, settings, bot, .. } => {
-                (json.name, json.seat, json.bot) = (Some(name.clone()), *seat, bot.then_some(true));
-                (json.alternate, json.move_seconds) =
-                    (Some(settings.alternate), settings.move_seconds);
-                json.variant = Some(settings.variant).filter(|&game| game != Variant::Classic);
-                "create"
-            }
-            Opening::Join { name, bot, .. } => {
-                (json.name, json.bot) = (Some(name.clone()), bot.then_some(true));
-                "join"
-            }
-            Opening::Pair { name, seat, variant, alternate, bot, .. } => {
-                (json.name, json.seat, json.bot) = (Some(name.clone()), *seat, bot.then_some(true));
-                (json.variant, json.alternate) = (*variant, alternate.then_some(true));
-                "pair"
-            }
-            Opening::Host { variant, move_seconds, seconds, .. } => {
-                json.variant = Some(*variant);
-                (json.move_seconds, json.seconds) = (Some(*move_seconds), Some(*seconds));
-                "host"
-            }
+    fn kind(&self) -> &'static str {
+        match self {
+            Opening::Create { .. } => "create",
+            Opening::Join { .. } => "join",
+            Opening::Pair { .. } => "pair",
             Opening::Resume { .. } => "resume",
             Opening::Watch { .. } => "watch",
+            Opening::Host { .. } => "host",
             Opening::Lobby => "lobby",
+        }
+    }
+
+    /// Leaves out the fields that protocol 1 lacks, where they have their usual values.
+    pub(super) fn write<'a>(&self, is_protocol_2: bool, json: &'a mut Writer) -> &'a mut Writer {
+        json.kind(self.kind());
+        if is_protocol_2 {
+            json.number("protocol", 2);
+        }
+        json.text("room", self.room());
+        let (name, seat, bot) = match self {
+            Opening::Create { name, seat, bot, .. } | Opening::Pair { name, seat, bot, .. } => {
+                (Some(name.as_str()), *seat, *bot)
+            }
+            Opening::Join { name, bot, .. } => (Some(name.as_str()), None, *bot),
+            _ => (None, None, false),
         };
-        OpeningJson { kind: kind.to_owned(), ..json }
+        json.text("name", name).text("token", self.token()).text("seat", seat.map(Mark::as_str));
+        match *self {
+            Opening::Create { settings: Settings { variant, alternate, move_seconds }, .. } => {
+                json.flag("alternate", Some(alternate));
+                json.text("variant", (variant != Variant::Classic).then_some(variant.as_str()));
+                if let Some(seconds) = move_seconds {
+                    json.number("move_seconds", seconds);
+                }
+            }
+            Opening::Pair { variant, alternate, .. } => {
+                json.flag("alternate", alternate.then_some(true));
+                json.text("variant", variant.map(Variant::as_str));
+            }
+            Opening::Host { variant, move_seconds, seconds, .. } => {
+                json.text("variant", Some(variant.as_str()));
+                json.number("move_seconds", move_seconds).number("seconds", seconds);
+            }
+            Opening::Join { .. }
+            | Opening::Resume { .. }
+            | Opening::Watch { .. }
+            | Opening::Lobby => {}
+        }
+        json.flag("bot", bot.then_some(true))
     }
 }
 
 /// Leaves the token out.
 impl fmt::Debug for Opening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let OpeningJson { kind, room, .. } = self.fields();
+        let (kind, room) = (self.kind(), self.room());
         f.debug_struct("Opening").field("type", &kind).field("room", &room).finish_non_exhaustive()
     }
 }
@@ -187,7 +193,7 @@ impl OpeningJson {
     ///
     /// # Errors
     /// What is missing or out of range.
-    pub fn opening(self) -> Result<Opening, &'static str> {
+    pub(super) fn opening(self) -> Result<Opening, &'static str> {
         let room = self.room.ok_or("missing field `room`");
         let name = self.name.ok_or("missing field `name`");
         let token = self.token.ok_or("missing field `token`");

@@ -21,6 +21,11 @@ pub enum Reaction {
 }
 
 impl Reaction {
+    /// The reaction with this name on the wire.
+    pub fn parse(text: &str) -> Option<Reaction> {
+        Reaction::ALL.into_iter().find(|reaction| reaction.as_str() == text)
+    }
+
     /// Every reaction, in the order they are offered.
     pub const ALL: [Reaction; 6] = [
         Reaction::Hello,

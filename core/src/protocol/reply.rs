@@ -1,11 +1,11 @@
 //! What the relay sends.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::reaction::Reaction;
 use super::state::State;
 use super::tournament::{GamesPage, Tournament};
-use crate::json::{self, Tag};
+use crate::json::{self, Json};
 use crate::reason::Reason;
 use crate::rules::Variant;
 use crate::{ErrorCode, Mark, Refusal};
@@ -41,7 +41,7 @@ pub enum Reply {
 #[error("The other end does not speak this game's protocol.")]
 pub struct ReplyError;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 #[serde(tag = "type", rename = "error")]
 struct ErrorJson {
     code: String,
@@ -54,14 +54,13 @@ struct ErrorJson {
     suggestion: Option<String>,
 }
 
-/// Games and reactions are read as text, so that one from a newer relay can be passed over.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 #[serde(tag = "type", rename = "lobby")]
 struct LobbyJson {
     waiting: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 #[serde(tag = "type", rename = "reaction")]
 struct ReactionJson {
     by: Mark,
@@ -104,26 +103,28 @@ impl Reply {
         json.unwrap_or_default()
     }
 
+    /// A game or a reaction that only a newer relay knows is passed over.
     fn read(text: &str) -> Option<Reply> {
-        Some(match json::read::<Tag>(text)?.kind.as_str() {
-            "state" => Reply::State(Box::new(State::parse(text)?)),
+        let json = Json::new(text).object()?;
+        Some(match json.get::<String>("type")?.as_str() {
+            "state" => Reply::State(Box::new(json::read(text)?)),
             "tournament" => Reply::Tournament(Box::new(json::read(text)?)),
             "games" => Reply::Games(json::read(text)?),
             "lobby" => {
-                let LobbyJson { waiting } = json::read(text)?;
+                let waiting: Vec<String> = json.get("waiting")?;
                 Reply::Lobby(waiting.iter().filter_map(|game| Variant::parse(game)).collect())
             }
-            "reaction" => {
-                let ReactionJson { by, reaction } = json::read(text)?;
-                let known = Reaction::ALL.into_iter().find(|known| known.as_str() == reaction);
-                known.map_or(Reply::Unknown, |reaction| Reply::Reaction(by, reaction))
-            }
-            "error" => {
-                let ErrorJson { code, message, reason, retry_ms, suggestion } = json::read(text)?;
-                let (code, reason) =
-                    (ErrorCode::from_wire(&code), reason.and_then(|it| Reason::parse(&it)));
-                Reply::Error(Refusal { code, message, reason, retry_ms, suggestion })
-            }
+            "reaction" => match Reaction::parse(&json.get::<String>("reaction")?) {
+                Some(reaction) => Reply::Reaction(json.get("by")?, reaction),
+                None => Reply::Unknown,
+            },
+            "error" => Reply::Error(Refusal {
+                code: ErrorCode::from_wire(&json.get::<String>("code")?),
+                reason: json.get::<String>("reason").and_then(|it| Reason::parse(&it)),
+                retry_ms: json.get("retry_ms"),
+                message: json.get("message")?,
+                suggestion: json.get("suggestion"),
+            }),
             "pong" => Reply::Pong,
             _ => Reply::Unknown,
         })

@@ -1,12 +1,12 @@
 //! What a client sends.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::opening::{Opening, OpeningJson, tournament_length};
 use super::reaction::Reaction;
 use super::tournament::Order;
 use crate::Refusal;
-use crate::json::{self, Tag};
+use crate::json::Writer;
 use crate::reason::Reason;
 use crate::rules::Variant;
 use crate::series::Action;
@@ -46,37 +46,12 @@ pub enum Request {
     Ping,
 }
 
-/// A message that is not an opening, as it is written: its type and whichever fields that has.
-#[derive(Default, Serialize)]
-struct Written<'a> {
+/// The one field that every message has. Reading it first, and then the rest, spares serde from
+/// buffering the whole message.
+#[derive(Deserialize)]
+struct Tag {
     #[serde(rename = "type")]
-    kind: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    room: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    game: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    turn: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    row: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    col: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    answer: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    variant: Option<Variant>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reaction: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    open: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    seconds: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    round: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    from: Option<u32>,
+    kind: String,
 }
 
 /// Most messages are moves, so those are read without the buffering that [`Rare`] needs.
@@ -158,66 +133,54 @@ impl Request {
 
     /// The message as it is sent.
     pub fn to_json(&self) -> String {
-        let written = match self {
-            Request::Open(opening, version) => {
-                let mut json = opening.fields();
-                json.protocol = (*version == Version::Two).then_some(2);
-                return json::write(&json);
-            }
-            Request::Act { action, room } => Written { room: room.as_deref(), ..(*action).into() },
+        let mut json = Writer::default();
+        match self {
+            Request::Open(opening, version) => opening.write(*version == Version::Two, &mut json),
+            Request::Act { action, room } => write_action(*action, room.as_deref(), &mut json),
             Request::React(reaction) => {
-                Written { reaction: Some(reaction.as_str()), ..Written::of("react") }
+                json.kind("react").text("reaction", Some(reaction.as_str()))
             }
-            Request::Order(order) => (*order).into(),
-            Request::Ping => Written::of("ping"),
-        };
-        json::write(&written)
-    }
-}
-
-impl Written<'_> {
-    fn of(kind: &str) -> Written<'_> {
-        Written { kind, ..Written::default() }
-    }
-}
-
-impl From<Action> for Written<'_> {
-    fn from(action: Action) -> Self {
-        let of_game = |kind, game| Written { game: Some(game), ..Written::of(kind) };
-        match action {
-            Action::Move { game, turn, row, col } => Written {
-                turn: Some(turn),
-                row: Some(row),
-                col: Some(col),
-                ..of_game("move", game)
-            },
-            Action::PlayAgain { game } => {
-                Written { answer: Some(PLAY_AGAIN), ..of_game("replay", game) }
-            }
-            Action::FunTimes => Written { answer: Some(FUN_TIMES), ..Written::of("replay") },
-            Action::Resign { game } => of_game("resign", game),
-            Action::Offer { game, variant } => {
-                Written { variant: Some(variant), ..of_game("offer", game) }
-            }
+            Request::Order(order) => write_order(*order, &mut json),
+            Request::Ping => json.kind("ping"),
         }
+        .finish()
     }
 }
 
-impl From<Order> for Written<'_> {
-    fn from(order: Order) -> Self {
-        match order {
-            Order::Start => Written::of("start"),
-            Order::Finish => Written::of("finish"),
-            Order::Remove { id } => Written { id: Some(id), ..Written::of("remove") },
-            Order::Entry { open } => Written { open: Some(open), ..Written::of("entry") },
-            Order::Length { seconds } => {
-                Written { seconds: Some(seconds), ..Written::of("length") }
-            }
-            Order::Again { round } => Written { round: Some(round), ..Written::of("again") },
-            Order::Games { from } => Written { from: Some(from), ..Written::of("games") },
-            Order::Ready => Written::of("ready"),
-            Order::Rest => Written::of("rest"),
+fn write_action<'a>(action: Action, room: Option<&str>, json: &'a mut Writer) -> &'a mut Writer {
+    let (kind, game) = match action {
+        Action::Move { game, .. } => ("move", Some(game)),
+        Action::PlayAgain { game } => ("replay", Some(game)),
+        Action::FunTimes => ("replay", None),
+        Action::Resign { game } => ("resign", Some(game)),
+        Action::Offer { game, .. } => ("offer", Some(game)),
+    };
+    json.kind(kind).text("room", room);
+    if let Some(game) = game {
+        json.number("game", game);
+    }
+    match action {
+        Action::Move { turn, row, col, .. } => {
+            json.number("turn", turn).number("row", row).number("col", col)
         }
+        Action::PlayAgain { .. } => json.text("answer", Some(PLAY_AGAIN)),
+        Action::FunTimes => json.text("answer", Some(FUN_TIMES)),
+        Action::Resign { .. } => json,
+        Action::Offer { variant, .. } => json.text("variant", Some(variant.as_str())),
+    }
+}
+
+fn write_order(order: Order, json: &mut Writer) -> &mut Writer {
+    match order {
+        Order::Start => json.kind("start"),
+        Order::Finish => json.kind("finish"),
+        Order::Remove { id } => json.kind("remove").number("id", id),
+        Order::Entry { open } => json.kind("entry").flag("open", Some(open)),
+        Order::Length { seconds } => json.kind("length").number("seconds", seconds),
+        Order::Again { round } => json.kind("again").number("round", round),
+        Order::Games { from } => json.kind("games").number("from", from),
+        Order::Ready => json.kind("ready"),
+        Order::Rest => json.kind("rest"),
     }
 }
 

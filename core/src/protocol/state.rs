@@ -1,12 +1,11 @@
 //! The `state` message: a whole room, seen from one connection.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::request::Version;
-use crate::json;
 use crate::rules::{AnyGame, Point, Rules, Variant};
-use crate::series::{self, AnySeries, Change, Ending, Extras, Forfeit, Played};
-use crate::{Mark, Outcome, PerMark, Phase, RoomCode, Series, Snapshot};
+use crate::series::{self, AnySeries, Change, Ending, Played};
+use crate::{Mark, Outcome, PerMark, Phase, RoomCode};
 
 /// Room for a usual state, so that writing one allocates once.
 const USUAL_BYTES: usize = 768;
@@ -45,7 +44,7 @@ struct Sent<'a> {
     board: &'a AnyGame,
     to_move: Option<Mark>,
     result: Option<&'static str>,
-    players: PerMark<Option<Player<&'a str>>>,
+    players: PerMark<Option<Player<'a>>>,
     ties: u32,
     last_mover: Option<Mark>,
     alternate: bool,
@@ -83,45 +82,15 @@ struct SentGame {
     ending: Option<Ending>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Player<Text> {
-    name: Text,
+#[derive(Serialize)]
+struct Player<'a> {
+    name: &'a str,
     online: bool,
     wins: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     bot: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     offer: Option<Variant>,
-}
-
-/// The fields from which the rest follow, besides those of the current [`ReceivedGame`].
-#[derive(Deserialize)]
-struct Received {
-    room: RoomCode,
-    you: Option<Mark>,
-    phase: Option<String>,
-    game: u32,
-    players: PerMark<Option<Player<String>>>,
-    ties: u32,
-    last_mover: Option<Mark>,
-    alternate: bool,
-    rematch_wish: bool,
-    ended_by: Option<Mark>,
-    previous: Option<ReceivedGame>,
-    invite: Option<String>,
-    variant: Option<Variant>,
-    move_seconds: Option<u32>,
-    ms_left: Option<u32>,
-    next: Option<RoomCode>,
-    one_game: Option<bool>,
-}
-
-#[derive(Deserialize)]
-struct ReceivedGame {
-    first: Mark,
-    moves: Vec<(u8, u8)>,
-    result: Option<String>,
-    ending: Option<Ending>,
 }
 
 impl State {
@@ -201,15 +170,6 @@ impl State {
             }),
         }
     }
-
-    pub(super) fn parse(text: &str) -> Option<State> {
-        let json: Received = json::read(text)?;
-        let series = Series::restore(json.snapshot(json::read(text)?)?).ok()?;
-        let online =
-            PerMark::from_fn(|mark| json.players[mark].as_ref().is_some_and(|it| it.online));
-        let Received { room, you, ms_left, next, invite, .. } = json;
-        Some(State { room, you, series, online, ms_left, next, invite })
-    }
 }
 
 impl SentGame {
@@ -220,54 +180,6 @@ impl SentGame {
         });
         let ending = played.forfeit.map(|forfeit| forfeit.ending);
         SentGame { first: played.game.first(), moves: played.game, result, ending }
-    }
-}
-
-impl Received {
-    fn snapshot(&self, current: ReceivedGame) -> Option<Snapshot<AnyGame>> {
-        let variant = self.variant.unwrap_or_default();
-        let current = current.replay(variant)?;
-        let previous = match &self.previous {
-            Some(game) => Some(game.replay(variant)?),
-            None => None,
-        };
-        let has_no_move =
-            current.game.turn() == 0 && previous.is_some_and(|it| it.game.turn() == 0);
-        let player = |mark: Mark| self.players[mark].as_ref();
-        Some(Snapshot {
-            names: PerMark::from_fn(|mark| Some(player(mark)?.name.clone())),
-            alternate: self.alternate,
-            games: self.game,
-            game: current.game,
-            previous: previous.map(|played| played.game),
-            wins: PerMark::from_fn(|mark| player(mark).map_or(0, |player| player.wins)),
-            ties: self.ties,
-            rematch_wish: self.rematch_wish,
-            ended_by: self.ended_by,
-            extras: Extras {
-                move_seconds: self.move_seconds,
-                bots: PerMark::from_fn(|mark| player(mark).is_some_and(|it| it.bot == Some(true))),
-                one_game: self.one_game == Some(true),
-                called_off: self.ended_by.is_none() && self.phase.as_deref() == Some("ended"),
-                forfeit: current.forfeit,
-                previous_forfeit: previous.and_then(|played| played.forfeit),
-                earlier_mover: self.last_mover.filter(|_| has_no_move),
-                offers: PerMark::from_fn(|mark| player(mark)?.offer),
-            },
-        })
-    }
-}
-
-impl ReceivedGame {
-    fn replay(&self, variant: Variant) -> Option<Played> {
-        let game = AnyGame::from_moves(variant, self.first, self.moves.iter().copied()).ok()?;
-        let forfeit = match self.ending {
-            Some(ending) => {
-                Some(Forfeit { loser: Mark::parse(self.result.as_ref()?)?.opponent(), ending })
-            }
-            None => None,
-        };
-        Some(Played { game, forfeit })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::rules::Variant;
 use crate::series::Ending;
@@ -47,7 +47,7 @@ pub enum Order {
 }
 
 /// Where a tournament stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
     /// People are joining.
@@ -59,7 +59,7 @@ pub enum Stage {
 }
 
 /// What an entrant is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EntrantStatus {
     /// Ready to be paired.
@@ -73,7 +73,7 @@ pub enum EntrantStatus {
 }
 
 /// Why a client should wait for its player before it says that they are ready.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Pause {
     /// They asked for a break.
@@ -83,7 +83,7 @@ pub enum Pause {
 }
 
 /// The `tournament` message: the whole tournament as one connection sees it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename = "tournament")]
 pub struct Tournament {
     /// Its code.
@@ -108,13 +108,13 @@ pub struct Tournament {
     pub entrants: u32,
     /// The receiver, if they are an entrant.
     pub you: Option<Standing>,
-    /// Who the receiver is playing, or played last.
+    /// Who the receiver is playing or played last, if their name alone would not tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Standing>,
     /// Best first: everybody for the host, and at least the top ten for others.
     pub standings: Vec<Standing>,
     /// The leaders' games under way, for the host and watchers.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub boards: Vec<WallBoard>,
     /// Its link, where the relay knows its own public address.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -122,7 +122,7 @@ pub struct Tournament {
 }
 
 /// One entrant and their results.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Standing {
     /// Their number in this tournament.
     pub id: u32,
@@ -150,7 +150,7 @@ pub struct Standing {
     /// Games lost.
     pub losses: u32,
     /// Whether they have no connection.
-    #[serde(default, skip_serializing_if = "Not::not")]
+    #[serde(skip_serializing_if = "Not::not")]
     pub away: bool,
     /// The room of their game under way.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -158,7 +158,7 @@ pub struct Standing {
 }
 
 /// Who sits in a seat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Entrant {
     /// Their number in this tournament.
     pub id: u32,
@@ -172,7 +172,7 @@ pub struct Entrant {
 }
 
 /// A game under way. X opens every game of a tournament.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct WallBoard {
     /// Its room, which can be watched.
     pub room: RoomCode,
@@ -183,7 +183,7 @@ pub struct WallBoard {
 }
 
 /// A game that counted.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct GameRecord {
     /// Its players.
     pub players: PerMark<Entrant>,
@@ -196,7 +196,7 @@ pub struct GameRecord {
 }
 
 /// The `games` message: some of this round's games, in the order they finished.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename = "games")]
 pub struct GamesPage {
     /// How many games come before these.
@@ -205,6 +205,13 @@ pub struct GamesPage {
     pub total: u32,
     /// The games.
     pub games: Vec<GameRecord>,
+}
+
+impl Tournament {
+    /// Whether a newcomer could enter now, if there is a place.
+    pub fn admits_entrants(&self) -> bool {
+        self.entry_open && self.phase != Stage::Finished
+    }
 }
 
 impl Standing {

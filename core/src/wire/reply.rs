@@ -2,7 +2,7 @@
 
 use super::state::State;
 use crate::Refusal;
-use crate::json::{self, Tag};
+use crate::json::Json;
 use crate::protocol::{self, MAX_MESSAGE_BYTES, ReplyError};
 
 /// A message from the relay.
@@ -25,10 +25,8 @@ impl Reply {
     /// # Errors
     /// It is malformed, or its moves and score cannot be replayed.
     pub fn parse(text: &str) -> Result<Reply, ReplyError> {
-        let kind = json::read::<Tag>(text)
-            .filter(|_| text.len() <= MAX_MESSAGE_BYTES)
-            .ok_or(ReplyError)?
-            .kind;
+        let json = Json::new(text).object().filter(|_| text.len() <= MAX_MESSAGE_BYTES);
+        let kind: String = json.and_then(|json| json.get("type")).ok_or(ReplyError)?;
         if !matches!(kind.as_str(), "state" | "error" | "pong") {
             return Ok(Reply::Unknown);
         }

@@ -52,7 +52,7 @@ impl Engine {
             }
             None => self.engine.assess(&game, is_time_up),
         };
-        Ok(json::write(&answer))
+        Ok(answer.to_json())
     }
 
     /// How many positions it searched for its latest answer, for the benchmark.
