@@ -23,6 +23,20 @@ impl Heard {
         self.tournament.as_ref().map(|(tournament, _)| &**tournament)
     }
 
+    /// A round that has been replaced sends no last word on its games, so such a game is dropped.
+    pub fn take_tournament(&mut self, tournament: Box<Tournament>, now: Millis) {
+        let game = tournament.you.as_ref().and_then(|you| you.room);
+        if self.tournament().is_some_and(|before| before.round != tournament.round) {
+            self.state.take_if(|(state, _)| Some(state.room) != game);
+        }
+        self.tournament = Some((tournament, now));
+    }
+
+    /// Whether there is a state, or the tournament says that one is on its way.
+    pub fn may_have_a_game(&self) -> bool {
+        self.state.is_some() || self.tournament().and_then(|it| it.you.as_ref()?.room).is_some()
+    }
+
     pub fn anything(&self) -> bool {
         self.state.is_some() || self.tournament.is_some() || self.waiting.is_some()
     }

@@ -235,13 +235,7 @@ impl Connection {
     fn on_message(&mut self, text: &str, now: Millis) -> Vec<Effect> {
         match Reply::parse(text) {
             Ok(Reply::State(state)) => self.on_state(state, now),
-            Ok(Reply::Tournament(tournament)) => {
-                let before = self.heard.tournament();
-                self.orders.retain(|order| !order.is_settled(before, &tournament));
-                self.place = Some(tournament.room);
-                self.heard.tournament = Some((tournament, now));
-                self.after_answer(vec![Effect::Updated])
-            }
+            Ok(Reply::Tournament(tournament)) => self.on_tournament(tournament, now),
             Ok(Reply::Lobby(waiting)) => {
                 self.heard.waiting = Some(waiting);
                 self.after_answer(vec![Effect::Updated])
@@ -258,6 +252,15 @@ impl Connection {
         }
     }
 
+    fn on_tournament(&mut self, tournament: Box<Tournament>, now: Millis) -> Vec<Effect> {
+        let before = self.heard.tournament();
+        self.orders.retain(|order| !order.is_settled(before, &tournament));
+        self.place = Some(tournament.room);
+        self.heard.take_tournament(tournament, now);
+        self.pending = self.pending.filter(|_| self.heard.may_have_a_game());
+        self.after_answer(vec![Effect::Updated])
+    }
+
     fn on_state(&mut self, state: Box<State>, now: Millis) -> Vec<Effect> {
         let (phase, one_game) = (state.series.phase(), state.series.facts().extras.one_game);
         let is_queued = phase == Phase::Waiting && matches!(self.opening, Opening::Pair { .. });
@@ -270,8 +273,12 @@ impl Connection {
         }
         let mut effects = Vec::from_iter((self.state() != Some(&state)).then_some(Effect::Updated));
         let is_other_room = self.state().is_some_and(|before| before.room != state.room);
-        self.heard.state = Some((state, now));
+        let is_first = self.heard.state.replace((state, now)).is_none();
         effects.extend(self.settle_pending(is_other_room));
+        // A tournament answers first, when there is no room yet to send an action to.
+        if is_first {
+            effects.extend(self.send_pending());
+        }
         if let (Some(_), Some(link)) = (next, &mut self.link) {
             link.dial(now);
             effects.extend(self.redial());

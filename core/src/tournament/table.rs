@@ -198,7 +198,8 @@ impl Tournament {
         })
     }
 
-    fn pause(&self, entrant: &Entrant) -> Option<Pause> {
+    /// Why an entrant is not to be paired until they say so.
+    pub fn pause(&self, entrant: &Entrant) -> Option<Pause> {
         let lost_on_time = |game: GameNote| {
             let outcome = Outcome::Win(game.seat_of(entrant.id).opponent());
             game.progress == Progress::Decided { outcome, on_time: true }

@@ -30,7 +30,7 @@ fn a_message_has_exactly_the_documented_form() {
     let expected = json!({
         "type": "tournament", "room": code, "phase": "running", "variant": "classic",
         "move_seconds": 10, "ms_left": 59_000, "seconds": 60, "round": 1, "entry_open": true,
-        "host": false, "entrants": 2, "you": yours, "opponent": row(2, "Bo", 0),
+        "host": false, "entrants": 2, "you": yours,
         "standings": [row(1, "Ada", 1), row(2, "Bo", 0)],
     });
     assert_eq!(rig.say(ada, "ready"), expected);

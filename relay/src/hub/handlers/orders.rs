@@ -70,7 +70,9 @@ pub fn obey(parts: &mut Parts, id: ConnectionId, order: Order) -> Result<(), Ref
             schedule = before.again(round);
             let entrants = live.tournament().roster().remaining().filter(|_| schedule != before);
             for entrant in entrants {
-                batch.update_tournament(code, Update::Entrant(entrant.wanting(Intent::Ready)));
+                let is_paused = live.tournament().pause(entrant).is_some();
+                let intent = if is_paused { Intent::Break } else { Intent::Ready };
+                batch.update_tournament(code, Update::Entrant(entrant.wanting(intent)));
             }
         }
         Order::Remove { id } => remove(parts, &mut batch, code, id)?,

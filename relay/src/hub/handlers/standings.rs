@@ -90,7 +90,7 @@ fn message(parts: &mut Parts, code: RoomCode, role: Role) -> Option<Utf8Bytes> {
         host: role == Role::Host,
         entrants: tournament.ranked().len() as u32,
         you: you.and_then(whole_row),
-        opponent: you.and_then(opponent).and_then(short_row),
+        opponent: you.and_then(opponent).and_then(short_row).filter(|it| it.namesake.is_some()),
         standings: ranked
             .filter_map(|id| if you.is_some() { short_row(id) } else { whole_row(id) })
             .collect(),
