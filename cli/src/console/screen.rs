@@ -63,6 +63,10 @@ impl Screen {
     }
 
     pub fn show_stats(&mut self, statistics: Statistics) {
+        // First, because scripts read the statistics from the last six lines.
+        if statistics.has_unfinished_game() {
+            self.say("One game was unfinished.");
+        }
         for (label, value) in statistics.lines() {
             self.say(format!("{label}: {value}"));
         }

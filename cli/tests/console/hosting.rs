@@ -35,7 +35,8 @@ fn a_quick_match_finds_the_host_and_hears_how_it_ended() {
     let (mut bo, _) = Rival::open(port, json!({"type": "pair"}));
     bo.send(json!({"type": "move", "game": 1, "turn": 0, "row": 2, "col": 2}));
 
-    host.types("quit\n").ends_with(&stats("Cy", "Bo", [1, 0, 0, 0]));
+    let ending = format!("One game was unfinished.\n{}", stats("Cy", "Bo", [1, 0, 0, 0]));
+    host.types("quit\n").ends_with(&ending);
     assert_eq!(bo.until(|state| state["phase"] == "ended")["ended_by"], "O");
 }
 
@@ -46,5 +47,8 @@ fn the_url_serves_the_page_or_says_why_not() {
     browser.write_all(b"GET / HTTP/1.0\r\n\r\n").unwrap();
     let mut page = String::new();
     browser.read_to_string(&mut page).unwrap();
-    assert!(page.contains(relay::missing_page().unwrap_or("Quick match")), "{page}");
+    assert!(
+        page.contains(relay::missing_page().unwrap_or("<title id=\"title\">Tic-tac-toe")),
+        "{page}"
+    );
 }
