@@ -22,7 +22,10 @@ def choose_move(state: Message) -> list[int]:
 
 async def answer(state: Message) -> Message | None:
     if state["legal"] and state["to_move"] == state["you"]:
-        row, col = await asyncio.to_thread(choose_move, state)  # So that pings are answered.
+        try:
+            row, col = await asyncio.to_thread(choose_move, state)  # So that pings are answered.
+        except OSError as error:  # Or main would take it for a lost connection.
+            raise RuntimeError("choose_move failed") from error
         moment = {"room": state["room"], "game": state["game"], "turn": len(state["moves"])}
         return {"type": "move", "row": row, "col": col, **moment}
     if state["phase"] == "finished" and state["you"] == "X" and "one_game" not in state:
@@ -72,4 +75,4 @@ async def main(link: str, name: str = "Bot") -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:3])) if sys.argv[1:] else sys.exit(__doc__)
+    asyncio.run(main(*sys.argv[1:3])) if "://" in "".join(sys.argv[1:2]) else sys.exit(__doc__)
