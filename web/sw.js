@@ -1,14 +1,17 @@
-// Keeps one whole build of the page for use offline. The relay puts the build's hash into each of
-// these addresses, so a new build is a new worker with a cache of its own.
+// Keeps one build of the page for use offline. The relay puts the build's hash into each of these
+// addresses, so a new build is a new worker with a cache of its own. The page asks for the rest of
+// its files, such as a language or the engine, to be kept as it comes to want them.
 const FILES = [
   "./web.js",
   "./web_bg.wasm",
   "./assets/loader.js",
+  "./assets/host.js",
   "./assets/style.css",
   "./assets/icon.svg",
 ];
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PAGE = worker.registration.scope;
+const BUILD = new URL(".", new URL(FILES[0], PAGE)).href;
 const CACHE = `${PAGE} ${FILES[0]}`;
 // How long a stalled network may hold up a page that is already here.
 const PATIENCE_MS = 3000;
@@ -22,11 +25,11 @@ async function store() {
   await worker.skipWaiting();
 }
 
-async function dropOtherBuilds() {
+/** @param {string} [kept] */
+async function dropCaches(kept) {
   for (const name of await caches.keys()) {
-    if (name.startsWith(`${PAGE} `) && name !== CACHE) await caches.delete(name);
+    if (name.startsWith(`${PAGE} `) && name !== kept) await caches.delete(name);
   }
-  await worker.clients.claim();
 }
 
 /** @param {RequestInfo} request */
@@ -34,23 +37,43 @@ function stored(request) {
   return caches.match(request, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
 }
 
-/** @param {Request} request */
-async function newestPage(request) {
-  const fetched = fetch(request);
+/** @param {string} file */
+async function keep(file) {
+  if (file.startsWith(BUILD) && !(await stored(file))) await (await caches.open(CACHE)).add(file);
+}
+
+/**
+ * Gives the network's answer, unless that only says that a proxy or a tunnel cannot reach the relay.
+ * If another program has taken over the address, this worker takes itself away.
+ * @param {Response} response
+ */
+async function judge(response) {
+  if (response.status === 404 || response.status >= 500) return undefined;
+  if (!response.headers.has("tictactoe-relay") && response.ok) {
+    await Promise.all([worker.registration.unregister(), dropCaches()]);
+  }
+  return response;
+}
+
+/** @param {FetchEvent} event */
+async function newestPage(event) {
+  const fetched = fetch(event.request);
+  const judged = fetched.then(judge).catch(() => undefined);
+  event.waitUntil(judged);
   /** @type {Promise<undefined>} */
   const stalled = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const page = await Promise.race([fetched, stalled]).catch(() => undefined);
-  return page && page.status < 500 ? page : ((await stored(PAGE)) ?? fetched);
+  return (await Promise.race([judged, stalled])) ?? (await stored(PAGE)) ?? fetched;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(store()));
-worker.addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropCaches(CACHE).then(() => worker.clients.claim())));
+worker.addEventListener("message", (event) => event.waitUntil(Promise.allSettled(event.data.map(keep))));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.split(/[?#]/)[0];
   if (request.mode === "navigate" && [PAGE, `${PAGE}index.html`].includes(address)) {
-    event.respondWith(newestPage(request));
-  } else if (FILES.some((file) => address === new URL(file, PAGE).href)) {
+    event.respondWith(newestPage(event));
+  } else if (address.startsWith(BUILD)) {
     event.respondWith(stored(request).then((file) => file ?? fetch(request)));
   }
 });

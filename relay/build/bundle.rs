@@ -5,11 +5,16 @@
 
 use std::fmt::Write as _;
 use std::fs;
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail};
+use brotli::enc::BrotliEncoderParams;
+use brotli::enc::backward_references::BrotliEncoderMode::{
+    BROTLI_FORCE_MSB_PRIOR, BROTLI_MODE_GENERIC,
+};
 use sha2::{Digest, Sha256};
+
+use crate::pack::pack;
 
 struct File {
     name: String,
@@ -20,6 +25,7 @@ struct File {
 pub fn embed(root: &Path, bindings: &Path, out: &Path) -> Result<String> {
     let mut versioned = read_folder(bindings, "")?;
     versioned.extend(read_folder(&root.join("web/assets"), "assets/")?);
+    versioned.extend(read_folder(&root.join("web/lang"), "lang/")?);
     let mut entries = [
         read(&root.join("index.html"), "index.html")?,
         read(&root.join("web/app.webmanifest"), "app.webmanifest")?,
@@ -44,7 +50,9 @@ fn embed_file(file: &File, build: &str, out: &Path) -> Result<String> {
     let File { name, body } = file;
     let (media_type, etag) = (media_type(name)?, format!("W/\"{build}\""));
     let mut code = format!("File {{ name: {name:?}, media_type: {media_type:?}, etag: {etag:?}, ");
-    for (field, bytes) in [("plain", body), ("gzip", &gzip(body)?), ("brotli", &brotli(body)?)] {
+    for (field, bytes) in
+        [("plain", body), ("gzip", &gzip(body)?), ("brotli", &brotli(name, body)?)]
+    {
         let path = out.join(format!("{}.{field}", name.rsplit('/').next().unwrap_or(name)));
         fs::write(&path, bytes)?;
         write!(code, "{field}: include_bytes!({path:?}), ")?;
@@ -57,7 +65,9 @@ fn read_folder(folder: &Path, prefix: &str) -> Result<Vec<File>> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
-        if entry.path().is_file() && !name.starts_with('.') {
+        if entry.path().is_dir() {
+            files.extend(read_folder(&entry.path(), &format!("{prefix}{name}/"))?);
+        } else if !name.starts_with('.') {
             files.push(read(&entry.path(), &format!("{prefix}{name}"))?);
         }
     }
@@ -66,27 +76,21 @@ fn read_folder(folder: &Path, prefix: &str) -> Result<Vec<File>> {
 }
 
 fn read(path: &Path, name: &str) -> Result<File> {
-    let mut body = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    if media_type(name)?.starts_with("text/") {
-        body = compact(std::str::from_utf8(&body)?).into_bytes();
-    }
+    let body = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let body = minify(name, body).with_context(|| format!("cannot minify {}", path.display()))?;
     Ok(File { name: name.to_owned(), body })
 }
 
-/// Drops indentation, comments that have their lines to themselves, and Trunk's directives.
-fn compact(source: &str) -> String {
-    let mut kept = String::new();
-    let mut comment_end = None;
-    for line in source.lines().map(str::trim) {
-        let comments = [("/*", "*/"), ("<!--", "-->"), ("//", "")];
-        let opened = comments.into_iter().find(|(start, _)| line.starts_with(start));
-        if let Some(end) = comment_end.or(opened.map(|(_, end)| end)) {
-            comment_end = (!line.ends_with(end)).then_some(end);
-        } else if !line.is_empty() && !line.contains("data-trunk") {
-            kept.extend([line, "\n"]);
-        }
-    }
-    kept
+fn minify(name: &str, body: Vec<u8>) -> Result<Vec<u8>> {
+    let text = || std::str::from_utf8(&body);
+    let minified = match name.rsplit('.').next() {
+        Some("css") => minifier::css::minify(text()?).map_err(Error::msg)?.to_string(),
+        Some("js") => minifier::js::minify(text()?).map_err(Error::msg)?.to_string(),
+        Some("json" | "webmanifest") => minifier::json::minify(text()?).to_string(),
+        _ if name == "web_bg.wasm" => return pack(&body),
+        _ => return Ok(body),
+    };
+    Ok(minified.into_bytes())
 }
 
 fn media_type(name: &str) -> Result<&'static str> {
@@ -94,6 +98,7 @@ fn media_type(name: &str) -> Result<&'static str> {
         Some("css") => "text/css; charset=utf-8",
         Some("html") => "text/html; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
+        Some("json") => "application/json",
         Some("png") => "image/png",
         Some("svg") => "image/svg+xml",
         Some("wasm") => "application/wasm",
@@ -114,10 +119,10 @@ fn gzip(body: &[u8]) -> Result<Vec<u8>> {
     Ok(compressed)
 }
 
-fn brotli(body: &[u8]) -> Result<Vec<u8>> {
-    let (buffer, quality, window_bits) = (4096, 11, 20);
+fn brotli(name: &str, body: &[u8]) -> Result<Vec<u8>> {
+    let mode = if name.ends_with(".wasm") { BROTLI_FORCE_MSB_PRIOR } else { BROTLI_MODE_GENERIC };
+    let settings = BrotliEncoderParams { quality: 11, lgwin: 20, mode, ..Default::default() };
     let mut compressed = Vec::new();
-    brotli::CompressorReader::new(body, buffer, quality, window_bits)
-        .read_to_end(&mut compressed)?;
+    brotli::BrotliCompress(&mut &*body, &mut compressed, &settings)?;
     Ok(compressed)
 }

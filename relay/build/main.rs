@@ -5,6 +5,10 @@ mod bindings;
 #[cfg(feature = "page")]
 mod bundle;
 #[cfg(feature = "page")]
+mod pack;
+#[cfg(feature = "page")]
+mod trim;
+#[cfg(feature = "page")]
 mod wasm;
 
 use std::path::{Path, PathBuf};
@@ -38,8 +42,17 @@ fn page(out: &Path) -> Result<String> {
         return Ok(format!("Err({ADVICE:?})"));
     }
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("..");
-    let inputs = ["index.html", "Cargo.toml", "Cargo.lock", "core/Cargo.toml", "core/src"];
-    let web = ["web/Cargo.toml", "web/src", "web/assets", "web/app.webmanifest", "web/sw.js"];
+    let inputs =
+        ["index.html", "Cargo.toml", "Cargo.lock", "core/Cargo.toml", "core/src", "engine"];
+    let web = [
+        "web/Cargo.toml",
+        "web/src",
+        "web/qr",
+        "web/assets",
+        "web/lang",
+        "web/app.webmanifest",
+        "web/sw.js",
+    ];
     for input in inputs.iter().chain(&web) {
         println!("cargo::rerun-if-changed={}", root.join(input).display());
     }

@@ -37,6 +37,16 @@ pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
     }
 }
 
+/// The page for a chat program, most of which show a picture only if its address is a whole URL.
+pub fn preview(public_url: &str) -> Option<Response> {
+    const PICTURE: &str = r#"property="og:image" content=""#;
+    let file = PAGE.ok()?.iter().find(|file| file.name == "index.html")?;
+    let folder = public_url.rsplit_once('/')?.0.replace('"', "%22");
+    let html = String::from_utf8_lossy(file.plain).replace(PICTURE, &format!("{PICTURE}{folder}/"));
+    let headers = [(header::CACHE_CONTROL, "no-store"), (header::CONTENT_TYPE, file.media_type)];
+    Some((headers, html).into_response())
+}
+
 impl File {
     fn respond(&self, request: &HeaderMap) -> Response {
         let caching =

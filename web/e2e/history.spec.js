@@ -38,6 +38,16 @@ test("a quick match that was cancelled is not begun again by Forward", async ({ 
   await ada.sees("No account");
 });
 
+test("Back starts the screen that it leads to at its top", async ({ visit, relay }) => {
+  const both = await visit(`${relay.url}#local`, { viewport: { width: 320, height: 400 } });
+  await play(both, both, X_WINS);
+  await both.press("Review");
+  await both.press("Back to the match");
+  await both.sees("wins");
+  await both.page.evaluate(() => new Promise(requestAnimationFrame));
+  expect(await both.page.evaluate(() => scrollY)).toBe(0);
+});
+
 test("Fun Times asks first in the middle of a game, and Escape says no", async ({ match }) => {
   const { ada, bo } = await match();
   await ada.press("Fun Times");
@@ -74,8 +84,10 @@ test("home lists unfinished matches and counts each game once", async ({ match, 
   await expect(home.page.getByRole("link", { name: /Resume/ })).toHaveCount(0);
 });
 
-test("version 1 of the storage opens whole, and corrupt entries are passed over", async ({ visit }) => {
-  const ada = await visit();
+test("version 1 of the storage opens whole, and corrupt entries are passed over", async ({ visit, cable }) => {
+  // Once the relay says that it has no such room, its row goes.
+  const link = Object.assign(await cable(), { blocksSockets: true });
+  const ada = await visit(link.url);
   await ada.page.evaluate(() => {
     const entries = {
       name: "José",
@@ -95,6 +107,9 @@ test("version 1 of the storage opens whole, and corrupt entries are passed over"
   await expect(ada.field("Your name")).toHaveValue("José");
   await expect(ada.button("Mute")).toHaveAttribute("aria-pressed", "true");
   await expect(ada.page.getByRole("link", { name: /Resume/ })).toHaveText(["Resume with Bo 5–4"]);
+  link.mend();
+  await expect(ada.page.getByRole("link", { name: /Resume/ })).toHaveCount(0);
+  await ada.seesTotals(15, 5, 5);
   await ada.invite();
 });
 

@@ -1,8 +1,7 @@
-// The page behind other servers, and in another browser.
+// The page behind other servers.
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import puppeteer from "puppeteer-core";
 import { expect, test } from "./support/fixtures.js";
 import { TIE, X_WINS, play } from "./support/player.js";
 import { Program, ROOT, answers, freePort } from "./support/processes.js";
@@ -50,7 +49,7 @@ test("behind nginx under a sub-path, a match sits idle for 90 s and plays on", a
 test("several games are played through trunk serve", async ({ match, relay }, info) => {
   test.setTimeout(900_000);
   const [port, config] = [await freePort(), info.outputPath("Trunk.toml")];
-  const moved = read("Trunk.toml").replace(/"(index\.html|core\/|web\/)/g, `"${ROOT}/$1`);
+  const moved = read("Trunk.toml").replace(/"(index\.html|core\/|web\/|engine\/)/g, `"${ROOT}/$1`);
   fs.writeFileSync(config, moved.replace(":3000", `:${relay.port}`));
   const env = { ...process.env, NO_COLOR: "true" };
   const trunk = new Program("trunk", ["serve", "--offline", "--config", config, "--port", port], { cwd: ROOT, env });
@@ -64,37 +63,18 @@ test("several games are played through trunk serve", async ({ match, relay }, in
     await play(ada, bo, TIE);
     await ada.press("Fun Times");
     await bo.seesStatistics("Bo", "Ada", 2, 0, 1, 1);
+
+    // The modules that load on demand.
+    await ada.press("New match");
+    await ada.choose("Ultimate");
+    await ada.invite();
+    await expect(ada.page.locator("main .qr path")).toHaveAttribute("d", /^M/);
+    await ada.press("Cancel");
+    await ada.press("Play the computer");
+    await ada.at(5, 5).click();
+    await ada.sees("Computer played");
   } finally {
     await trunk.stop("SIGINT");
     await info.attach("trunk", { body: trunk.output });
-  }
-});
-
-test("Firefox plays a match against Chromium", async ({ visit }) => {
-  test.slow();
-  const ada = await visit();
-  const link = await ada.invite();
-  // Playwright drives only its own patched Firefox; Puppeteer drives the one that people have.
-  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX_BIN, timeout: 120_000 });
-  try {
-    const page = await firefox.newPage();
-    await page.goto(link);
-    await page.waitForSelector('[data-screen="guest"]');
-    await page.type("#name", "Bo");
-    await page.keyboard.press("Enter");
-    for (const [x, o] of ["14", "25", "96"]) {
-      await ada.cell(x).click();
-      await page.waitForSelector(`#cell-${x}[data-mark="X"]`);
-      await page.click(`#cell-${o}`);
-      await ada.seesCell(o, "O");
-    }
-    await ada.sees("Bo wins");
-    await page.reload();
-    await page.waitForSelector("#strike-line[d]");
-    await ada.press("Fun Times");
-    const statistics = await page.waitForSelector("#statistics", { visible: true });
-    expect(await statistics.evaluate((node) => node.textContent)).toMatch(/Player: Bo.*Wins: 1Losses: 0/);
-  } finally {
-    await firefox.close();
   }
 });

@@ -4,8 +4,9 @@ import { X_WINS, play } from "./support/player.js";
 
 test("the perfect computer opens as X and does not lose, and the game is counted once", async ({ visit }) => {
   const ada = await visit();
-  await ada.page.getByRole("combobox", { name: "Level" }).selectOption("Perfect");
-  await ada.page.getByRole("combobox", { name: "Play as" }).selectOption("O");
+  await ada.select("Level", "Perfect");
+  await ada.openOptions();
+  await ada.select("Play as", "O");
   await ada.enter("Ada", "Play the computer");
   for (let marks = 1; !/wins|tie/.test(await ada.status.textContent()); marks += 2) {
     await expect(ada.page.locator("#board [data-mark]")).toHaveCount(marks);

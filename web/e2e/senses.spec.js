@@ -38,7 +38,9 @@ test("a whole match is played from the keyboard, and the focus is never lost", a
   await expect(ada.cell(3)).toBeFocused();
   await type("Tab", "Enter", "Tab", "Enter");
   await expect(ada.page.getByRole("region", { name: "Statistics" })).toBeFocused();
-  await type("Tab", "Enter");
+  await type("Tab", "Tab", "Tab", "Tab");
+  await expect(ada.button("New match")).toBeFocused();
+  await type("Enter");
   await expect(ada.field("Your name")).toBeFocused();
 });
 
@@ -132,4 +134,56 @@ test("old news never contradicts the screen", async ({ match, cable }) => {
   link.cut();
   await expect(ada.status).toHaveText("Your turn Bo is away. Wait, or end the match.");
   await expect(bo.status).toHaveText("Ada’s turn Connection lost. Reconnecting…");
+});
+
+test("Enter twice on Play Again makes no move, and a quick second click on a cell does", async ({ match }) => {
+  const { ada, bo } = await match();
+  await bo.click(4);
+  await play(ada, bo, "1");
+  await bo.page.mouse.down({ clickCount: 2 });
+  await bo.page.mouse.up({ clickCount: 2 });
+  await ada.seesCell(4, "O");
+  await play(ada, bo, "253");
+  await ada.button("Play Again").press("Enter");
+  await expect(ada.cell(3)).toBeFocused();
+  await ada.page.keyboard.press("Enter");
+  await ada.seesBoard("... ... ...");
+});
+
+test("the Enter that confirms a name in an input method submits nothing", async ({ visit }) => {
+  const ada = await visit();
+  const enter = (keyCode) => ada.field("Your name").dispatchEvent("keydown", { key: "Enter", keyCode });
+  await ada.field("Your name").fill("李雷");
+  await enter(229);
+  await expect(ada.status).toHaveText(/No account\.\s*$/);
+  await enter(13);
+  await ada.sees("Waiting for a friend");
+});
+
+test("a browser's translation outlasts heartbeats, and leaves names and codes alone", async ({ visit, relay }) => {
+  const ada = await visit(relay.url, { prepare: (context) => context.clock.install() });
+  const link = await ada.invite();
+  await expect(ada.page.getByText(/^[0-9A-Z]{4} [0-9A-Z]{4}$/)).toHaveAttribute("translate", "no");
+  await (await visit(link)).join();
+  await expect(ada.status.getByText("Bo", { exact: true })).toHaveAttribute("translate", "no");
+  await ada.status.getByText("Your turn").evaluate((node) => (node.textContent = "Din tur"));
+  await ada.page.clock.runFor(4500);
+  await ada.press("Mute");
+  await ada.sees("Din tur");
+});
+
+test("sound comes back after an interruption", async ({ visit, relay }) => {
+  const spy = () => {
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        window.audio = this;
+      }
+    };
+  };
+  const both = await visit(`${relay.url}#local`, { prepare: (context) => context.addInitScript(spy) });
+  await play(both, both, "1");
+  await both.page.evaluate(() => window.audio.suspend());
+  await play(both, both, "2", "O");
+  await expect.poll(() => both.page.evaluate(() => window.audio.state)).toBe("running");
 });

@@ -1,45 +1,34 @@
-//! Turns clicks, keys and the browser's own news into events.
+//! Turns clicks, keys and typing into events.
 
-use tictactoe_core::{Cell, client};
+use std::cell::Cell as Shared;
+
+use tictactoe_core::Cell;
+use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::internal::protocol::Reaction;
+use tictactoe_core::internal::{Point, Variant, plain};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent, UiEvent};
+use web_sys::{KeyboardEvent, PointerEvent, UiEvent};
 
-use crate::browser::{self, dom};
-use crate::event::{Event, Events};
+use crate::browser::dom::Node;
+use crate::browser::window;
+use crate::model::event::{ArenaControl, BoardInput, Control, Event, Field};
 
-/// Every button but the board's.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Control {
-    Home,
-    Mute,
-    Invite,
-    Quick,
-    Join,
-    Watch,
-    Continue,
-    Local,
-    Computer,
-    Clear,
-    Retry,
-    Copy,
-    Share,
-    Leave,
-    PlayAgain,
-    FunTimes,
-    Review,
-    StepBack,
-    StepOn,
-    Yes,
-    No,
-    /// Enter in the name field, which means the screen's first choice.
-    NameEntered,
-}
+/// The kinds of DOM event that [`Input::read`] understands.
+pub const KINDS: [&str; 7] =
+    ["click", "keydown", "input", "pointerdown", "pointerover", "focusin", "cancel"];
 
+/// A thumb cannot be sure of a cell narrower than this many pixels.
+const THUMB_WIDTH: f64 = 44.0;
+/// Enter on a cell this soon after Enter on a button was meant for that button.
+const SECOND_ENTER_WITHIN: Millis = 1_000;
+/// The key code of whatever confirms text in an input method. Safari gives no other sign of it.
+const COMPOSING: u32 = 229;
+
+/// What a button's `data-do` can say.
 const CONTROLS: &[(&str, Control)] = &[
     ("home", Control::Home),
-    ("start-over", Control::Home),
-    ("new-match", Control::Home),
     ("mute", Control::Mute),
+    ("repair", Control::RepairName),
     ("invite", Control::Invite),
     ("quick", Control::Quick),
     ("join", Control::Join),
@@ -48,75 +37,164 @@ const CONTROLS: &[(&str, Control)] = &[
     ("local", Control::Local),
     ("computer", Control::Computer),
     ("clear", Control::Clear),
+    ("forget", Control::Forget),
     ("retry", Control::Retry),
     ("copy", Control::Copy),
     ("share", Control::Share),
     ("leave", Control::Leave),
     ("again", Control::PlayAgain),
     ("fun-times", Control::FunTimes),
+    ("resign", Control::Resign),
+    ("another", Control::FindAnother),
     ("review", Control::Review),
     ("step-back", Control::StepBack),
     ("step-on", Control::StepOn),
+    ("menu", Control::Menu),
+    ("rules", Control::Rules),
+    ("transfer", Control::Transfer),
     ("yes", Control::Yes),
     ("no", Control::No),
+    ("host", Control::Host),
+    ("create", Control::Arena(ArenaControl::Create)),
+    ("start", Control::Arena(ArenaControl::Start)),
+    ("finish", Control::Arena(ArenaControl::Finish)),
+    ("entry", Control::Arena(ArenaControl::Entry)),
+    ("add-time", Control::Arena(ArenaControl::AddTime)),
+    ("replay", Control::Arena(ArenaControl::Again)),
+    ("save-table", Control::Arena(ArenaControl::DownloadTable)),
+    ("save-games", Control::Arena(ArenaControl::DownloadGames)),
+    ("break", Control::Arena(ArenaControl::Break)),
 ];
 
-/// Listens on the window, for as long as the page lives.
-pub fn listen(events: &Events) {
-    let on = |kind: &str, read: fn(&web_sys::Event) -> Option<Event>| {
-        browser::listen(kind, browser::Callback::new(events, read));
-    };
-    on("click", |raw| consume(raw, clicked(raw)));
-    on("keydown", |raw| consume(raw, typed(raw.unchecked_ref())));
-    on("cancel", |_| Some(Event::Pressed(Control::No)));
-    on("popstate", |_| Some(Event::AddressChanged));
-    on("storage", |_| Some(Event::Repaint));
-    for kind in ["online", "pageshow", "visibilitychange"] {
-        on(kind, |_| dom::is_visible().then_some(Event::Link(client::Event::Wake)));
+/// What a field's `name` can say.
+const FIELDS: &[(&str, Field)] = &[
+    ("name", Field::Name),
+    ("second-name", Field::SecondName),
+    ("code", Field::Code),
+    ("game", Field::Game),
+    ("alternate", Field::Alternate),
+    ("seat", Field::Seat),
+    ("clock", Field::Clock),
+    ("level", Field::Level),
+    ("side", Field::Side),
+    ("minutes", Field::Minutes),
+    ("move-seconds", Field::MoveSeconds),
+    ("quiet", Field::Quiet),
+    ("turn", Field::ReviewTurn),
+];
+
+/// What it takes to tell a slip of the hand from a second wish.
+#[derive(Default)]
+pub struct Input {
+    is_touch: Shared<bool>,
+    was_cell_clicked: Shared<bool>,
+    /// When Enter or Space was pressed off the board, if that was the latest key.
+    entered_at: Shared<Option<Millis>>,
+}
+
+impl Input {
+    pub fn read(&self, raw: &web_sys::Event) -> Option<Event> {
+        let target = Node::of(raw.target().and_then(|target| target.dyn_into().ok()));
+        let point = target.closest("#board button").and_then(|cell| point_of(&cell));
+        match raw.type_().as_str() {
+            "click" => self.clicked(raw.unchecked_ref(), &target, point),
+            // Autofill sends a keydown that is no keyboard event and has no key.
+            "keydown" => self.typed(raw.dyn_ref()?, &target, point),
+            "input" => Some(Event::Typed(named(FIELDS, &target.get("name"))?, target.value())),
+            "pointerdown" => {
+                self.is_touch.set(raw.unchecked_ref::<PointerEvent>().pointer_type() != "mouse");
+                None
+            }
+            "pointerover" => Some(Event::Board(BoardInput::Pointed(point))),
+            "focusin" => Some(Event::Board(match point {
+                Some(point) => {
+                    BoardInput::Focused { point, is_visible: target.is(":focus-visible") }
+                }
+                None => BoardInput::Pointed(None),
+            })),
+            "cancel" => Some(Event::Pressed(Control::No)),
+            _ => None,
+        }
+    }
+
+    fn clicked(&self, raw: &UiEvent, target: &Node, point: Option<Point>) -> Option<Event> {
+        let (is_second, follows_a_cell) =
+            (raw.detail() > 1, self.was_cell_clicked.replace(point.is_some()));
+        if let Some(point) = point {
+            let is_unsure = raw.detail() > 0
+                && self.is_touch.get()
+                && target.closest("button")?.width() < THUMB_WIDTH;
+            return Some(Event::Board(match (is_second, is_unsure) {
+                // The second half of a double click, on a board that the first half brought up.
+                (true, _) if !follows_a_cell => return None,
+                (_, true) => BoardInput::Touched(point),
+                (true, false) => BoardInput::ChosenAgain(point),
+                (false, false) => BoardInput::Chosen(point),
+            }));
+        }
+        let control = if target.is("dialog.sheet") {
+            Control::No
+        } else {
+            control_of(&target.closest("[data-do]")?)?
+        };
+        raw.prevent_default();
+        let repeats = matches!(control, Control::StepBack | Control::StepOn | Control::Mute);
+        (!is_second || repeats).then_some(Event::Pressed(control))
+    }
+
+    fn typed(&self, raw: &KeyboardEvent, target: &Node, point: Option<Point>) -> Option<Event> {
+        if raw.is_composing()
+            || raw.key_code() == COMPOSING
+            || raw.ctrl_key()
+            || raw.meta_key()
+            || raw.alt_key()
+        {
+            return None;
+        }
+        let (key, now) = (raw.key(), window::now());
+        let presses = matches!(key.as_str(), "Enter" | " ");
+        let entered_at = self.entered_at.replace((presses && point.is_none()).then_some(now));
+        let is_slip = raw.repeat()
+            || (point.is_some() && entered_at.is_some_and(|at| now < at + SECOND_ENTER_WITHIN));
+        let arrow = |rows, cols| point.map(|_| Event::Board(BoardInput::Arrow(rows, cols)));
+        let event = match (target.get("name").as_str(), key.as_str()) {
+            (_, "Enter" | " ") if is_slip && target.is("button") => None,
+            ("name", "Enter") if !is_slip => Some(Event::Pressed(Control::NameEntered)),
+            ("code", "Enter") if !is_slip => Some(Event::Pressed(Control::Join)),
+            (_, "ArrowUp") => Some(arrow(-1, 0)?),
+            (_, "ArrowDown") => Some(arrow(1, 0)?),
+            (_, "ArrowLeft") => Some(arrow(0, -1)?),
+            (_, "ArrowRight") => Some(arrow(0, 1)?),
+            _ if target.is("input, select") => return None,
+            _ => Some(Event::Board(BoardInput::Digit(Cell::from_digit(plain(key.parse().ok()?))?))),
+        };
+        raw.prevent_default();
+        event
     }
 }
 
-fn consume(raw: &web_sys::Event, event: Option<Event>) -> Option<Event> {
-    event.inspect(|_| raw.prevent_default())
+fn named<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(other, _)| *other == name).map(|(_, value)| *value)
 }
 
-fn clicked(raw: &web_sys::Event) -> Option<Event> {
-    let id = raw.target()?.dyn_into::<Element>().ok()?.closest("button, a").ok()??.id();
-    let control = CONTROLS.iter().find(|(name, _)| *name == id).map(|(_, control)| *control);
-    let event =
-        control.map(Event::Pressed).or_else(|| cell_with_id(&id).map(Event::CellPressed))?;
-    // The second half of a double click would land on whatever the first half brought up.
-    let repeatable = matches!(control, Some(Control::StepBack | Control::StepOn | Control::Mute));
-    let is_echo = raw.unchecked_ref::<UiEvent>().detail() > 1 && !repeatable;
-    Some(if is_echo { Event::Repaint } else { event })
-}
-
-fn typed(raw: &KeyboardEvent) -> Option<Event> {
-    // Autofill sends a keydown that is no keyboard event and has no key.
-    let plain = raw.has_type::<KeyboardEvent>() && !raw.is_composing();
-    if !plain || raw.ctrl_key() || raw.meta_key() || raw.alt_key() {
-        return None;
-    }
-    let (focus, key) = (dom::focused(), raw.key());
-    let on_board = cell_with_id(&focus).is_some();
-    Some(match (focus.as_str(), key.as_str()) {
-        // Likewise a key that is held down.
-        (_, "Enter") if raw.repeat() => Event::Repaint,
-        ("name", "Enter") => Event::Pressed(Control::NameEntered),
-        ("code", "Enter") => Event::Pressed(Control::Join),
-        (_, "ArrowUp") if on_board => Event::Arrow(-1, 0),
-        (_, "ArrowDown") if on_board => Event::Arrow(1, 0),
-        (_, "ArrowLeft") if on_board => Event::Arrow(0, -1),
-        (_, "ArrowRight") if on_board => Event::Arrow(0, 1),
-        _ if dom::node("board").is_shown() => Event::CellPressed(cell_of(&key)?),
-        _ => return None,
+fn control_of(button: &Node) -> Option<Control> {
+    let (name, value) = (button.get("data-do"), button.get("data-value"));
+    Some(match name.as_str() {
+        "resume-room" => Control::ResumeRoom(value.parse().ok()?),
+        "resume-hosting" => Control::ResumeHosting(value.parse().ok()?),
+        "resume-local" => Control::ResumeLocal(value.parse().ok()?),
+        "offer" => Control::Offer(Variant::parse(&value)?),
+        "react" => Control::React(Reaction::parse(&value)?),
+        "remove" => Control::Arena(ArenaControl::Remove(value.parse().ok()?)),
+        "open" => Control::Arena(ArenaControl::Open(value.parse().ok()?)),
+        _ => named(CONTROLS, &name)?,
     })
 }
 
-pub fn cell_with_id(id: &str) -> Option<Cell> {
-    cell_of(id.strip_prefix("cell-")?)
-}
-
-fn cell_of(digit: &str) -> Option<Cell> {
-    Cell::from_digit(digit.parse().ok()?)
+/// A cell's id ends in its digit, which in ultimate follows its board's.
+fn point_of(cell: &Node) -> Option<Point> {
+    let id = cell.get("id");
+    let mut digits = id.chars().filter_map(Cell::from_digit);
+    let first = digits.next()?;
+    Some(digits.next().map_or(first.into(), |second| Point::within(first, second)))
 }

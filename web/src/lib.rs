@@ -1,21 +1,15 @@
 //! The page.
 //!
-//! Callbacks only queue an event. `app` takes each in turn, and `render` then paints the whole
-//! state onto the permanent nodes of `index.html`, so that focus survives. Everything that
-//! touches a browser API is in `browser`.
+//! `model` decides everything and touches nothing. `shell` gives it each event, carries out its
+//! effects through `browser`, and has `view` paint the result. Imports run in that direction only:
+//! shell, then view and browser, then model and text, then `tictactoe_core`.
 
-mod app;
 mod browser;
-mod event;
 mod input;
-mod local;
-mod memo;
-mod online;
-mod records;
-mod render;
-mod review;
-mod route;
-mod words;
+mod model;
+mod shell;
+mod text;
+mod view;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -24,11 +18,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[global_allocator]
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 
-/// Runs when the loader has instantiated the module.
-#[wasm_bindgen(start)]
-pub fn start() {
-    let events = event::Events::default();
-    input::listen(&events);
-    events.deliver_to(app::App::new(&events));
-    events.send(event::Event::AddressChanged);
+/// Starts the page. `assets/loader.js` calls it once the module and the language are both here.
+#[wasm_bindgen]
+pub fn start(host: browser::host::Host) {
+    shell::start(host);
 }

@@ -66,22 +66,32 @@ async fn health(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
 }
 
 /// Serves the page, but not to a WebSocket that was opened on the page's own address.
-async fn page(uri: Uri, headers: HeaderMap) -> Response {
+async fn page(State(shared): State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -> Response {
     if headers.contains_key(header::SEC_WEBSOCKET_KEY) {
         let hint = "WebSockets connect to /ws, beside the page.\n";
         return (StatusCode::BAD_REQUEST, hint).into_response();
     }
-    match mend_invite(uri.path()) {
+    let public_url = shared.config.public_url.as_ref();
+    let for_preview = public_url.filter(|_| uri.path() == "/" && !is_from_browser(&headers));
+    if let Some(preview) = for_preview.and_then(|url| page::preview(&url.to_string())) {
+        return preview;
+    }
+    match mend_link(uri.path()) {
         Some(link) => (StatusCode::FOUND, [(header::LOCATION, link)]).into_response(),
         None => page::serve(uri, headers).await,
     }
 }
 
-/// Some chat programs escape an invite's `#`. The link is relative, to work under any path.
-fn mend_invite(path: &str) -> Option<String> {
-    let (_, rest) = path.split_once("%23room")?;
+fn is_from_browser(headers: &HeaderMap) -> bool {
+    headers.contains_key("sec-fetch-mode")
+        || headers.contains_key(header::UPGRADE_INSECURE_REQUESTS)
+}
+
+/// Some chat programs escape a link's `#`. The link is relative, to work under any path.
+fn mend_link(path: &str) -> Option<String> {
+    let (_, rest) = path.split_once("%23")?;
     let rest = rest.replace("%3D", "=").replace("%3d", "=").replace("%26", "&");
-    Some(format!("./#room{rest}"))
+    Some(format!("./#{rest}"))
 }
 
 async fn metrics(State(shared): State<Arc<Shared>>) -> impl IntoResponse {

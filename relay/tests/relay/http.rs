@@ -68,6 +68,7 @@ async fn a_socket_opened_on_the_page_is_told_where_to_go() {
 async fn an_invite_whose_hash_was_escaped_is_redirected() {
     let server = Server::start().await;
     for (path, link) in [
+        ("/%23review=X15", "./#review=X15"),
         ("/%23room=K7QM2XAB", "./#room=K7QM2XAB"),
         ("/index.html%23room%3DK7QM2XAB%26seat%3dabc?from=chat", "./#room=K7QM2XAB&seat=abc"),
     ] {

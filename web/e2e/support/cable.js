@@ -9,6 +9,14 @@ export class Cable {
   plugged = true;
   /** How many chunks were held or lost. */
   stopped = 0;
+  /** An HTTP status that it answers with, as a proxy does whose relay is down. */
+  answer = null;
+  /** Whether it refuses WebSockets, and passes plain HTTP. */
+  blocksSockets = false;
+  /** How many WebSockets have been asked for. */
+  dials = 0;
+  #isBlackHole = false;
+  #swallowed = new Set();
   #sockets = new Set();
   #held = [];
 
@@ -23,12 +31,18 @@ export class Cable {
     if (!this.plugged) return near.destroy();
     const far = net.connect(port, "127.0.0.1");
     let isWebSocket = false;
+    if (this.#isBlackHole) this.#swallowed.add(near).add(far);
     for (const [from, to, way] of [[near, far, "up"], [far, near, "down"]]) {
       this.#sockets.add(from.setNoDelay());
-      from.on("error", () => to.destroy());
-      from.on("close", () => to.end());
+      from.on("error", () => this.#swallowed.has(to) || to.destroy());
+      from.on("close", () => this.#swallowed.has(to) || to.end());
       from.on("data", (data) => {
-        isWebSocket ||= data.includes("GET /ws ");
+        const isDial = data.includes("GET /ws ");
+        this.dials += Number(isDial);
+        isWebSocket ||= isDial;
+        if (this.#swallowed.has(from)) return;
+        const status = isDial && this.blocksSockets ? 403 : this.answer;
+        if (status) return near.end(`HTTP/1.1 ${status} Proxy\r\nconnection: close\r\ncontent-length: 5\r\n\r\nproxy`);
         if (!isWebSocket || this[way] === "pass") return to.write(data);
         this.stopped += 1;
         if (this[way] === "hold") this.#held.push([to, data]);
@@ -38,7 +52,8 @@ export class Cable {
 
   /** Works again, and delivers what was held. */
   mend() {
-    Object.assign(this, { up: "pass", down: "pass", plugged: true });
+    Object.assign(this, { up: "pass", down: "pass", plugged: true, answer: null, blocksSockets: false });
+    this.#isBlackHole = false;
     for (const [to, data] of this.#held.splice(0)) to.write(data);
   }
 
@@ -47,6 +62,18 @@ export class Cable {
     this.plugged = false;
     for (const socket of this.#sockets) socket.destroy();
     this.#sockets.clear();
+  }
+
+  /** Never answers or closes a connection again, HTTP included. Mending lets only new ones through. */
+  swallow() {
+    this.#isBlackHole = true;
+    for (const socket of this.#sockets) this.#swallowed.add(socket);
+  }
+
+  /** Breaks every connection, and answers new ones with an HTTP status. */
+  fail(status) {
+    this.cut();
+    Object.assign(this, { plugged: true, answer: status });
   }
 
   close() {

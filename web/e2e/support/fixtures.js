@@ -23,7 +23,7 @@ export const test = base.extend({
       contexts.push(context);
       context.on("weberror", (error) => problems.push(error.error().message));
       context.on("console", (line) => {
-        if (line.text().includes("Content Security Policy")) problems.push(line.text());
+        if (/Content Security Policy|index.html has no/.test(line.text())) problems.push(line.text());
       });
       await prepare?.(context);
       const page = await context.newPage();
@@ -36,8 +36,10 @@ export const test = base.extend({
 
   /** Starts a match between Ada (X) and Bo (O), each at their own address for the page. */
   match: async ({ visit, relay }, use) => {
-    await use(async ({ adaAt = relay.url, boAt = relay.url, ...options } = {}) => {
+    await use(async ({ adaAt = relay.url, boAt = relay.url, game, clock, ...options } = {}) => {
       const ada = await visit(adaAt, options);
+      if (game) await ada.choose(game);
+      if (clock) await ada.openOptions().then(() => ada.select("Clock", clock));
       const link = await ada.invite();
       const bo = await visit(boAt + new URL(link).hash, options);
       await bo.join();

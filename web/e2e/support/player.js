@@ -29,6 +29,43 @@ export class Player {
     return this.button(place(digit));
   }
 
+  /** A cell of any game, by its row and column. */
+  at(row, column) {
+    return this.button(`Row ${row}, column ${column}, `);
+  }
+
+  choose(game) {
+    return this.page.getByRole("radiogroup", { name: "Game" }).getByRole("radio", { name: game }).check();
+  }
+
+  openOptions() {
+    return this.page.getByText("Options", { exact: true }).click();
+  }
+
+  select(name, option) {
+    return this.page.getByRole("combobox", { name }).selectOption(option);
+  }
+
+  /** Presses a button of the open dialog. */
+  answer(name) {
+    return this.page.getByRole("dialog").getByRole("button", { name }).click();
+  }
+
+  /** Presses a button behind "Reactions and more". */
+  async fromMenu(name) {
+    await this.press("Reactions and more");
+    await this.answer(name);
+  }
+
+  /** Plays the first cell that can be played, if there is one, and says whether there was. */
+  moveIfAble() {
+    return this.page.evaluate(() => {
+      const cell = document.querySelector('[data-screen="match"] #board [aria-disabled="false"]');
+      cell?.click();
+      return Boolean(cell);
+    });
+  }
+
   /** Clicks a cell, even one that is marked as unavailable. */
   click(digit) {
     return this.cell(digit).click({ force: true });
@@ -92,3 +129,14 @@ export async function play(first, second, digits, marks = "XO") {
     for (const player of new Set([first, second])) await player.seesCell(digit, marks[turn % 2]);
   }
 }
+
+/** Has each player take the first cell that they can, until the first one's status matches. */
+export async function playUntil(players, pattern, timeout = 60_000) {
+  const step = async () => {
+    for (const player of players) await player.moveIfAble();
+    return players[0].status.textContent();
+  };
+  await expect.poll(step, { intervals: [20], timeout }).toMatch(pattern);
+}
+
+export const GAME_OVER = /You win!|wins|It’s a tie/;

@@ -1,9 +1,6 @@
 //! The page's one timer.
 
-use tictactoe_core::client::Millis;
-
-use super::{Callback, now, window};
-use crate::event::{Event, Events};
+use super::window::{Callback, now, window};
 
 pub struct Alarm {
     ring: Callback,
@@ -11,16 +8,17 @@ pub struct Alarm {
 }
 
 impl Alarm {
-    pub fn new(events: &Events) -> Alarm {
-        Alarm { ring: Callback::new(events, |_| Some(Event::Alarm)), timeout: 0 }
+    pub fn new(ring: Callback) -> Alarm {
+        Alarm { ring, timeout: 0 }
     }
 
-    pub fn set(&mut self, at: Option<Millis>) {
+    /// Rings at this time on the page's clock, in place of any earlier setting.
+    pub fn set(&mut self, at: Option<u64>) {
         window().clear_timeout_with_handle(self.timeout);
         if let Some(at) = at {
-            let (ring, delay) = (self.ring.function(), at.saturating_sub(now()) as i32);
-            let timeout =
-                window().set_timeout_with_callback_and_timeout_and_arguments_0(ring, delay);
+            let delay = at.saturating_sub(now()) as i32;
+            let timeout = window()
+                .set_timeout_with_callback_and_timeout_and_arguments_0(self.ring.function(), delay);
             self.timeout = timeout.unwrap_or_default();
         }
     }

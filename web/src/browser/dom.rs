@@ -1,129 +1,221 @@
-//! The nodes of `index.html`, found by id. Text only ever goes in as text.
+//! The nodes of `index.html`. Text only ever goes in as text.
 
 use wasm_bindgen::JsCast;
-use web_sys::{Document, Element, HtmlDialogElement, HtmlElement, HtmlInputElement};
+use web_sys::{
+    Document, Element, HtmlDialogElement, HtmlElement, HtmlInputElement, HtmlTemplateElement,
+};
 
-use super::window;
+use super::host::Host;
+use super::window::window;
 
-/// An element. Each setter leaves it alone if nothing would change, so that a repaint restarts no
-/// animation and makes no screen reader repeat itself.
-pub struct Node(Option<Element>);
+/// Stands for a node's text among its attributes.
+const TEXT: &str = "";
 
-pub(super) fn document() -> Option<Document> {
+/// An element, and what was last painted on it.
+///
+/// A setter compares with that and not with the DOM, which translators and extensions rewrite. So a
+/// repaint restarts no animation, undoes no translation and makes no screen reader repeat itself.
+pub struct Node {
+    element: Option<Element>,
+    painted: Vec<(&'static str, Option<String>)>,
+}
+
+fn document() -> Option<Document> {
     window().document()
-}
-
-pub fn node(id: &str) -> Node {
-    Node(document().and_then(|document| document.get_element_by_id(id)))
-}
-
-/// One of a family of elements, such as `name-X` or `cell-5`.
-pub fn part(family: &str, member: &str) -> Node {
-    node(&[family, "-", member].concat())
 }
 
 pub fn is_visible() -> bool {
     document().is_some_and(|document| !document.hidden())
 }
 
-fn focus() -> Node {
-    Node(document().and_then(|document| document.active_element()))
-}
-
-/// The id of the element that has the focus.
-pub fn focused() -> String {
-    focus().0.map(|element| element.id()).unwrap_or_default()
+/// The element that has the focus.
+pub fn focused() -> Node {
+    Node::of(document().and_then(|document| document.active_element()))
 }
 
 impl Node {
-    pub fn text(&self, text: &str) -> &Node {
-        if let Some(element) = self.0.as_ref().filter(|e| e.text_content().as_deref() != Some(text))
-        {
-            element.set_text_content(Some(text));
+    pub fn of(element: Option<Element>) -> Node {
+        Node { element, painted: Vec::new() }
+    }
+
+    /// The element with an id, which may be written with `_` for `-`. A missing one is an error in
+    /// the console, which fails every browser test.
+    pub fn by_id(id: &str) -> Node {
+        let id: String = id.chars().map(|c| if c == '_' { '-' } else { c }).collect();
+        let element = document().and_then(|document| document.get_element_by_id(&id));
+        if element.is_none() {
+            web_sys::console::error_1(&["index.html has no #", &id].concat().into());
+        }
+        Node::of(element)
+    }
+
+    /// The elements within this one that match a selector.
+    pub fn all(&self, selector: &str) -> Vec<Node> {
+        let Some(Ok(list)) = self.element.as_ref().map(|it| it.query_selector_all(selector)) else {
+            return Vec::new();
+        };
+        (0..list.length())
+            .map(|index| Node::of(list.item(index).map(JsCast::unchecked_into)))
+            .collect()
+    }
+
+    /// The elements within this one that are marked as parts to paint, in order.
+    pub fn parts(&self) -> Vec<Node> {
+        self.all("[data-part]")
+    }
+
+    /// The nearest element, from this one outwards, that matches a selector.
+    pub fn closest(&self, selector: &str) -> Option<Node> {
+        self.element.as_ref()?.closest(selector).ok()?.map(|element| Node::of(Some(element)))
+    }
+
+    pub fn is(&self, selector: &str) -> bool {
+        self.element.as_ref().is_some_and(|element| element.matches(selector) == Ok(true))
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.width() > 0.0
+    }
+
+    pub fn width(&self) -> f64 {
+        self.element.as_ref().map_or(0.0, |element| element.get_bounding_client_rect().width())
+    }
+
+    /// An attribute, which is empty if it is missing.
+    pub fn get(&self, name: &str) -> String {
+        self.element.as_ref().and_then(|element| element.get_attribute(name)).unwrap_or_default()
+    }
+
+    /// Sets the text. What stands between `fences` is kept apart from its neighbours' direction,
+    /// and from translators.
+    pub fn text(&mut self, text: &str, fences: [char; 2]) -> &mut Node {
+        if self.repaints(TEXT, Some(text)) {
+            // One new node, which a live region announces as one sentence.
+            let line = Node::of(create("span").filter(|_| !text.is_empty()));
+            for (piece, is_fenced) in text.split(fences).zip([false, true].into_iter().cycle()) {
+                let mut part = Node::of(create(if is_fenced { "bdi" } else { "span" }));
+                part.bare_text(piece).maybe("translate", is_fenced.then_some("no"));
+                line.append(&part);
+            }
+            self.empty();
+            self.append(&line);
         }
         self
     }
 
-    pub fn get(&self, name: &str) -> Option<String> {
-        self.0.as_ref()?.get_attribute(name)
+    /// Sets the text of an element that can hold nothing else.
+    pub fn bare_text(&mut self, text: &str) -> &mut Node {
+        if self.repaints(TEXT, Some(text)) {
+            self.with(|element: &Element| element.set_text_content(Some(text)));
+        }
+        self
     }
 
     /// Sets an attribute, or with `None` removes it.
-    pub fn maybe(&self, name: &str, value: Option<&str>) -> &Node {
-        if let Some(element) = self.0.as_ref().filter(|_| self.get(name).as_deref() != value) {
-            let _ = match value {
+    pub fn maybe(&mut self, name: &'static str, value: Option<&str>) -> &mut Node {
+        if self.repaints(name, value) {
+            self.with(|element: &Element| match value {
                 Some(value) => element.set_attribute(name, value),
                 None => element.remove_attribute(name),
-            };
+            });
         }
         self
     }
 
-    pub fn set(&self, name: &str, value: &str) -> &Node {
+    pub fn set(&mut self, name: &'static str, value: &str) -> &mut Node {
         self.maybe(name, Some(value))
     }
 
     /// An attribute that is there or not.
-    pub fn flag(&self, name: &str, on: bool) -> &Node {
+    pub fn flag(&mut self, name: &'static str, on: bool) -> &mut Node {
         self.maybe(name, on.then_some(""))
     }
 
     /// An ARIA state, which is spelt out either way.
-    pub fn state(&self, name: &str, on: bool) -> &Node {
+    pub fn state(&mut self, name: &'static str, on: bool) -> &mut Node {
         self.set(name, if on { "true" } else { "false" })
     }
 
-    pub fn show(&self, shown: bool) -> &Node {
+    pub fn show(&mut self, shown: bool) -> &mut Node {
         self.flag("hidden", !shown)
     }
 
-    pub fn is_shown(&self) -> bool {
-        self.0.as_ref().is_some_and(|element| matches!(element.closest("[hidden]"), Ok(None)))
+    /// Whether `value` differs from what was last painted under `name`, which it becomes.
+    pub fn repaints(&mut self, name: &'static str, value: Option<&str>) -> bool {
+        match self.painted.iter_mut().find(|(other, _)| *other == name) {
+            Some((_, painted)) if painted.as_deref() == value => return false,
+            Some((_, painted)) => *painted = value.map(str::to_owned),
+            None => self.painted.push((name, value.map(str::to_owned))),
+        }
+        true
     }
 
-    /// Adds a child element and gives it.
-    pub fn append(&self, tag: &str) -> Node {
-        let child = document().and_then(|document| document.create_element(tag).ok());
-        Node(child.filter(|child| self.0.as_ref().is_some_and(|e| e.append_child(child).is_ok())))
+    /// Adds a copy of a `<template>`'s element, and gives it.
+    pub fn add(&self, template: &Node) -> Node {
+        let original =
+            template.with(|it: &HtmlTemplateElement| it.content().first_element_child()).flatten();
+        let copy = Node::of(
+            original.and_then(|it| it.clone_node_with_deep(true).ok()).map(JsCast::unchecked_into),
+        );
+        self.append(&copy);
+        copy
     }
 
     pub fn empty(&self) {
         self.with(|element: &Element| element.set_text_content(None));
     }
 
+    pub fn remove(&self) {
+        self.with(Element::remove);
+    }
+
     pub fn focus(&self) {
-        self.with(|element: &HtmlElement| drop(element.focus()));
+        self.with(HtmlElement::focus);
     }
 
-    /// What a field or a menu holds.
+    /// What a field or a menu holds. A checkbox holds nothing unless it is ticked.
     pub fn value(&self) -> String {
-        self.with(HtmlInputElement::value).unwrap_or_default()
+        let is_clear = self.is("[type=checkbox]:not(:checked)");
+        self.with(HtmlInputElement::value).filter(|_| !is_clear).unwrap_or_default()
     }
 
-    pub fn set_value(&self, value: &str) {
+    /// Leaves a field alone if it holds that already, so that the caret stays where it is.
+    pub fn set_value(&mut self, value: &str) -> &mut Node {
         if self.value() != value {
             self.with(|field: &HtmlInputElement| field.set_value(value));
         }
+        self
     }
 
-    pub fn is_checked(&self) -> bool {
-        self.with(HtmlInputElement::checked).unwrap_or_default()
+    pub fn check(&self, checked: bool) {
+        self.with(|field: &HtmlInputElement| field.set_checked(checked));
     }
 
-    pub fn select_text(&self) {
-        self.with(HtmlInputElement::select);
+    /// Fills an `<svg>` with a link's QR code, or with no link empties it.
+    pub fn draw_qr(&self, host: &Host, link: &str) {
+        self.with(|picture: &Element| host.draw_qr(picture, link));
     }
 
     /// Opens or closes a dialog.
     pub fn open(&self, open: bool) {
-        if self.get("open").is_some() != open {
+        if self.is("[open]") != open {
             self.with(
                 |it: &HtmlDialogElement| if open { drop(it.show_modal()) } else { it.close() },
             );
         }
     }
 
-    fn with<E: JsCast, T>(&self, action: impl FnOnce(&E) -> T) -> Option<T> {
-        self.0.as_ref().map(|element| action(element.unchecked_ref()))
+    fn append(&self, child: &Node) {
+        if let Some((parent, child)) = self.element.as_ref().zip(child.element.as_ref()) {
+            let _ = parent.append_child(child);
+        }
     }
+
+    fn with<E: JsCast, T>(&self, action: impl FnOnce(&E) -> T) -> Option<T> {
+        self.element.as_ref().map(|element| action(element.unchecked_ref()))
+    }
+}
+
+fn create(tag: &str) -> Option<Element> {
+    document()?.create_element(tag).ok()
 }

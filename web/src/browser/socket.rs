@@ -1,57 +1,47 @@
-//! A WebSocket that reports to the event queue, and falls silent once it is closed or dropped.
+//! A WebSocket that falls silent once it is dropped.
 
-use tictactoe_core::client::Event::{Closed, Opened, Received};
 use wasm_bindgen::JsCast;
-use web_sys::{MessageEvent, WebSocket};
+use web_sys::{Event, MessageEvent, WebSocket};
 
-use super::Callback;
-use crate::event::{Event, Events};
+use super::window::Callback;
+
+pub enum News {
+    Opened,
+    Received(String),
+    Closed,
+}
 
 pub struct Socket {
-    ws: Option<WebSocket>,
-    report: Callback,
-    events: Events,
+    ws: WebSocket,
+    _report: Callback,
 }
 
 impl Socket {
-    pub fn new(events: &Events) -> Socket {
-        let report = Callback::new(events, |raw| {
-            Some(Event::Link(match raw.type_().as_str() {
-                "open" => Opened,
-                "message" => Received(raw.unchecked_ref::<MessageEvent>().data().as_string()?),
-                _ => Closed,
-            }))
-        });
-        Socket { ws: None, report, events: events.clone() }
-    }
-
-    pub fn open(&mut self, url: &str) {
-        self.close();
-        self.ws = WebSocket::new(url).ok();
-        match &self.ws {
-            Some(ws) => report_to(ws, Some(&self.report)),
-            None => self.events.send(Event::Link(Closed)),
-        }
+    /// `None` if the browser will not even try.
+    pub fn open(url: &str, report: impl Fn(News) + 'static) -> Option<Socket> {
+        let ws = WebSocket::new(url).ok()?;
+        let report =
+            Callback::new(move |event| match event.unchecked_ref::<Event>().type_().as_str() {
+                "open" => report(News::Opened),
+                "message" => report(News::Received(
+                    event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default(),
+                )),
+                _ => report(News::Closed),
+            });
+        report_to(&ws, Some(&report));
+        Some(Socket { ws, _report: report })
     }
 
     /// A send that fails is followed by a close, which is reported.
     pub fn send(&self, text: &str) {
-        if let Some(ws) = &self.ws {
-            let _ = ws.send_with_str(text);
-        }
-    }
-
-    pub fn close(&mut self) {
-        if let Some(ws) = self.ws.take() {
-            report_to(&ws, None);
-            let _ = ws.close();
-        }
+        let _ = self.ws.send_with_str(text);
     }
 }
 
 impl Drop for Socket {
     fn drop(&mut self) {
-        self.close();
+        report_to(&self.ws, None);
+        let _ = self.ws.close();
     }
 }
 

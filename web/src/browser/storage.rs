@@ -1,34 +1,37 @@
 //! `localStorage`, which may be blocked or full. Then nothing is remembered, and play goes on.
 
-use web_sys::Storage;
+use super::window::window;
 
-use super::{address, window};
-
-/// The format's version, then the page's path, since relays under one host share their storage.
-fn prefix() -> String {
-    let folder = address::folder();
-    ["tictactoe.v1:/", folder.splitn(4, '/').nth(3).unwrap_or_default(), ":"].concat()
+/// The keys that begin with one prefix.
+pub struct Storage {
+    prefix: String,
 }
 
-fn storage() -> Option<Storage> {
+impl Storage {
+    pub fn new(prefix: String) -> Storage {
+        Storage { prefix }
+    }
+
+    /// Every key and its value, unless storage is blocked.
+    pub fn read(&self) -> Option<Vec<(String, String)>> {
+        let storage = local_storage()?;
+        let entry = |index| {
+            let key = storage.key(index).ok()??;
+            Some((key.strip_prefix(&self.prefix)?.to_owned(), storage.get_item(&key).ok()??))
+        };
+        Some((0..storage.length().ok()?).filter_map(entry).collect())
+    }
+
+    /// Sets a key, or with `None` removes it.
+    pub fn write(&self, key: &str, value: Option<&str>) {
+        let key = [&self.prefix, key].concat();
+        let _ = local_storage().map(|storage| match value {
+            Some(value) => storage.set_item(&key, value),
+            None => storage.remove_item(&key),
+        });
+    }
+}
+
+fn local_storage() -> Option<web_sys::Storage> {
     window().local_storage().ok()?
-}
-
-pub fn get(key: &str) -> Option<String> {
-    storage()?.get_item(&(prefix() + key)).ok()?
-}
-
-pub fn set(key: &str, value: &str) {
-    let _ = storage().map(|storage| storage.set_item(&(prefix() + key), value));
-}
-
-pub fn remove(key: &str) {
-    let _ = storage().map(|storage| storage.remove_item(&(prefix() + key)));
-}
-
-pub fn keys() -> Vec<String> {
-    let Some(storage) = storage() else { return Vec::new() };
-    let prefix = prefix();
-    let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
-    keys.filter_map(|key| Some(key.strip_prefix(&prefix)?.to_owned())).collect()
 }

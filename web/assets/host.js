@@ -1,0 +1,244 @@
+// The browser APIs that the wasm reaches through JavaScript. src/browser/host.rs describes each.
+
+const VOLUME = 0.07;
+const NOTE_SECONDS = 0.11;
+/** A tunnel that is down answers 404, and so does a proxy that passes on nothing but the socket. */
+const DOUBTFUL_DIAL_EVERY_MS = 30_000;
+
+/** @param {string} file its path in the build */
+const address = (file) => new URL(`../${file}`, import.meta.url).href;
+
+/**
+ * Has the service worker keep files for offline play, once there is one.
+ * @param {string[]} files
+ */
+export function keep(...files) {
+  const ask = () => navigator.serviceWorker.ready.then((worker) => worker.active?.postMessage(files.map(address)));
+  if (!navigator.serviceWorker) return;
+  // After an upgrade, the worker that is there now is about to be replaced.
+  navigator.serviceWorker.addEventListener("controllerchange", ask);
+  ask();
+}
+
+/** Tells the stylesheet the height that the browser's bars leave, which `svh` is too new for. */
+export function keepHeight() {
+  const root = document.documentElement;
+  const measure = () => root.style.setProperty("--height", `${Math.min(root.clientHeight, innerHeight * (visualViewport?.scale ?? 1))}px`);
+  addEventListener("resize", measure);
+  measure();
+}
+
+/**
+ * The language that was picked, or else the first of the browser's that there is.
+ * @param {string[]} known
+ * @param {Host} host
+ */
+export function chooseLanguage(known, host) {
+  const wanted = [host.pickedLanguage(), ...navigator.languages].flatMap((tag) => [tag, tag.split("-")[0]]);
+  return wanted.find((tag) => known.includes(tag)) ?? "en";
+}
+
+export class Host {
+  constructor() {
+    /** @type {Record<string, string | Record<string, string>>} */
+    this.sentences = {};
+    /** The language that was asked for last. */
+    this.wanted = "";
+    this.plurals = new Intl.PluralRules("en");
+    /** @type {AudioContext | undefined} */
+    this.audio = undefined;
+    /** @type {Worker | undefined} */
+    this.engine = undefined;
+    this.isThinking = false;
+    /** @type {Promise<{ draw: (link: string) => string[] }> | undefined} */
+    this.qr = undefined;
+    /** The link that each QR code should show. */
+    this.qrLinks = new WeakMap();
+    this.doubtfulDialAt = -Infinity;
+    // Browsers start sound only during a click or a key press, and Safari stops it for a phone call.
+    for (const kind of ["click", "keydown"]) addEventListener(kind, () => this.wakeAudio(), true);
+    document.documentElement.classList.toggle("shares", "share" in navigator);
+  }
+
+  /** Relays under one host share their storage, so it has the page's path. */
+  storagePrefix() {
+    return `tictactoe.v1:${location.pathname.replace(/[^/]*$/, "")}:`;
+  }
+
+  pickedLanguage() {
+    try {
+      return localStorage.getItem(`${this.storagePrefix()}language`) ?? "";
+    } catch {
+      return "";
+    }
+  }
+
+  /** @param {string} language */
+  rememberLanguage(language) {
+    try {
+      localStorage.setItem(`${this.storagePrefix()}language`, language);
+    } catch {
+      // With storage blocked, it lasts until the page is closed.
+    }
+  }
+
+  /** @param {string} language */
+  async speak(language) {
+    this.wanted = language;
+    const sentences = await (await fetch(address(`lang/${language}.json`))).json();
+    if (language !== this.wanted) return;
+    this.sentences = sentences;
+    this.plurals = new Intl.PluralRules(language);
+    Object.assign(document.documentElement, { lang: language, dir: this.sentence("direction") });
+    document.title = this.sentence("title") ?? "";
+    for (const node of document.querySelectorAll("[data-text]")) {
+      const count = node.getAttribute("value") ?? "";
+      node.textContent = this.sentence(node.getAttribute("data-text") ?? "", Number(count))?.replace("{count}", count) ?? "";
+    }
+    for (const node of document.querySelectorAll("[data-label]")) {
+      node.setAttribute("aria-label", this.sentence(node.getAttribute("data-label") ?? "") ?? "");
+    }
+    dispatchEvent(new Event("reworded"));
+  }
+
+  /**
+   * @param {string} key
+   * @param {number} [count]
+   */
+  sentence(key, count) {
+    const forms = this.sentences[key];
+    return typeof forms === "object" ? (forms[this.plurals.select(count ?? 0)] ?? forms.other) : forms;
+  }
+
+  /** @param {(found: string) => void} report */
+  probe(report) {
+    const stop = new AbortController();
+    fetch("healthz", { cache: "no-store", signal: stop.signal })
+      .then((response) => this.judge(response), () => "nothing")
+      .then((found) => stop.signal.aborted || report(found));
+    return () => stop.abort();
+  }
+
+  /** @param {Response} response */
+  judge(response) {
+    if (response.headers.has("tictactoe-relay")) return response.ok ? "relay" : "busy";
+    if (response.ok) return "other";
+    if (response.status >= 500 || performance.now() < this.doubtfulDialAt + DOUBTFUL_DIAL_EVERY_MS) return "nothing";
+    this.doubtfulDialAt = performance.now();
+    return "other";
+  }
+
+  /** @param {(page: string | null) => void} report */
+  findPublicPage(report) {
+    fetch("healthz").then((response) => report(response.headers.get("tictactoe-page")), () => {});
+  }
+
+  wakeAudio() {
+    if (this.audio && this.audio.state !== "running") this.audio.resume().catch(() => {});
+    else if (!this.audio && typeof AudioContext === "function") this.audio = new AudioContext();
+  }
+
+  /** @param {Uint16Array} pitches */
+  play(pitches) {
+    const { audio } = this;
+    if (!audio) return;
+    this.wakeAudio();
+    pitches.forEach((pitch, index) => {
+      const [tone, volume] = [audio.createOscillator(), audio.createGain()];
+      const at = audio.currentTime + index * NOTE_SECONDS;
+      const end = at + 2.5 * NOTE_SECONDS;
+      tone.frequency.value = pitch;
+      volume.gain.setValueAtTime(VOLUME, at).exponentialRampToValueAtTime(1e-4, end);
+      tone.connect(volume).connect(audio.destination);
+      tone.start(at);
+      tone.stop(end);
+    });
+  }
+
+  /**
+   * Plain http away from localhost has no clipboard API. If selecting fails too, the link is at
+   * least left selected.
+   * @param {string} text
+   * @param {(copied: boolean) => void} report
+   */
+  copy(text, report) {
+    const bySelecting = () => {
+      const field = document.querySelector("dialog[open] .link") ?? document.querySelector(".link");
+      if (field instanceof HTMLInputElement) {
+        field.focus();
+        field.select();
+      }
+      report(document.execCommand("copy"));
+    };
+    if (navigator.clipboard) navigator.clipboard.writeText(text).then(() => report(true), bySelecting);
+    else bySelecting();
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} url
+   * @param {() => void} failed
+   */
+  share(text, url, failed) {
+    navigator.share({ text, url }).catch((error) => error.name === "AbortError" || failed());
+  }
+
+  /**
+   * @param {Element} picture
+   * @param {string} link
+   */
+  drawQr(picture, link) {
+    /** @param {string[]} drawing */
+    const show = ([viewBox = "0 0 1 1", path = ""]) => {
+      picture.setAttribute("viewBox", viewBox);
+      picture.firstElementChild?.setAttribute("d", path);
+    };
+    show([]);
+    this.qrLinks.set(picture, link);
+    if (!link) return;
+    this.qr ??= import(address("qr.js")).then((qr) => qr.default().then(() => qr));
+    this.qr.then((qr) => this.qrLinks.get(picture) === link && show(qr.draw(link)), () => (this.qr = undefined));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  download(name, text) {
+    // The byte-order mark tells a spreadsheet that it is UTF-8.
+    const href = URL.createObjectURL(new Blob(["\uFEFF", text], { type: "text/csv" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  }
+
+  /**
+   * @param {string | undefined} question
+   * @param {(answer?: string) => void} report
+   */
+  think(question, report) {
+    if (this.isThinking || !question) this.stopEngine();
+    if (!question) return;
+    if (!this.engine) this.keepEngine();
+    const engine = (this.engine ??= new Worker(address("assets/engine.js")));
+    /** @param {string} [answer] */
+    const finish = (answer) => {
+      if (engine !== this.engine) return;
+      this.isThinking = false;
+      if (!answer) this.stopEngine();
+      report(answer);
+    };
+    engine.onmessage = (event) => finish(event.data);
+    engine.onerror = (event) => finish(void event.preventDefault());
+    engine.postMessage(question);
+    this.isThinking = true;
+  }
+
+  stopEngine() {
+    this.engine?.terminate();
+    Object.assign(this, { engine: undefined, isThinking: false });
+  }
+
+  keepEngine() {
+    const rules = [...document.querySelectorAll("#rules img")].map((image) => image.getAttribute("src")?.replace(/.*assets/, "assets") ?? "");
+    keep("assets/engine.js", "worker.js", "worker_bg.wasm", ...rules);
+  }
+}

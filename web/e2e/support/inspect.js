@@ -1,0 +1,34 @@
+// What every screen must pass. Each leaves a screenshot in test-results.
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+
+/** Runs in the page. Gives the words that are broken across lines, and whatever is cut off. */
+function findDamage() {
+  const [root, damage] = [document.documentElement, []];
+  if (root.scrollWidth > root.clientWidth) damage.push("the page scrolls sideways");
+  const texts = document.createTreeWalker(document.querySelector("dialog[open]") ?? document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { currentNode: text } = texts;
+    const parent = text.parentElement;
+    if (!parent.checkVisibility() || parent.closest(".unseen, .link, h1, select, #wall")) continue;
+    // A name may be 20 wide letters, which nothing could keep whole.
+    for (const { 0: word, index } of text.data.matchAll(parent.closest("bdi") ? /^.{1,9}$/g : /[\p{L}\p{N}]+/gu)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const boxes = [...range.getClientRects()];
+      const frame = (parent.closest("button:not(#board *), .player") ?? root).getBoundingClientRect();
+      if (boxes.some((box) => box.top >= boxes[0].bottom - 4)) damage.push(`${word} is broken`);
+      else if (parent.closest("#table")) continue;
+      else if (boxes.some((box) => box.left < frame.left - 1 || box.right > frame.right + 1)) damage.push(`${word} spills`);
+    }
+  }
+  return damage;
+}
+
+export async function inspect({ page }, file) {
+  await page.screenshot({ path: file, animations: "disabled" });
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect.soft(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`), file).toEqual([]);
+  expect.soft(await page.evaluate(findDamage), file).toEqual([]);
+}

@@ -1,0 +1,59 @@
+//! What `assets/host.js` provides: the APIs that are made of promises and option objects, which
+//! are a few lines in JavaScript and pages of glue from Rust, and the language, which the loader
+//! needs before there is any wasm.
+
+use js_sys::Function;
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_sys::Element;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The object that the loader passes in.
+    pub type Host;
+
+    /// A sentence of the current language, in the plural form for `count`.
+    #[wasm_bindgen(method)]
+    pub fn sentence(this: &Host, key: &str, count: Option<u32>) -> Option<String>;
+
+    /// What every key of this page's storage begins with.
+    #[wasm_bindgen(method, js_name = storagePrefix)]
+    pub fn storage_prefix(this: &Host) -> String;
+
+    /// Asks `healthz`, and calls `report` with `relay`, `busy`, `other` or `nothing`. Gives a function
+    /// that calls it off.
+    #[wasm_bindgen(method)]
+    pub fn probe(this: &Host, report: &Function) -> Function;
+
+    /// Calls `report` with the address that the relay gives out, if it has one.
+    #[wasm_bindgen(method, js_name = findPublicPage)]
+    pub fn find_public_page(this: &Host, report: &Function);
+
+    /// Plays these pitches, in hertz.
+    #[wasm_bindgen(method)]
+    pub fn play(this: &Host, pitches: &[u16]);
+
+    /// Calls `report` with whether the text reached the clipboard.
+    #[wasm_bindgen(method)]
+    pub fn copy(this: &Host, text: &str, report: &Function);
+
+    /// Calls `failed` unless the share sheet took the link or was closed.
+    #[wasm_bindgen(method)]
+    pub fn share(this: &Host, sentence: &str, link: &str, failed: &Function);
+
+    /// Draws a link's QR code in an `<svg>`, once the module for that has been fetched.
+    #[wasm_bindgen(method, js_name = drawQr)]
+    pub fn draw_qr(this: &Host, picture: &Element, link: &str);
+
+    /// Saves a text as a file.
+    #[wasm_bindgen(method)]
+    pub fn download(this: &Host, name: &str, text: &str);
+
+    /// Puts a question to the engine, and calls `report` with its answer, or with nothing if it
+    /// cannot be run. An earlier question is never answered. With no question, the engine stops.
+    #[wasm_bindgen(method)]
+    pub fn think(this: &Host, question: Option<&str>, report: &Function);
+
+    /// Fetches the engine, so that it is there offline.
+    #[wasm_bindgen(method, js_name = keepEngine)]
+    pub fn keep_engine(this: &Host);
+}

@@ -1,0 +1,190 @@
+//! What the page says about a match.
+//!
+//! The status has three lines, and a screen reader speaks each when it changes. So that nothing is
+//! heard twice, each fact belongs to one line: the headline has the turn and the result, the news
+//! has what just happened, and the aside has what is being waited for.
+
+use tictactoe_core::internal::{Action, AnyGame, Change, Ending, Forfeit, Illegal, Point};
+use tictactoe_core::{Mark, Outcome, Phase};
+
+use super::names;
+use super::table::{Role, Table};
+use crate::text::{self, Text};
+
+/// Vanishing's limit is shown once it is this near.
+const MOVES_LEFT_SHOWN: usize = 15;
+
+pub fn headline(table: &Table) -> Text {
+    let series = table.series;
+    match (series.phase(), series.to_move(), series.outcome(), series.leader()) {
+        (Phase::Ended, .., None) => text::match_over(),
+        (Phase::Ended, .., Some(Outcome::Tie)) => text::match_tied(),
+        (Phase::Ended, .., Some(Outcome::Win(mark))) => {
+            table.about(mark, text::you_won_match, text::they_won_match)
+        }
+        (_, Some(mark), ..) => table.about(mark, text::your_turn, text::their_turn),
+        (_, None, Some(Outcome::Win(mark)), _) => table.about(mark, text::you_win, text::they_win),
+        (_, None, ..) => text::tie(),
+    }
+}
+
+/// What is said on first sight of a match.
+pub fn arrival(table: &Table) -> Text {
+    let series = table.series;
+    let seat =
+        match table.you().filter(|_| series.game_number() > 0 && series.phase() != Phase::Ended) {
+            Some(you) => text::you_are(you.as_str(), table.name(you.opponent())),
+            None => Text::NOTHING,
+        };
+    match (series.phase(), series.facts().extras.forfeit) {
+        (Phase::Ended, _) => ended(table, series.ended_by()),
+        (_, Some(forfeit)) => forfeited(table, forfeit),
+        (_, None) => seat,
+    }
+}
+
+/// What is said of some changes; `None` if the latest news still stands.
+pub fn news(table: &Table, changes: &[Change]) -> Option<Text> {
+    let (mut before, mut last_move, mut after) = (Text::NOTHING, Text::NOTHING, Text::NOTHING);
+    for change in changes {
+        match *change {
+            Change::Ended(by) => return Some(ended(table, by)),
+            Change::Began(number) => {
+                (before, last_move, after) = (began(table, number), Text::NOTHING, Text::NOTHING)
+            }
+            Change::Returned(mark) if before.is_nothing() => {
+                before = text::is_back(table.name(mark))
+            }
+            Change::Moved { mark, point, position } => {
+                last_move = moved(table, mark, point, &position)
+            }
+            Change::Finished(played) => {
+                after = played.forfeit.map(|it| forfeited(table, it)).unwrap_or_default()
+            }
+            Change::Returned(_) | Change::Left(_) | Change::RematchWished | Change::Offered(..) => {
+            }
+        }
+    }
+    let news = Text::several(&[before, last_move, after]);
+    // A departure is for the aside to tell, but it outdates any news of a return.
+    let has_left = changes.iter().any(|change| matches!(change, Change::Left(_)));
+    (has_left || !news.is_nothing()).then_some(news)
+}
+
+pub fn aside(table: &Table) -> Text {
+    let (series, choices) = (table.series, table.choices());
+    if table.is_ending() {
+        return text::ending_pending();
+    }
+    if let Some(mark) = table.away() {
+        let name = table.name(mark);
+        let away = if choices.may_end { text::is_away_choose(name) } else { text::is_away(name) };
+        return if series.phase() == Phase::Playing { in_play(table).then(away) } else { away };
+    }
+    match series.phase() {
+        Phase::Waiting => Text::NOTHING,
+        Phase::Playing => in_play(table),
+        Phase::Finished => offers(table).unwrap_or_else(|| rematch(table)),
+        Phase::Ended if series.leader().is_none() => offers(table).unwrap_or_default(),
+        Phase::Ended => text::match_is_over().then(offers(table).unwrap_or_default()),
+    }
+}
+
+/// Why a move cannot be played.
+pub fn illegal(illegal: Illegal) -> Text {
+    match illegal {
+        Illegal::CellTaken(point) => {
+            text::cell_taken_at(names::place(point).0, names::place(point).1)
+        }
+        Illegal::WrongBoard(board) => text::wrong_board_play_in(names::board(board)),
+        Illegal::GameOver | Illegal::NotYourTurn | Illegal::OffBoard(_) | Illegal::ClosedBoard => {
+            text::refusal(&illegal.into())
+        }
+    }
+}
+
+fn began(table: &Table, number: u32) -> Text {
+    match table.you() {
+        _ if number > 1 => text::game_begun(number),
+        Some(you) => text::joined(table.name(you.opponent()), you.as_str()),
+        None => text::match_begun(),
+    }
+}
+
+fn moved(table: &Table, mark: Mark, point: Point, position: &AnyGame) -> Text {
+    let (row, column) = names::place(point);
+    let played = match table.you() {
+        Some(you) if you == mark => text::you_played(row, column),
+        _ => text::they_played(table.name(mark), row, column),
+    };
+    let consequence = match position {
+        AnyGame::Classic(_) => None,
+        AnyGame::Vanishing(game) => game
+            .last_vanished()
+            .map(|cell| names::place(cell.into()))
+            .map(|(row, column)| text::vanished(row, column)),
+        AnyGame::Ultimate(game) => game.small_outcome(point.board()).map(|outcome| match outcome {
+            Outcome::Win(mark) => text::took_board(mark.as_str(), names::board(point.board())),
+            Outcome::Tie => text::tied_board(names::board(point.board())),
+        }),
+    };
+    played.then(consequence.unwrap_or_default())
+}
+
+fn forfeited(table: &Table, forfeit: Forfeit) -> Text {
+    match forfeit.ending {
+        Ending::Time => table.about(forfeit.loser, text::you_timed_out, text::they_timed_out),
+        Ending::Resigned => table.about(forfeit.loser, text::you_resigned, text::they_resigned),
+    }
+}
+
+fn ended(table: &Table, by: Option<Mark>) -> Text {
+    match by {
+        _ if table.role == Role::Both || table.series.agreed().is_some() => Text::NOTHING,
+        Some(mark) => table.about(mark, text::you_ended, text::they_ended),
+        None => text::called_off(),
+    }
+}
+
+fn in_play(table: &Table) -> Text {
+    let watching = if table.role == Role::Watcher { text::watching() } else { Text::NOTHING };
+    let rule = match table.series.game() {
+        AnyGame::Vanishing(game) if game.moves_left() <= MOVES_LEFT_SHOWN => {
+            text::moves_left(game.moves_left() as u32)
+        }
+        AnyGame::Ultimate(game) if table.hand().is_some() => game
+            .forced_board()
+            .map_or_else(text::play_anywhere, |board| text::play_in(names::board(board))),
+        AnyGame::Ultimate(_) if table.computer.is_some() => text::thinking(),
+        AnyGame::Classic(_) | AnyGame::Vanishing(_) | AnyGame::Ultimate(_) => Text::NOTHING,
+    };
+    watching.then(rule)
+}
+
+/// Where an offer of a new match stands, or that the opponent is not there to take one.
+fn offers(table: &Table) -> Option<Text> {
+    let (you, choices) = (table.you()?, table.choices());
+    let opponent = table.name(you.opponent());
+    let own = match table.pending() {
+        Some(Action::Offer { variant, .. }) => Some(variant),
+        _ => table.series.facts().extras.offers[you],
+    };
+    match (choices.offered, own) {
+        _ if !choices.may_offer => None,
+        _ if !table.state?.online[you.opponent()] => Some(text::has_left(opponent)),
+        (Some(variant), _) => Some(text::they_offer(opponent, names::game(variant))),
+        (None, own) => own.map(|variant| text::you_offered(names::game(variant))),
+    }
+}
+
+fn rematch(table: &Table) -> Text {
+    let watching = if table.role == Role::Watcher { text::watching() } else { Text::NOTHING };
+    let waited_for = match (table.you(), table.series.rematch_wish()) {
+        _ if table.state.is_none() || table.series.facts().extras.one_game => Text::NOTHING,
+        (Some(Mark::X), false) => Text::NOTHING,
+        (Some(Mark::O), true) => text::choosing_asked(table.name(Mark::X)),
+        (_, true) => text::wants_rematch(table.name(Mark::O)),
+        (_, false) => text::choosing(table.name(Mark::X)),
+    };
+    watching.then(waited_for)
+}

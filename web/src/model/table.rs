@@ -1,0 +1,147 @@
+//! A match as this page takes part in it, whether it is online or on this device.
+
+use tictactoe_core::internal::computer::Strength;
+use tictactoe_core::internal::connection::{Connection, Millis};
+use tictactoe_core::internal::protocol::{State, Tournament};
+use tictactoe_core::internal::{Action, AnyGame, AnySeries, Choices, Point, Rematch, Rules};
+use tictactoe_core::{Mark, Phase};
+
+use super::names;
+use crate::text::{self, Text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Player(Mark),
+    /// Two people at one device.
+    Both,
+    Watcher,
+}
+
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    pub series: &'a AnySeries,
+    pub role: Role,
+    /// The room, if the match is online.
+    pub state: Option<&'a State>,
+    pub computer: Option<Strength>,
+    pub connection: Option<&'a Connection>,
+    /// The tournament that the match is one game of.
+    pub tournament: Option<&'a Tournament>,
+}
+
+impl<'a> Table<'a> {
+    pub fn here(series: &'a AnySeries, role: Role) -> Table<'a> {
+        Table { series, role, state: None, computer: None, connection: None, tournament: None }
+    }
+
+    /// What the relay has not yet confirmed.
+    pub fn pending(&self) -> Option<Action> {
+        self.connection?.pending()
+    }
+
+    /// Whether "Fun Times" is on its way to the relay.
+    pub fn is_ending(&self) -> bool {
+        matches!(self.pending(), Some(Action::FunTimes))
+    }
+
+    /// When the time for the current move runs out.
+    pub fn move_ends(&self) -> Option<Millis> {
+        self.connection?.move_ends()
+    }
+
+    /// The one seat that is this page's.
+    pub fn you(&self) -> Option<Mark> {
+        if let Role::Player(mark) = self.role { Some(mark) } else { None }
+    }
+
+    /// The seat that this page would act from now.
+    pub fn actor(&self) -> Option<Mark> {
+        match self.role {
+            Role::Player(mark) => Some(mark),
+            Role::Both => Some(self.series.to_move().unwrap_or(Mark::X)),
+            Role::Watcher => None,
+        }
+    }
+
+    pub fn choices(&self) -> Choices {
+        let choices = self.actor().map(|mark| Choices::of(self.series, mark)).unwrap_or_default();
+        match self.state {
+            // The clock of a new match would run against somebody who has gone.
+            Some(state) => {
+                let are_both_here = state.online.x && state.online.o;
+                Choices { offered: choices.offered.filter(|_| are_both_here), ..choices }
+            }
+            // Nobody on this device needs asking, and the computer always agrees.
+            None => Choices {
+                may_offer: false,
+                rematch: choices.rematch.map(|_| Rematch::Start),
+                ..choices
+            },
+        }
+    }
+
+    /// The mark that a click on a free cell would place.
+    pub fn hand(&self) -> Option<Mark> {
+        self.series.to_move().filter(|&mark| self.pending().is_none() && self.actor() == Some(mark))
+    }
+
+    /// The move that the relay has not yet confirmed.
+    pub fn pending_move(&self) -> Option<(Mark, Point)> {
+        let Some(Action::Move { row, col, .. }) = self.pending() else { return None };
+        self.you().zip(Point::on(self.series.game().variant(), row, col))
+    }
+
+    pub fn away(&self) -> Option<Mark> {
+        self.state?.away()
+    }
+
+    /// A player's name as it stands beside their mark.
+    pub fn label(&self, mark: Mark) -> Text {
+        match self.series.name(mark).unwrap_or_default() {
+            "" if self.computer.is_some() => text::computer(),
+            "" => text::second_player(),
+            name => names::entrant(name, self.namesake(mark), false),
+        }
+    }
+
+    /// A player's name for a sentence, which has their mark if the other has the same name.
+    pub fn name(&self, mark: Mark) -> Text {
+        let label = self.label(mark);
+        if label == self.label(mark.opponent()) {
+            text::named_with_mark(label, mark.as_str())
+        } else {
+            label
+        }
+    }
+
+    /// One of two sentences: about you, or about a player by name.
+    pub fn about(&self, mark: Mark, yours: fn() -> Text, theirs: fn(Text) -> Text) -> Text {
+        if self.you() == Some(mark) { yours() } else { theirs(self.name(mark)) }
+    }
+
+    /// The game that "Review" opens. There is none while a game is being played.
+    pub fn reviewable(&self) -> Option<AnyGame> {
+        let games =
+            [self.series.last_result().map(|played| played.game), Some(*self.series.game())];
+        let is_between_games =
+            self.series.phase() != Phase::Playing && !self.series.facts().extras.one_game;
+        games.into_iter().flatten().find(|game| game.turn() > 0 && is_between_games)
+    }
+
+    /// Whether leaving would walk out on something: a game online, or any match begun on this device.
+    pub fn is_under_way(&self) -> bool {
+        let (phase, is_player) = (self.series.phase(), self.role != Role::Watcher);
+        match self.state {
+            Some(_) => is_player && phase == Phase::Playing && !self.is_ending(),
+            None => phase != Phase::Ended && self.series.facts().last_mover().is_some(),
+        }
+    }
+
+    /// The number that tells a player from their namesakes in a tournament.
+    fn namesake(&self, mark: Mark) -> Option<u32> {
+        let Tournament { you, opponent, .. } = self.tournament?;
+        let entrant = if self.you() == Some(mark) { you } else { opponent }.as_ref()?;
+        // A new game's state can come before the news of who it is against.
+        entrant.namesake.filter(|_| self.series.name(mark) == Some(&entrant.name))
+    }
+}

@@ -1,0 +1,76 @@
+//! One tab as a browser would run it, and the words that it would show.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use crate::model::app::App;
+use crate::model::event::{Entry, LineId};
+use crate::model::home;
+use crate::model::status::Status;
+use crate::text::{Language, Text, unfenced};
+
+pub struct Catalogue(pub BTreeMap<String, Value>);
+
+impl Catalogue {
+    pub fn read(text: &str) -> Catalogue {
+        Catalogue(serde_json::from_str(text).unwrap())
+    }
+}
+
+/// With the plural rule of English.
+impl Language for Catalogue {
+    fn sentence(&self, key: &str, count: Option<u32>) -> Option<String> {
+        let forms = self.0.get(key)?;
+        let form = if count == Some(1) { "one" } else { "other" };
+        forms.get(form).unwrap_or(forms).as_str().map(str::to_owned)
+    }
+}
+
+thread_local! {
+    static ENGLISH: Catalogue = Catalogue::read(include_str!("../../../lang/en.json"));
+}
+
+pub fn english(text: &Text) -> String {
+    ENGLISH.with(|english| unfenced(text.word(english)))
+}
+
+pub fn english_csv(rows: &[Vec<Text>]) -> String {
+    ENGLISH.with(|english| Text::csv(rows, english))
+}
+
+pub struct Tab {
+    pub app: App,
+    /// Which browser's storage it uses.
+    pub browser: usize,
+    pub history: Vec<Entry>,
+    pub at: usize,
+    /// The relay's id for each open socket.
+    pub sockets: BTreeMap<LineId, u64>,
+    pub is_cut: bool,
+    /// Whether its network passes HTTP and no WebSocket.
+    pub blocks_sockets: bool,
+    pub downloads: Vec<String>,
+}
+
+impl Tab {
+    /// The whole status, and any notice that is shown beside a control.
+    pub fn says(&self) -> String {
+        let Status { headline, news, aside, .. } = Status::of(&self.app);
+        let notice = Some(self.app.cx.notice.text.clone()).filter(|notice| *notice != news);
+        english(&Text::several(&[headline, news, aside, notice.unwrap_or_default()]))
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        let rows = home::rows(&self.app.cx, &self.app.at.errands).into_iter();
+        rows.map(|row| english(&row.label.then(row.detail))).collect()
+    }
+
+    pub fn totals(&self) -> [u32; 3] {
+        self.app.cx.records.totals().0
+    }
+
+    pub fn entry(&self) -> &Entry {
+        &self.history[self.at]
+    }
+}

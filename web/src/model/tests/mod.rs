@@ -1,0 +1,12 @@
+//! Whole browsers, with their storage and history, played against the real relay on a virtual clock.
+
+mod browser;
+mod company;
+mod games;
+mod languages;
+mod links;
+mod records;
+mod schedules;
+mod seats;
+mod tournaments;
+mod world;

@@ -1,0 +1,114 @@
+//! A function for each sentence that the model or a view can say. Its name is the sentence's key in
+//! the language files. What never changes is named by `data-text` in `index.html` instead.
+
+use tictactoe_core::Refusal;
+
+use super::wording::Text;
+
+macro_rules! sentences {
+    ($($key:ident($($argument:ident),*))*) => {
+        $(pub fn $key($($argument: impl Into<Text>),*) -> Text {
+            let signature = concat!(stringify!($key) $(, " ", stringify!($argument))*);
+            Text::sentence(signature, &[$($argument.into()),*])
+        })*
+
+        /// Each key and the names of its arguments.
+        #[cfg(all(test, not(target_family = "wasm")))]
+        pub const SIGNATURES: &[(&str, &[&str])] = &[$((stringify!($key), &[$(stringify!($argument)),*])),*];
+    };
+}
+
+sentences! {
+    // The page as a whole.
+    title() titled(status) nicknames() home_headline() home_tagline() connecting() trying_again()
+    no_match_here() broken_link() other_relay(address) copied() copy_by_hand() share_failed()
+    history_cleared() forgotten()
+
+    // The connection.
+    unreachable() reconnecting() connected_again() sockets_blocked() ending_pending()
+    leaving_pending() action_pending() move_lapsed() engine_failed()
+
+    // Home.
+    use_name(name) somebody_waiting(game) resume_with(name) resume_here() resume_computer()
+    resume_tournament() resume_hosting() level_perfect() level_hard()
+
+    // The games.
+    classic() vanishing() ultimate() classic_line() vanishing_line() ultimate_line() takes_turns()
+    clock_rule(count)
+
+    // Getting into a room.
+    waiting_for_friend() send_the_link() finding_opponent() next_to_come() still_looking()
+    invited_you(name) are_playing(x, o) you_will_be(mark) continue_as(name) continue_as_host()
+    invite_link() review_link() private_link() share_invite(name, game) share_review() share_tournament(game)
+
+    // Players.
+    computer() second_player() named_with_mark(name, mark) numbered(name, number) bot_named(name)
+    role_you() role_away() role_first() role_second() role_bot() level_easy() level_medium()
+    tie_count(count)
+
+    // A match.
+    your_turn() their_turn(name) you_win() they_win(name) tie() title_joined(status, name)
+    you_are(mark, name) joined(name, mark) match_begun() game_begun(number) watching()
+    you_played(row, column) they_played(name, row, column) is_back(name) is_away(name)
+    is_away_choose(name) choosing(name) choosing_asked(name) wants_rematch(name)
+    cell_taken_at(row, column) tap_again(row, column) thinking() again_starts() again_asks()
+    you_won_last() they_won_last(name) last_tied() board_by_rows(cells)
+    you_resigned() they_resigned(name) you_timed_out() they_timed_out(name)
+    your_time_short(count) their_time_short(name, count) seconds_left(count)
+
+    // The end of a match, and the next one.
+    match_over() match_is_over() you_won_match() they_won_match(name) match_tied() you_ended()
+    they_ended(name) called_off() you_offered(game) they_offer(name, game) accept_offer(game)
+    suggest_ultimate() try_ultimate() has_left(name)
+    stat_player() stat_last_move() stat_games() stat_wins() stat_losses() stat_ties()
+    nobody_yet()
+
+    // Reactions.
+    reacted(name, reaction) react_hello() react_good_move() react_your_turn() react_oops()
+    react_wow() react_good_game()
+
+    // The board.
+    cell(row, column, content) cell_noted(row, column, content, note) empty() note_pending()
+    note_aimed() note_goes_next() note_playable() note_board_won(mark) note_board_tied()
+    vanished(row, column) moves_left(count)
+    top_left() top_middle() top_right() middle_left() centre() middle_right() bottom_left()
+    bottom_middle() bottom_right() small_board(board) small_board_won(board, mark)
+    small_board_tied(board) took_board(mark, board) tied_board(board) play_in(board) play_anywhere()
+    wrong_board_play_in(board)
+
+    // A review.
+    before_first_move() after_move(number, total) board_is_empty() mark_played(mark, row, column)
+    cells_lead(mark) mark_wins(mark) game_tied() leads_wins() leads_ties() leads_loses()
+    note_played() note_better() no_mistake() no_turning_point() analysing()
+    threw_away(number, mark, row, column) played_loses() played_ties()
+    better_wins(row, column) better_ties(row, column)
+    probably_turned(number, mark, row, column) probably_better(row, column)
+    can_force(mark) forced_tie() seems_ahead(mark) seems_even() back_to_match() play_a_game()
+
+    // Questions.
+    ask_end() ask_end_detail() keep_playing() end_match() ask_leave() ask_leave_detail()
+    ask_leave_match() ask_leave_match_detail() stay() leave() ask_resign() ask_resign_detail() resign()
+    ask_clear() ask_clear_detail() keep() clear() ask_finish() ask_finish_detail() finish_now()
+    ask_remove(name) ask_remove_detail() remove() ask_reveal() ask_reveal_detail() reveal() cancel()
+    ask_again() ask_again_detail() play_tournament_again()
+
+    // A tournament.
+    host_headline() tournament_of(game) entrant_count(count) join_and_start() tournament_running()
+    tournament_over() last_games() you_are_in() waiting_for_host() finding_next() on_break()
+    paused_for_time() break_after_game() next_game_soon() your_rank(rank, total) you_were_removed()
+    won_tournament(name) entry_is_closed() close_entry() open_entry() take_break() play_on()
+    remove_named(name) watch_game(x, o) watch_named(name) point_count(count) back_to_tournament()
+    status_resting() column_rank() column_name() column_bot() column_points() column_result()
+    column_ending() column_moves() result_tie() ending_time() ending_resigned()
+}
+
+/// A refusal by its exact reason, or else by its code, or else in the relay's own English.
+pub fn refusal(refusal: &Refusal) -> Text {
+    let either = |name: &str, other| Text::either(["refusal_", name].concat(), other);
+    let message = Text::plain(&refusal.message);
+    let by_code = either(refusal.code.as_str(), message);
+    match refusal.reason {
+        Some(reason) => either(reason.as_str(), by_code),
+        None => by_code,
+    }
+}

@@ -1,0 +1,152 @@
+//! A sentence with its arguments, and how a language words it.
+
+use std::rc::Rc;
+
+/// The argument whose number chooses among a sentence's plural forms.
+const COUNT: &str = "count";
+
+/// What stands either side of a name, so that it cannot reorder the sentence around it.
+pub const FENCES: [char; 2] = ['\u{2068}', '\u{2069}'];
+
+/// The sentences of one file in `web/lang`.
+pub trait Language {
+    /// The sentence with this key, in the form that suits `count`.
+    fn sentence(&self, key: &str, count: Option<u32>) -> Option<String>;
+}
+
+/// Something to be said, in no language yet. The default is nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text(Option<Rc<Kind>>);
+
+#[derive(Debug, PartialEq, Eq)]
+enum Kind {
+    /// A key followed by the names of its arguments, parted by spaces, and those arguments.
+    Sentence(&'static str, Vec<Text>),
+    Either(String, Text),
+    Several(Vec<Text>),
+    Name(String),
+    Plain(String),
+    Number(u32),
+}
+
+impl Text {
+    /// Nothing to say.
+    pub const NOTHING: Text = Text(None);
+
+    /// Whole sentences, one after another.
+    pub fn several(texts: &[Text]) -> Text {
+        let said: Vec<Text> = texts.iter().filter(|text| !text.is_nothing()).cloned().collect();
+        if said.is_empty() { Text::NOTHING } else { Text::of(Kind::Several(said)) }
+    }
+
+    /// This sentence and then another.
+    pub fn then(self, next: Text) -> Text {
+        Text::several(&[self, next])
+    }
+
+    /// What somebody typed, which may run in the other direction.
+    pub fn name(name: &str) -> Text {
+        Text::of(Kind::Name(name.to_owned()))
+    }
+
+    /// What is the same in every language.
+    pub fn plain(text: &str) -> Text {
+        Text::of(Kind::Plain(text.to_owned()))
+    }
+
+    pub(super) fn sentence(signature: &'static str, arguments: &[Text]) -> Text {
+        Text::of(Kind::Sentence(signature, arguments.to_vec()))
+    }
+
+    /// The sentence with this key if the language has it, and otherwise the other text.
+    pub(super) fn either(key: String, other: Text) -> Text {
+        Text::of(Kind::Either(key, other))
+    }
+
+    fn of(kind: Kind) -> Text {
+        Text(Some(Rc::new(kind)))
+    }
+
+    /// The text in words.
+    pub fn word(&self, language: &dyn Language) -> String {
+        let Some(kind) = &self.0 else { return String::new() };
+        match &**kind {
+            Kind::Sentence(signature, arguments) => fill(signature, arguments, language),
+            Kind::Either(key, other) => {
+                language.sentence(key, None).unwrap_or_else(|| other.word(language))
+            }
+            Kind::Several(texts) => {
+                let mut words = String::new();
+                for text in texts {
+                    words.extend([if words.is_empty() { "" } else { " " }, &text.word(language)]);
+                }
+                words
+            }
+            Kind::Name(name) => format!("{}{name}{}", FENCES[0], FENCES[1]),
+            Kind::Plain(text) => text.clone(),
+            Kind::Number(number) => number.to_string(),
+        }
+    }
+
+    /// Rows of texts as a CSV file.
+    pub fn csv(rows: &[Vec<Text>], language: &dyn Language) -> String {
+        let mut file = String::new();
+        for row in rows {
+            for (column, cell) in row.iter().enumerate() {
+                let words = cell.word(language);
+                let quote = if words.contains(['"', ',', ';', '\r', '\n']) { "\"" } else { "" };
+                file.extend([if column == 0 { "" } else { "," }, quote]);
+                words
+                    .chars()
+                    .for_each(|c| file.extend((c == '"').then_some(c).into_iter().chain([c])));
+                file.push_str(quote);
+            }
+            file.push_str("\r\n");
+        }
+        file
+    }
+
+    /// Whether there is nothing to say.
+    pub fn is_nothing(&self) -> bool {
+        self.0.is_none()
+    }
+
+    fn number(&self) -> Option<u32> {
+        if let Kind::Number(number) = self.0.as_deref()? { Some(*number) } else { None }
+    }
+}
+
+impl From<u32> for Text {
+    fn from(number: u32) -> Text {
+        Text::of(Kind::Number(number))
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Text {
+        Text::plain(text)
+    }
+}
+
+/// Puts each argument where its name stands in braces. An argument is never searched for braces.
+fn fill(signature: &str, arguments: &[Text], language: &dyn Language) -> String {
+    let mut names = signature.split(' ');
+    let key = names.next().unwrap_or_default();
+    let argument =
+        |name: &str| names.clone().zip(arguments).find(|(other, _)| *other == name).map(|it| it.1);
+    let count = argument(COUNT).and_then(Text::number);
+    let sentence = language.sentence(key, count).unwrap_or_default();
+    let mut words = String::new();
+    for piece in sentence.split('{') {
+        let (name, rest) = piece.split_once('}').unwrap_or(("", piece));
+        words.extend(argument(name).map(|text| text.word(language)));
+        words.push_str(rest);
+    }
+    words
+}
+
+/// Words for where no markup can go. Fences that no direction needs would only get in the way.
+pub fn unfenced(words: String) -> String {
+    let runs_leftward = words.chars().any(|c| ('\u{590}'..='\u{8FF}').contains(&c));
+    if runs_leftward { words } else { words.chars().filter(|c| !FENCES.contains(c)).collect() }
+}

@@ -1,0 +1,217 @@
+//! The large board of a match or a review, which builds itself to suit its game.
+
+use tictactoe_core::internal::computer::{Answer, TurningPoint};
+use tictactoe_core::internal::{AnyGame, Point, Rules, Ultimate, Variant};
+use tictactoe_core::solver::Verdict;
+use tictactoe_core::{Cell, Mark, Outcome};
+
+use super::painter::Painter;
+use super::sketch;
+use crate::browser::dom::{self, Node};
+use crate::model::names;
+use crate::model::play::Play;
+use crate::model::screen::Screen;
+use crate::text::{self, Text};
+
+/// What the board shows.
+struct Picture<'a> {
+    game: &'a AnyGame,
+    play: &'a Play,
+    /// The mark that a click would place.
+    hand: Option<Mark>,
+    pending: Option<(Mark, Point)>,
+    is_live: bool,
+    answer: Option<&'a Answer>,
+    mistake: Option<TurningPoint>,
+}
+
+struct CellView {
+    point: Point,
+    button: Node,
+    caption: Node,
+}
+
+part! {
+    BoardView { board grid strike_line cell_template small_template }
+    cells: Vec<CellView> = Vec::new();
+    small_boards: Vec<Node> = Vec::new();
+    cursor: Option<Point> = None;
+}
+
+impl BoardView {
+    pub fn paint(&mut self, p: &Painter) {
+        let Some(picture) = Picture::of(p) else { return };
+        let (game, cursor) = (picture.game, picture.play.cursor(picture.game));
+        if self.board.repaints("built", Some(game.variant().as_str())) {
+            self.build(game.variant());
+        }
+        self.board
+            .set("data-game", game.variant().as_str())
+            .maybe("data-hand", picture.hand.map(Mark::as_str));
+        self.strike_line.maybe("d", sketch::strike(game).as_deref());
+        if let AnyGame::Ultimate(ultimate) = game {
+            self.paint_small_boards(p, ultimate, &picture);
+        }
+        let follows =
+            self.cursor.replace(cursor) != Some(cursor) && dom::focused().is("#board button");
+        for cell in &mut self.cells {
+            cell.paint(p, &picture);
+            cell.button.set("tabindex", if cell.point == cursor { "0" } else { "-1" });
+            if follows && cell.point == cursor {
+                cell.button.focus();
+            }
+        }
+    }
+
+    fn build(&mut self, variant: Variant) {
+        self.grid.empty();
+        (self.cells, self.small_boards) = (Vec::new(), Vec::new());
+        for outer in Cell::all() {
+            if variant != Variant::Ultimate {
+                self.cells.push(CellView::add(
+                    &self.grid,
+                    &self.cell_template,
+                    outer.into(),
+                    &[outer],
+                ));
+                continue;
+            }
+            let small = self.grid.add(&self.small_template);
+            for inner in Cell::all() {
+                self.cells.push(CellView::add(
+                    &small,
+                    &self.cell_template,
+                    Point::within(outer, inner),
+                    &[outer, inner],
+                ));
+            }
+            self.small_boards.push(small);
+        }
+    }
+
+    fn paint_small_boards(&mut self, p: &Painter, game: &Ultimate, picture: &Picture) {
+        let mut after = *game;
+        let considered =
+            picture.play.aimed.or(picture.play.pointed).filter(|_| picture.hand.is_some());
+        let has_preview = considered.is_some_and(|point| after.advance(point).is_ok());
+        for (board, node) in Cell::all().zip(&mut self.small_boards) {
+            let is_open_in = |game: &Ultimate| game.legal().any(|point| point.board() == board);
+            let name = names::board(board);
+            let (label, closed) = match game.small_outcome(board) {
+                None => (text::small_board(name), None),
+                Some(Outcome::Win(mark)) => {
+                    (text::small_board_won(name, mark.as_str()), Some(mark.as_str()))
+                }
+                Some(Outcome::Tie) => (text::small_board_tied(name), Some("tie")),
+            };
+            p.label(node, label)
+                .maybe("data-won", closed)
+                .flag("data-playable", picture.is_live && is_open_in(game))
+                .flag("data-next", has_preview && is_open_in(&after));
+        }
+    }
+}
+
+impl<'a> Picture<'a> {
+    fn of(p: &Painter<'a>) -> Option<Picture<'a>> {
+        if let Some(review) = &p.app.at.review {
+            let (game, answer) = (&review.position, review.answer());
+            let mistake = review.turning_point.filter(|it| it.turn == game.turn());
+            let is_live = game.outcome().is_none();
+            return Some(Picture {
+                game,
+                play: &review.play,
+                hand: None,
+                pending: None,
+                is_live,
+                answer,
+                mistake,
+            });
+        }
+        let (table, play) = p.app.at.page.shown().filter(|_| p.screen == Screen::Match)?;
+        let (game, hand, pending) = (table.series.game(), table.hand(), table.pending_move());
+        Some(Picture {
+            game,
+            play,
+            hand,
+            pending,
+            is_live: table.series.to_move().is_some(),
+            answer: None,
+            mistake: None,
+        })
+    }
+
+    fn goes_next(&self, point: Point) -> bool {
+        let AnyGame::Vanishing(game) = self.game else { return false };
+        self.is_live
+            && Mark::BOTH.into_iter().any(|mark| game.next_to_vanish(mark) == Some(point.cell()))
+    }
+}
+
+impl CellView {
+    fn add(parent: &Node, template: &Node, point: Point, digits: &[Cell]) -> CellView {
+        let mut button = parent.add(template);
+        button.set(
+            "id",
+            &"cell-".chars().chain(digits.iter().map(|cell| cell.digit())).collect::<String>(),
+        );
+        let caption = button.parts().pop().unwrap_or(Node::of(None));
+        CellView { point, button, caption }
+    }
+
+    fn paint(&mut self, p: &Painter, picture: &Picture) {
+        let (game, point) = (picture.game, self.point);
+        let pending = picture.pending.filter(|(_, at)| *at == point).map(|(mark, _)| mark);
+        let (mark, is_aimed) = (game.mark_at(point).or(pending), picture.play.aimed == Some(point));
+        let is_playable = picture.hand.is_some() && game.check(point).is_ok();
+        let verdict =
+            picture.answer.and_then(|answer| answer.verdict_at(point, game.mover(game.turn())));
+        let (lead, caption) = verdict.map(lead).unzip();
+        let (advice, tag) = match picture.mistake {
+            Some(mistake) if mistake.played == point => {
+                Some(("played", p.words(text::note_played())))
+            }
+            Some(mistake) if mistake.better == point => {
+                Some(("better", p.words(text::note_better())))
+            }
+            _ => None,
+        }
+        .unzip();
+        let note = match game {
+            _ if pending.is_some() => Some(text::note_pending()),
+            _ if is_aimed => Some(text::note_aimed()),
+            _ if picture.goes_next(point) => Some(text::note_goes_next()),
+            AnyGame::Ultimate(it) => match it.small_outcome(point.board()) {
+                Some(Outcome::Win(mark)) => Some(text::note_board_won(mark.as_str())),
+                Some(Outcome::Tie) => Some(text::note_board_tied()),
+                None => is_playable.then(text::note_playable),
+            },
+            AnyGame::Classic(_) | AnyGame::Vanishing(_) => caption.clone(),
+        };
+        let ((row, column), content) = (names::place(point), names::content(mark));
+        let label = match note {
+            Some(note) => text::cell_noted(row, column, content, note),
+            None => text::cell(row, column, content),
+        };
+        p.say(&mut self.caption, caption.unwrap_or_default()).maybe("data-note", tag.as_deref());
+        p.label(&mut self.button, label)
+            // Not `disabled`, which would take away the focus and the chance to explain.
+            .state("aria-disabled", !is_playable)
+            .maybe("data-mark", mark.map(Mark::as_str))
+            .maybe("data-verdict", lead)
+            .maybe("data-advice", advice)
+            .flag("data-pending", pending.is_some())
+            .flag("data-aimed", is_aimed)
+            .flag("data-fading", picture.goes_next(point))
+            .flag("data-last", game.last_move().is_some_and(|(_, last)| last == point));
+    }
+}
+
+/// A verdict's name in the stylesheet, and in words.
+fn lead(verdict: Verdict) -> (&'static str, Text) {
+    match verdict {
+        Verdict::Wins => ("wins", text::leads_wins()),
+        Verdict::Ties => ("ties", text::leads_ties()),
+        Verdict::Loses => ("loses", text::leads_loses()),
+    }
+}

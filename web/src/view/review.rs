@@ -1,0 +1,35 @@
+//! A review's steps, its lesson and its graph.
+
+use std::fmt::Write;
+
+use tictactoe_core::internal::{Rules, Variant};
+
+use super::painter::Painter;
+
+part! { ReviewView { step_back step_on turn lesson progress graph graph_picture graph_area graph_now graph_turn } }
+
+impl ReviewView {
+    pub fn paint(&mut self, p: &Painter) {
+        let Some(review) = &p.app.at.review else { return };
+        let (turn, last) = (review.position.turn(), review.game.turn());
+        self.step_back.state("aria-disabled", turn == 0);
+        self.step_on.state("aria-disabled", turn == last);
+        self.turn.set("max", &last.to_string()).set_value(&turn.to_string());
+        self.turn.show(review.game.variant() != Variant::Classic);
+        p.say(&mut self.lesson, review.lesson());
+        self.progress.show(!review.is_complete()).set("max", &(last + 1).to_string());
+        self.progress.set("value", &review.answers.len().to_string());
+
+        // X's share is the height, so the area above the middle is X's and below it O's.
+        let mut area = String::from("M0 50");
+        for (turn, answer) in review.answers.iter().enumerate() {
+            let _ = write!(area, "L{turn} {}", 100_u32.saturating_sub(answer.x_share.into()));
+        }
+        let upright = |turn: usize| format!("M{turn} 0V100");
+        self.graph.show(review.game.variant() == Variant::Ultimate);
+        self.graph_picture.set("viewBox", &format!("0 0 {last} 100"));
+        self.graph_area.set("d", &(area + "V50z"));
+        self.graph_now.set("d", &upright(turn));
+        self.graph_turn.maybe("d", review.turning_point.map(|it| upright(it.turn + 1)).as_deref());
+    }
+}
