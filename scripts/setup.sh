@@ -108,10 +108,25 @@ need_shellcheck() {
     from_system shellcheck ShellCheck shellcheck shellcheck
 }
 
+have_recent_node() {
+  have npm && (($(node -p 'parseInt(process.versions.node)') >= 20))
+}
+
+need_node() {
+  have_recent_node && return
+  from_conda nodejs node npm npx && hash -r && return
+  have npm || from_system npm npm npm node
+  have_recent_node && return
+  # Debian 12 has Node.js 18, whose npm can fetch a newer one.
+  say "Installing Node.js 22 into .tools"
+  npm install --global --prefix "$tools" --loglevel error --no-audit --no-fund node@22
+  hash -r
+  have_recent_node || fail "Node.js 20 or later is needed."
+}
+
 # need_node_packages FOLDER
 need_node_packages() {
-  have npm || from_conda nodejs node npm npx || from_system npm npm npm node
-  (($(node -p 'parseInt(process.versions.node)') >= 20)) || fail "Node.js 20 or later is needed."
+  need_node
   cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return
   say "Installing npm packages into $1/node_modules"
   npm ci --prefix "$1" --loglevel error --no-audit --no-fund
@@ -140,6 +155,13 @@ need_browsers_and_nginx() {
   locate "${chromium[@]}" || fail "Cannot find Chromium. Set CHROMIUM_BIN to its path."
   locate "${firefox[@]}" || fail "Cannot find Firefox. Set FIREFOX_BIN to its path."
   locate "${nginx[@]}" || fail "Cannot find nginx. Set NGINX_BIN to its path."
+}
+
+# Safari's engine, which has a driver on Linux only.
+need_webkit() {
+  [[ $(uname) == Linux ]] || return 0
+  have WebKitWebDriver || from_system webkit2gtk-driver webkitgtk6.0 webkitgtk-6.0 webkitgtk
+  have Xvfb || from_system xvfb xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
 }
 
 # The first release's own programs, which tests play against today's.
