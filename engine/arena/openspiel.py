@@ -12,6 +12,7 @@ import pyspiel
 GAME = pyspiel.load_game("ultimate_tic_tac_toe")
 EXPLORATION = 1.4  # For points from -1 to 1: the same as the arena's plain player.
 MEMORY_MB = 1000
+MIN_PLAYOUTS = 100
 FIRST_GUESS = 50_000.0  # Playouts a second.
 
 
@@ -47,13 +48,15 @@ def main() -> None:
         state = replay(moves)
         rate = rates.get(len(moves), rate)
         started = time.thread_time()
-        root = search(state, int(rate * seconds), seed)
+        root = search(state, max(MIN_PLAYOUTS, int(rate * seconds)), seed)
         spent = time.thread_time() - started
         if not root.outcome:  # A search that solves the game stops too soon to be timed.
             rate = rates[len(moves)] = root.explore_count / spent
         best = root.best_child()
         if must_choose_board(state):
-            move = f"{best.action}{best.best_child().action}"
+            # A board that was tried only once has no cells beneath it yet.
+            cells = best if best.children else search(state.child(best.action), MIN_PLAYOUTS, seed)
+            move = f"{best.action}{cells.best_child().action}"
         else:
             move = f"{moves[-1][1]}{best.action}"
         print(move, root.explore_count, round(spent * 1e6), flush=True)

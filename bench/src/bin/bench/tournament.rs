@@ -41,21 +41,22 @@ struct Visit {
 pub async fn run(span: Duration) -> Result<()> {
     let mut cpu_per_entrant = Vec::new();
     for entrants in SIZES {
-        let cost = measure(entrants, span).await?;
+        let cost = measure(Variant::Classic, entrants, span).await?;
         cpu_per_entrant.push(cost.micros_per_move * cost.moves_per_second / f64::from(entrants));
     }
     println!("CPU per entrant: {cpu_per_entrant:.0?} µs a second, with {SIZES:?} entrants");
-    Ok(())
+    // Its states are the largest.
+    measure(Variant::Ultimate, SIZES[1], span).await.map(drop)
 }
 
-async fn measure(entrants: u32, span: Duration) -> Result<Cost> {
+async fn measure(variant: Variant, entrants: u32, span: Duration) -> Result<Cost> {
     let folder = scratch()?;
     let data = folder.path().join("relay.db");
     let server = Server::start_on(free_port()?, Target::Relay, &data, &[]).await?;
     let (is_measuring, is_over) = Default::default();
     let shared = Rc::new(Shared { sample: RefCell::new(Sample::new()?), is_measuring, is_over });
     let line = Line { port: server.port, number: 0 };
-    let (token, variant) = (fresh_token()?, Variant::Classic);
+    let token = fresh_token()?;
     let opening = Opening::Host { token, variant, move_seconds: 30, seconds: 86_400 };
     let mut host = Player::enter(line, opening).await?;
     let code = host.client.tournament().context("no tournament")?.room;
@@ -87,7 +88,7 @@ async fn measure(entrants: u32, span: Duration) -> Result<Cost> {
     );
     let rate = |bytes: u64| bytes as f64 / span.as_secs_f64() / 1_000.0;
     let most = rate(visits.iter().map(|visit| visit.bytes).max().unwrap_or_default());
-    println!("{entrants} entrants: {cost}");
+    println!("{entrants} entrants of {}: {cost}", variant.as_str());
     println!(
         "  an entrant got at most {most:.2} kB a second, and the wall {:.0}",
         rate(wall.bytes)
