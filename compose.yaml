@@ -1,6 +1,7 @@
 # The relay behind Caddy, which gets a certificate for the domain by itself:
 #
-#   DOMAIN=ttt.example.org docker compose up --detach
+#   echo DOMAIN=ttt.example.org >.env
+#   docker compose up --detach
 
 services:
   relay:
