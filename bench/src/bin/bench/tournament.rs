@@ -22,6 +22,7 @@ use crate::tally::Sample;
 const SIZES: [u32; 2] = [50, 500];
 /// Long enough for the first games to have ended, at different times.
 const WARM_UP: Duration = Duration::from_secs(12);
+const ULTIMATE_WARM_UP: Duration = Duration::from_secs(55);
 /// A move takes from a half to one and a half of this.
 const THINK: Duration = Duration::from_secs(1);
 const LOOK_AT_RESULT: Duration = Duration::from_secs(3);
@@ -70,7 +71,7 @@ async fn measure(variant: Variant, entrants: u32, span: Duration) -> Result<Cost
     host.carry_out(effects).await;
     let wall = tokio::task::spawn_local(attend(host, entrants, Rc::clone(&shared)));
 
-    sleep(WARM_UP).await;
+    sleep(if variant == Variant::Ultimate { ULTIMATE_WARM_UP } else { WARM_UP }).await;
     shared.sample.borrow_mut().clear();
     shared.is_measuring.set(true);
     let sample = async {
