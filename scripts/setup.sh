@@ -157,6 +157,21 @@ need_browsers_and_nginx() {
   locate "${nginx[@]}" || fail "Cannot find nginx. Set NGINX_BIN to its path."
 }
 
+have_font() {
+  [[ -n $(fc-list "$1") ]]
+}
+
+# The layout tests measure words in every script of the page's, which a bare Linux cannot draw.
+need_fonts() {
+  [[ $(uname) == Linux ]] || return 0
+  have_font "Noto Sans Arabic" ||
+    from_system fonts-noto-core google-noto-sans-arabic-fonts noto-fonts font-noto-sans-arabic
+  have_font "Noto Sans CJK SC" ||
+    from_system fonts-noto-cjk google-noto-sans-cjk-fonts noto-fonts-cjk font-noto-sans-cjk
+  have_font "Noto Color Emoji" ||
+    from_system fonts-noto-color-emoji google-noto-color-emoji-fonts noto-fonts-emoji font-noto-emoji
+}
+
 # Safari's engine, which has a driver on Linux only.
 need_webkit() {
   [[ $(uname) == Linux ]] || return 0
