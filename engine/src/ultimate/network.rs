@@ -60,7 +60,7 @@ pub(super) struct Node {
 }
 
 impl Network {
-    /// The weights that the arena's `train` program made.
+    /// The weights that `bench`'s `train` program made.
     pub fn trained() -> Network {
         Network::from_bytes(include_bytes!("network.bin"))
     }

@@ -1,8 +1,8 @@
 //! Plays a match of ultimate between two computer players, and reports the score.
 
-mod outsider;
+mod contestant;
+mod external;
 mod plain;
-mod player;
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use clap::Parser;
 use engine::ultimate::{Move, Position};
 use fastrand::Rng;
 
-use player::Player;
+use contestant::Contestant;
 
 /// Enough to make every pair of games different, and too few to decide many of them.
 const RANDOM_OPENING: usize = 2;
@@ -45,7 +45,7 @@ struct Options {
 fn main() -> Result<()> {
     let Options { first, second, openings, think, seed } = Options::parse();
     let random = &mut Rng::with_seed(seed);
-    let mut named = |name| Player::named(name, Duration::from_millis(think), random.u64(..));
+    let mut named = |name| Contestant::named(name, Duration::from_millis(think), random.u64(..));
     let mut players = [named(&first)?, named(&second)?];
     let mut pairs = Vec::new();
     for done in 1..=openings {
@@ -71,7 +71,7 @@ fn opening(random: &mut Rng) -> Vec<Move> {
 }
 
 /// One game, in which the first player has `side`. Returns their points: 2, 1 or 0.
-fn play(players: &mut [Player; 2], opening: &[Move], side: usize) -> Result<u8> {
+fn play(players: &mut [Contestant; 2], opening: &[Move], side: usize) -> Result<u8> {
     let mut moves = opening.to_vec();
     let mut position = moves.iter().copied().fold(Position::START, Position::after);
     while !position.is_over() {

@@ -1,4 +1,4 @@
-"""OpenSpiel's C++ Monte Carlo tree search, as a player for the arena.
+"""OpenSpiel's C++ Monte Carlo tree search, as a player for `duel`.
 
 Its own time limit is on the wall clock, which would weaken it on a busy machine. So it is given
 the playouts that fit in its processor time, at the rate last measured at that stage of a game.
@@ -10,7 +10,7 @@ import time
 import pyspiel
 
 GAME = pyspiel.load_game("ultimate_tic_tac_toe")
-EXPLORATION = 1.4  # For points from -1 to 1: the same as the arena's plain player.
+EXPLORATION = 1.4  # For points from -1 to 1: the same as `duel`'s plain player.
 MEMORY_MB = 1000
 MIN_PLAYOUTS = 100
 FIRST_GUESS = 50_000.0  # Playouts a second.

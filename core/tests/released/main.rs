@@ -1,6 +1,6 @@
-//! Uses every public item of the first release: each signature, trait, field and variant, and the
-//! expressions whose types a caller leaves to inference. A break is a compile error here, so these
-//! files are never edited.
+//! Uses every public item that has been released: each signature, trait, field and variant, and the
+//! expressions whose types a caller leaves to inference. A break is a compile error here, so a
+//! release adds a file and no file is ever edited.
 
 #![cfg(test)]
 #![allow(clippy::type_complexity, reason = "signatures are spelt out as a caller would see them")]
@@ -13,8 +13,10 @@ macro_rules! have {
     }};
 }
 
-mod game;
-mod matches;
-mod messages;
-mod server;
-mod words;
+mod release_1 {
+    mod game;
+    mod matches;
+    mod messages;
+    mod words;
+}
+mod release_2;

@@ -9,15 +9,15 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use engine::ultimate::Move;
 
-pub struct Outsider {
+pub struct External {
     program: Child,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
 }
 
-impl Outsider {
+impl External {
     /// `command` gets one more argument: the milliseconds for a move.
-    pub fn start(command: &str, think: Duration) -> Result<Outsider> {
+    pub fn start(command: &str, think: Duration) -> Result<External> {
         let mut words = command.split_whitespace();
         let mut program = Command::new(words.next().context("the command is empty")?)
             .args(words)
@@ -28,7 +28,7 @@ impl Outsider {
             .with_context(|| format!("cannot start {command}"))?;
         let input = program.stdin.take().context("the program has no input")?;
         let output = program.stdout.take().context("the program has no output")?;
-        Ok(Outsider { program, input, output: BufReader::new(output) })
+        Ok(External { program, input, output: BufReader::new(output) })
     }
 
     pub fn choose(&mut self, moves: &[Move]) -> Result<(Move, u64, Duration)> {
@@ -40,7 +40,7 @@ impl Outsider {
     }
 }
 
-impl Drop for Outsider {
+impl Drop for External {
     fn drop(&mut self) {
         let _ = self.program.kill();
         let _ = self.program.wait();

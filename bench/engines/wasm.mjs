@@ -1,4 +1,4 @@
-// The page's worker as a player for the arena, so that its speed can be set beside the native one.
+// The page's worker as a player for `duel`, so that its speed can be set beside the native one.
 // It plays the best move of its assessment, which has a fixed time of its own.
 import { createRequire } from "node:module";
 import { resolve } from "node:path";

@@ -1,4 +1,4 @@
-//! Everyone who can play in the arena.
+//! The computer players that a duel can set against each other.
 
 use std::fs;
 use std::time::Duration;
@@ -8,10 +8,10 @@ use cpu_time::ThreadTime;
 use engine::ultimate::{Move, Network, Position, Search, TABLE_BYTES, levels};
 use fastrand::Rng;
 
-use crate::outsider::Outsider;
+use crate::external::External;
 use crate::plain::Plain;
 
-pub struct Player {
+pub struct Contestant {
     kind: Kind,
     think: Duration,
     random: Rng,
@@ -25,11 +25,11 @@ enum Kind {
     Medium(Box<Search>),
     Hard(Box<Search>),
     Plain { plain: Plain, playouts: u64 },
-    Outsider(Outsider),
+    External(External),
 }
 
-impl Player {
-    pub fn named(name: &str, think: Duration, seed: u64) -> Result<Player> {
+impl Contestant {
+    pub fn named(name: &str, think: Duration, seed: u64) -> Result<Contestant> {
         let search = |network| Box::new(Search::new(network, TABLE_BYTES));
         let plain = |playouts| Kind::Plain { plain: Plain::new(seed), playouts };
         let kind = match name.split_once('=').unwrap_or((name, "")) {
@@ -40,10 +40,10 @@ impl Player {
             ("hard", file) => Kind::Hard(search(read_network(file)?)),
             ("plain", "") => plain(u64::MAX),
             ("plain", playouts) => plain(playouts.parse().context("playouts are a number")?),
-            ("run", command) => Kind::Outsider(Outsider::start(command, think)?),
+            ("run", command) => Kind::External(External::start(command, think)?),
             _ => bail!("there is no player called {name}; see --help"),
         };
-        Ok(Player { kind, think, random: Rng::with_seed(seed), searches: Vec::new() })
+        Ok(Contestant { kind, think, random: Rng::with_seed(seed), searches: Vec::new() })
     }
 
     /// Its move in `position`, which `moves` led to.
@@ -63,8 +63,8 @@ impl Player {
             Kind::Plain { plain, playouts } => {
                 plain.choose(position, |work| is_time_up(work) || work >= *playouts)
             }
-            Kind::Outsider(outsider) => {
-                let (chosen, work, time) = outsider.choose(moves)?;
+            Kind::External(external) => {
+                let (chosen, work, time) = external.choose(moves)?;
                 done = (work, time);
                 Some(chosen)
             }

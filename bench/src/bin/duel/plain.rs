@@ -1,4 +1,4 @@
-//! The yardstick: Monte Carlo tree search with random playouts and a solver, and nothing else.
+//! The baseline: Monte Carlo tree search with random playouts and a solver, and nothing else.
 
 use std::ops::Range;
 
