@@ -6,9 +6,6 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 linux_target=$(uname -m)-unknown-linux-musl
 windows_target=x86_64-pc-windows-gnu
-mkdir -p "${CARGO_TARGET_DIR:-target}"
-target_folder=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
-export target_folder
 
 have_rust_target() {
   compgen -G "$(rustc --print target-libdir --target "$1")/libstd-*" >/dev/null

@@ -4,6 +4,8 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 tools=$PWD/.tools
+mkdir -p "${CARGO_TARGET_DIR:-target}"
+target_folder=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
 export PATH="$tools/rust/bin:$tools/bin:$PATH"
 
 say() { printf '==> %s\n' "$*" >&2; }
@@ -179,16 +181,18 @@ need_webkit() {
   have Xvfb || from_system xvfb xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
 }
 
-# The first release's own programs, which tests play against today's.
-need_first_release() {
-  local commit=6899ab4 folder=$tools/release-1
+# need_release NUMBER COMMIT: that release's own programs, which tests play against today's. It is
+# built in today's target folder, to reuse the dependencies, so build today's programs afterwards.
+need_release() {
+  local folder=$tools/release-$1
   [[ -x $folder/bin/relay && -x $folder/bin/tictactoe ]] && return
-  git cat-file -e "$commit" || fail "The tests need commit $commit. Run: git fetch --unshallow"
-  say "Building the first release into .tools; this takes a few minutes, once"
+  git cat-file -e "$2" || fail "The tests need commit $2. Run: git fetch --unshallow"
+  say "Building release $1 into .tools; this takes a few minutes, once"
   mkdir -p "$folder/source" "$folder/bin"
-  git archive "$commit" | tar -x -C "$folder/source"
+  # -m dates the files now, or cargo could take another release's build for this one's.
+  git archive "$2" | tar -xm -C "$folder/source"
   cargo build --quiet --locked --manifest-path "$folder/source/Cargo.toml" \
-    --target-dir "$folder/source/target" --package relay --package cli
-  cp "$folder"/source/target/debug/{relay,tictactoe} "$folder/bin"
+    --target-dir "$target_folder" --package relay --package cli
+  cp "$target_folder"/debug/{relay,tictactoe} "$folder/bin"
   rm -rf "$folder/source"
 }

@@ -1,7 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
-  testDir: "e2e",
   outputDir: "test-results",
   forbidOnly: true,
   fullyParallel: true,
@@ -9,6 +8,11 @@ export default defineConfig({
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 15_000 },
+  // scripts/test runs the first, and scripts/test-release the second.
+  projects: [
+    { name: "page", testDir: "e2e", testIgnore: "**/e2e/release/*" },
+    { name: "release", testDir: "e2e/release" },
+  ],
   use: {
     actionTimeout: 15_000,
     launchOptions: {

@@ -3,35 +3,18 @@ import fs from "node:fs";
 import { expect, test } from "./support/fixtures.js";
 import { inspect } from "./support/inspect.js";
 import { playUntil } from "./support/player.js";
-import { Program, binary } from "./support/processes.js";
+import { binary } from "./support/processes.js";
+import { enter, host, standings } from "./support/tournament.js";
 
 const BOTS = 20;
 const PROJECTORS = [{ width: 1920, height: 1080 }, { width: 1024, height: 768 }];
-
-const standings = ({ page }) => page.getByRole("table", { name: "Standings" }).locator("tbody tr");
-
-async function host(visit, game) {
-  const teacher = await visit();
-  await teacher.choose(game);
-  await teacher.press("Host a tournament");
-  await teacher.press("Create tournament");
-  await teacher.sees(`${game} tournament`);
-  return { teacher, link: await teacher.field("Invite link").inputValue() };
-}
-
-async function enter(visit, link, name) {
-  const pupil = await visit(link);
-  await pupil.enter(name, "Join");
-  await expect(pupil.field("Your name")).toBeHidden();
-  return pupil;
-}
 
 async function download(teacher, button) {
   const [file] = await Promise.all([teacher.page.waitForEvent("download"), teacher.press(button)]);
   return fs.readFileSync(await file.path(), "utf8");
 }
 
-test("browsers and twenty bots play through a killed relay, on a projector that fits", async ({ visit, relay }, info) => {
+test("browsers and twenty bots play through a killed relay, on a projector that fits", async ({ visit, relay, run }, info) => {
   test.setTimeout(300_000);
   const { teacher, link } = await host(visit, "Ultimate");
   const project = async (stage) => {
@@ -41,35 +24,31 @@ test("browsers and twenty bots play through a killed relay, on a projector that 
       expect(await teacher.page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBeLessThanOrEqual(0);
     }
   };
-  const bots = Array.from({ length: BOTS }, () => new Program(binary("tictactoe"), ["join", link, "--computer", "easy"]));
-  try {
-    const pupils = [await enter(visit, link, "Ada"), await enter(visit, link, "Ada"), await enter(visit, link, "007")];
-    await expect(standings(teacher)).toHaveCount(BOTS + 3);
-    await expect(standings(teacher).filter({ hasText: "(bot)" })).toHaveCount(BOTS);
-    await expect(standings(teacher).filter({ hasText: /Ada #[12]/ })).toHaveCount(2);
-    await project("lobby");
-    await teacher.press("Start");
-    await playUntil(pupils, /played/);
-    await relay.kill();
-    await relay.start();
-    await teacher.page.reload();
-    await playUntil(pupils, /next game/, 120_000);
-    await playUntil(pupils, /turn/);
-    await expect(teacher.page.getByRole("list", { name: "Games under way" })).toBeVisible();
-    await project("running");
+  for (let count = 0; count < BOTS; count += 1) run(binary("tictactoe"), ["join", link, "--computer", "easy"]);
+  const pupils = [await enter(visit, link, "Ada"), await enter(visit, link, "Ada"), await enter(visit, link, "007")];
+  await expect(standings(teacher)).toHaveCount(BOTS + 3);
+  await expect(standings(teacher).filter({ hasText: "(bot)" })).toHaveCount(BOTS);
+  await expect(standings(teacher).filter({ hasText: /Ada #[12]/ })).toHaveCount(2);
+  await project("lobby");
+  await teacher.press("Start");
+  await playUntil(pupils, /played/);
+  await relay.kill();
+  await relay.start();
+  await teacher.page.reload();
+  await playUntil(pupils, /next game/, 120_000);
+  await playUntil(pupils, /turn/);
+  await expect(teacher.page.getByRole("list", { name: "Games under way" })).toBeVisible();
+  await project("running");
 
-    await teacher.press("Finish early");
-    await teacher.answer("Finish now");
-    await pupils[0].sees("The tournament is over");
-    await expect(teacher.page.getByRole("list", { name: "Podium" }).getByRole("listitem")).toHaveCount(3);
-    await project("finished");
-    const table = (await download(teacher, "Download standings")).trim().split("\r\n").slice(1);
-    const games = (await download(teacher, "Download games")).trim().split("\r\n").slice(1);
-    expect(table.filter((row) => row.includes(",'007,"))).toHaveLength(1);
-    expect(table.reduce((sum, row) => sum + Number(row.split(",")[3]), 0)).toBe(2 * games.length);
-  } finally {
-    await Promise.all(bots.map((bot) => bot.stop()));
-  }
+  await teacher.press("Finish early");
+  await teacher.answer("Finish now");
+  await pupils[0].sees("The tournament is over");
+  await expect(teacher.page.getByRole("list", { name: "Podium" }).getByRole("listitem")).toHaveCount(3);
+  await project("finished");
+  const table = (await download(teacher, "Download standings")).trim().split("\r\n").slice(1);
+  const games = (await download(teacher, "Download games")).trim().split("\r\n").slice(1);
+  expect(table.filter((row) => row.includes(",'007,"))).toHaveLength(1);
+  expect(table.reduce((sum, row) => sum + Number(row.split(",")[3]), 0)).toBe(2 * games.length);
 });
 
 test("the host opens a board, closes entry, adds time, removes somebody and moves to another device", async ({ visit }) => {

@@ -2,7 +2,7 @@
 import { test as base, expect } from "@playwright/test";
 import { Cable } from "./cable.js";
 import { Player } from "./player.js";
-import { Relay } from "./processes.js";
+import { Program, Relay } from "./processes.js";
 
 export { expect };
 
@@ -46,6 +46,13 @@ export const test = base.extend({
       await ada.sees("Your turn");
       return { ada, bo, link };
     });
+  },
+
+  /** Starts a program, which is killed when the test ends. */
+  run: async ({}, use) => {
+    const programs = [];
+    await use((...command) => programs[programs.push(new Program(...command)) - 1]);
+    await Promise.all(programs.map((program) => program.stop()));
   },
 
   cable: async ({ relay }, use) => {

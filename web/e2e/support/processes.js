@@ -11,11 +11,6 @@ export function binary(name) {
   return path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", name);
 }
 
-/** A program of the first release, which scripts/test builds. */
-export function released(name) {
-  return path.resolve(ROOT, ".tools/release-1/bin", name);
-}
-
 export class Program {
   output = "";
 

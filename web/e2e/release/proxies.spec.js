@@ -2,9 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "./support/fixtures.js";
-import { TIE, X_WINS, play } from "./support/player.js";
-import { Program, ROOT, answers, freePort } from "./support/processes.js";
+import { expect, test } from "../support/fixtures.js";
+import { TIE, X_WINS, play } from "../support/player.js";
+import { Program, ROOT, answers, freePort } from "../support/processes.js";
 
 const read = (file) => fs.readFileSync(path.join(ROOT, file), "utf8");
 

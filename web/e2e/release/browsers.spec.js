@@ -1,7 +1,7 @@
 // The page in the other two engines.
 import puppeteer from "puppeteer-core";
-import { expect, test } from "./support/fixtures.js";
-import { WebKit } from "./support/webkit.js";
+import { expect, test } from "../support/fixtures.js";
+import { WebKit } from "../support/webkit.js";
 
 test("Firefox plays a match against Chromium", async ({ visit }) => {
   test.slow();
