@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use url::Url;
 
-use crate::lull::Lull;
+use crate::batch_window::BatchWindow;
 
 /// How a relay runs. The default keeps its rooms in memory.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +27,7 @@ pub struct Config {
     pub limits: Limits,
     /// For the `relay` program. Not part of the public API.
     #[doc(hidden)]
-    pub lull: Lull,
+    pub batch_window: BatchWindow,
 }
 
 /// How often something may happen: `burst` times at once, and then once each `interval`.

@@ -13,12 +13,12 @@
 //! ```
 
 mod address;
+mod batch_window;
 mod config;
 mod files;
 mod health;
 mod hub;
 mod lan;
-mod lull;
 mod metrics;
 mod net;
 mod page;
@@ -48,8 +48,8 @@ use net::Shared;
 use runner::HubThread;
 use store::Store;
 
-/// How long sockets get to say goodbye. With the database to close, a stop stays under 2 s.
-const GOODBYE: Duration = Duration::from_secs(1);
+/// How long sockets get to close. With the database to close, a stop stays under 2 s.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A relay with its database open, ready to serve.
 pub struct Relay {
@@ -84,7 +84,7 @@ impl Relay {
         listener: TcpListener,
         shutdown: impl Future<Output = ()>,
     ) -> io::Result<()> {
-        let (mut hub, inbox) = HubThread::start(self.hub, self.config.lull.clone())?;
+        let (mut hub, inbox) = HubThread::start(self.hub, self.config.batch_window.clone())?;
         let shared = Arc::new(Shared::new(self.config, inbox, self.health, self.metrics));
         tokio::select! {
             () = net::serve(listener, Arc::clone(&shared)) => {}
@@ -92,7 +92,7 @@ impl Relay {
             () = hub.ended() => return Err(io::Error::other("the hub's thread has died")),
         }
         hub.stop();
-        let _ = tokio::time::timeout(GOODBYE, shared.sockets.emptied()).await;
+        let _ = tokio::time::timeout(CLOSE_TIMEOUT, shared.sockets.all_closed()).await;
         hub.ended().await;
         Ok(())
     }

@@ -60,7 +60,7 @@ impl SimulatedRelay {
         self.connections += 1;
         self.open.insert(self.connections);
         let address = Address::of(Ipv4Addr::LOCALHOST.into());
-        self.step([(self.connections, Input::Arrived(address))], now);
+        self.step([(self.connections, Input::Connected(address))], now);
         self.connections
     }
 
@@ -74,7 +74,7 @@ impl SimulatedRelay {
         let mut inputs = Vec::new();
         for &(id, text) in messages.iter().filter(|(id, _)| self.open.contains(id)) {
             match Request::parse(text) {
-                Ok(request) => inputs.push((id, Input::Asked(request))),
+                Ok(request) => inputs.push((id, Input::Request(request))),
                 Err(refusal) => self.sent.push((id, Some(Reply::Error(refusal).to_json()))),
             }
         }
@@ -84,7 +84,7 @@ impl SimulatedRelay {
     /// Closes a connection from the client's end, or as silent.
     pub fn disconnect(&mut self, id: u64, now: Millis) {
         if self.open.remove(&id) {
-            self.step([(id, Input::Left)], now);
+            self.step([(id, Input::Disconnected)], now);
         }
     }
 
@@ -133,13 +133,13 @@ impl SimulatedRelay {
         hub.set_time(Now { uptime: now, date: FIRST_DATE + now as i64 + self.clock_error });
         // The real relay would have woken for whatever was due.
         hub.settle();
-        inputs.into_iter().for_each(|(id, input)| hub.take(ConnectionId(id), input));
+        inputs.into_iter().for_each(|(id, input)| hub.handle(ConnectionId(id), input));
         hub.settle();
         let mut closed = Vec::new();
         for (ConnectionId(id), output) in hub.outputs().filter(|(id, _)| self.open.contains(&id.0))
         {
             match output {
-                Output::Letter(letter) => self.sent.push((id, Some(letter.text.to_string()))),
+                Output::Send(message) => self.sent.push((id, Some(message.text.to_string()))),
                 Output::Close(_) => {
                     self.sent.push((id, None));
                     closed.push(id);

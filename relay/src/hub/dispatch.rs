@@ -39,16 +39,16 @@ impl Hub {
         self.parts.expiry.observe(now);
     }
 
-    pub fn take(&mut self, id: ConnectionId, input: Input) {
+    pub fn handle(&mut self, id: ConnectionId, input: Input) {
         match input {
-            Input::Arrived(address) => self.parts.connections.add(id, address),
-            Input::Asked(request) => {
+            Input::Connected(address) => self.parts.connections.add(id, address),
+            Input::Request(request) => {
                 if let Err(refusal) = self.answer(id, request) {
                     self.parts.post.refuse(id, refusal);
                 }
             }
             Input::Stalled(is_stalled) => presence::stall(self.committed(), id, is_stalled),
-            Input::Left => presence::leave(self.committed(), id),
+            Input::Disconnected => presence::leave(self.committed(), id),
         }
     }
 

@@ -7,7 +7,7 @@ use tictactoe_core::internal::protocol::Request;
 use crate::address::Address;
 use crate::store::UnixMillis;
 
-/// One connection, never reused, so that an old socket's late news cannot touch its successor.
+/// Names a connection. It is never reused, so an old socket's late input cannot affect a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConnectionId(pub u64);
 
@@ -20,30 +20,30 @@ pub struct Now {
     pub date: UnixMillis,
 }
 
-/// News of a connection.
+/// Something that happened on a connection.
 pub enum Input {
-    Arrived(Address),
-    Asked(Request),
-    /// Whether it has stopped answering probes, or has come back.
+    Connected(Address),
+    Request(Request),
+    /// It has stopped answering pings, or with `false` has been heard again.
     Stalled(bool),
-    Left,
+    Disconnected,
 }
 
 /// Something to do to a connection.
 pub enum Output {
-    Letter(Letter),
-    /// Whether to ping it often and report a stall.
+    Send(OutgoingMessage),
+    /// Start or stop pinging it often and reporting a stall.
     Probe(bool),
-    Close(Dismissal),
+    Close(CloseReason),
 }
 
 /// A message for a connection.
-pub struct Letter {
+pub struct OutgoingMessage {
     pub text: Utf8Bytes,
     pub kind: Kind,
     /// Whether it answers that connection's own request.
     pub is_answer: bool,
-    /// Whether letters to players go first.
+    /// Whether its socket is woken after those of players.
     pub can_wait: bool,
 }
 
@@ -59,7 +59,7 @@ pub enum Kind {
 
 /// Why the relay closes a connection.
 #[derive(Clone, Copy)]
-pub enum Dismissal {
+pub enum CloseReason {
     Stopping,
     NotReading,
     /// It was the oldest of too many that hold one token.

@@ -9,5 +9,5 @@ mod messages;
 mod parts;
 
 pub use dispatch::Hub;
-pub use messages::{ConnectionId, Dismissal, Input, Kind, Letter, Now, Output};
+pub use messages::{CloseReason, ConnectionId, Input, Kind, Now, OutgoingMessage, Output};
 pub use parts::Codes;

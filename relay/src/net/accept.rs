@@ -1,4 +1,4 @@
-//! Listens for TCP connections and speaks HTTP on them.
+//! Listens for TCP connections and serves HTTP on them.
 //!
 //! `axum::serve` would do, except that it has no header timeout and no cap on connections.
 
@@ -14,7 +14,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::task::JoinSet;
 
-use super::gate::Gate;
+use super::connection_limit::ConnectionLimit;
 use super::routes;
 use super::shared::{Peer, Shared};
 use crate::address::Address;
@@ -28,7 +28,7 @@ const SEND_BUFFER_BYTES: u32 = 64 * 1024;
 const MAX_HEADER_BYTES: usize = 32 * 1024;
 /// A browser loads the page over as many as six connections, besides its WebSocket.
 const TCP_PER_WEBSOCKET: usize = 3;
-/// A request and its answer get this many header timeouts, so that one never read is let go.
+/// An HTTP connection lasts this many header timeouts, so a client that never reads is dropped.
 const HTTP_LIFETIME: u32 = 6;
 /// Accepting fails when files run out, and would then fail again at once.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(50);
@@ -87,12 +87,12 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-/// Accepts for ever. Dropping it ends plain HTTP connections, but not WebSockets.
+/// Accepts connections for ever. Dropping it ends plain HTTP connections, but not WebSockets.
 pub async fn serve(listener: TcpListener, shared: Arc<Shared>) {
     let config = &shared.config;
     let per_address = config.limits.connections_per_address.saturating_mul(TCP_PER_WEBSOCKET);
     let per_address = if config.behind_proxy { usize::MAX } else { per_address };
-    let gate = Gate::new(files::tcp_connections_allowed(), per_address);
+    let limit = ConnectionLimit::new(files::tcp_connections_allowed(), per_address);
     let router = routes::router(Arc::clone(&shared));
     let mut connections = JoinSet::new();
     loop {
@@ -102,10 +102,10 @@ pub async fn serve(listener: TcpListener, shared: Arc<Shared>) {
             accepted = accept(&listener) => accepted,
         };
         let address = Address::of(from.ip());
-        match gate.admit(address) {
-            Ok(pass) => {
-                let (peer, patience) = (Peer::new(address, pass), config.limits.header_timeout);
-                connections.spawn(speak(stream, peer, router.clone(), patience));
+        match limit.admit(address) {
+            Ok(permit) => {
+                let (peer, timeout) = (Peer::new(address, permit), config.limits.header_timeout);
+                connections.spawn(serve_http(stream, peer, router.clone(), timeout));
             }
             Err(refusal) => {
                 shared.metrics.refused(refusal.code);
@@ -127,7 +127,7 @@ async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
     }
 }
 
-async fn speak(stream: TcpStream, peer: Peer, router: axum::Router, header_timeout: Duration) {
+async fn serve_http(stream: TcpStream, peer: Peer, router: axum::Router, header_timeout: Duration) {
     let _ = stream.set_nodelay(true);
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {

@@ -1,11 +1,11 @@
 //! HTTP and WebSockets: everything between a TCP connection and the hub.
 
 mod accept;
-mod gate;
-mod goodbye;
+mod closing;
+mod connection_limit;
+mod heartbeat;
+mod message_limit;
 mod origin;
-mod pace;
-mod pulse;
 mod routes;
 mod shared;
 mod socket;

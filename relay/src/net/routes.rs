@@ -30,10 +30,14 @@ pub fn router(shared: Arc<Shared>) -> Router {
     if shared.config.metrics {
         router = router.route("/metrics", get(metrics));
     }
-    router.layer(middleware::map_response(harden)).route("/ws", get(upgrade)).with_state(shared)
+    router
+        .layer(middleware::map_response(add_security_headers))
+        .route("/ws", get(upgrade))
+        .with_state(shared)
 }
 
-/// A page cannot see why a handshake failed, so even a refused socket is upgraded, and then told.
+/// Opens a WebSocket. A page cannot see why a handshake failed, so even one that is refused is
+/// opened, and then told why.
 async fn upgrade(
     State(shared): State<Arc<Shared>>,
     Extension(peer): Extension<Peer>,
@@ -46,11 +50,11 @@ async fn upgrade(
     let admitted = origin.and_then(|()| shared.sockets.admit(address));
     let upgrade = socket::configure(upgrade);
     match admitted {
-        // A task of its own, because axum's keeps room for the handshake for as long as it lives.
-        Ok(pass) => upgrade.on_upgrade(async move |ws| {
-            tokio::spawn(socket::serve(ws, shared, address, (peer, pass)));
+        // A task of its own, because axum's would keep the handshake's memory until it ends.
+        Ok(permit) => upgrade.on_upgrade(async move |ws| {
+            tokio::spawn(socket::serve(ws, shared, address, (peer, permit)));
         }),
-        Err(refusal) => upgrade.on_upgrade(move |ws| socket::turn_away(ws, shared, refusal, peer)),
+        Err(refusal) => upgrade.on_upgrade(move |ws| socket::reject(ws, shared, refusal, peer)),
     }
 }
 
@@ -76,7 +80,7 @@ async fn page(State(shared): State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -
     if let Some(preview) = for_preview.and_then(|url| page::preview(&url.to_string())) {
         return preview;
     }
-    match mend_link(uri.path()) {
+    match repair_link(uri.path()) {
         Some(link) => (StatusCode::FOUND, [(header::LOCATION, link)]).into_response(),
         None => page::serve(uri, headers).await,
     }
@@ -87,8 +91,8 @@ fn is_from_browser(headers: &HeaderMap) -> bool {
         || headers.contains_key(header::UPGRADE_INSECURE_REQUESTS)
 }
 
-/// Some chat programs escape a link's `#`. The link is relative, to work under any path.
-fn mend_link(path: &str) -> Option<String> {
+/// Repairs a link whose `#` a chat program escaped. The result is relative, to work under any path.
+fn repair_link(path: &str) -> Option<String> {
     let (_, rest) = path.split_once("%23")?;
     let rest = rest.replace("%3D", "=").replace("%3d", "=").replace("%26", "&");
     Some(format!("./#{rest}"))
@@ -101,8 +105,8 @@ async fn metrics(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, media_type)], shared.metrics.encode())
 }
 
-/// The page's own policy governs the files that it loads, so those are spared the bytes.
-async fn harden(uri: Uri, mut response: Response) -> Response {
+/// Adds the security headers. Versioned files need no policy, since the page's own governs them.
+async fn add_security_headers(uri: Uri, mut response: Response) -> Response {
     let headers = response.headers_mut();
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     if !page::is_versioned(uri.path().trim_start_matches('/')) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::gate::{Gate, Pass};
+use super::connection_limit::{ConnectionLimit, Permit};
 use super::origin::Origins;
 use crate::address::Address;
 use crate::config::Config;
@@ -16,36 +16,37 @@ use crate::runner::Inbox;
 /// What every connection can reach.
 pub struct Shared {
     pub config: Config,
-    pub hub: Inbox,
+    pub inbox: Inbox,
     pub health: Arc<Health>,
     pub metrics: Arc<Metrics>,
-    pub sockets: Arc<Gate>,
+    pub sockets: Arc<ConnectionLimit>,
     pub origins: Origins,
     started: Instant,
 }
 
 impl Shared {
-    pub fn new(config: Config, hub: Inbox, health: Arc<Health>, metrics: Arc<Metrics>) -> Shared {
-        let sockets = Gate::new(config.limits.connections, config.limits.connections_per_address);
+    pub fn new(config: Config, inbox: Inbox, health: Arc<Health>, metrics: Arc<Metrics>) -> Shared {
+        let sockets =
+            ConnectionLimit::new(config.limits.connections, config.limits.connections_per_address);
         let origins = Origins::new(config.public_url.as_ref());
-        Shared { config, hub, health, metrics, sockets, origins, started: Instant::now() }
+        Shared { config, inbox, health, metrics, sockets, origins, started: Instant::now() }
     }
 
-    /// The time as rate limits count it.
+    /// The time since the relay started, by which rate limits count.
     pub fn uptime_at(&self, moment: Instant) -> Duration {
         moment.duration_since(self.started)
     }
 }
 
-/// The far end of a TCP connection. A WebSocket keeps it, and with it the connection's pass.
+/// A TCP connection's address and permit, which a WebSocket takes over at the upgrade.
 #[derive(Clone)]
 pub struct Peer {
     pub address: Address,
-    _pass: Arc<Pass>,
+    _permit: Arc<Permit>,
 }
 
 impl Peer {
-    pub fn new(address: Address, pass: Pass) -> Peer {
-        Peer { address, _pass: Arc::new(pass) }
+    pub fn new(address: Address, permit: Permit) -> Peer {
+        Peer { address, _permit: Arc::new(permit) }
     }
 }

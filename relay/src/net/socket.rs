@@ -1,4 +1,4 @@
-//! One WebSocket, from its first message to its goodbye.
+//! One WebSocket, from its first message to its close frame.
 //!
 //! A socket reads its next message only once the last one is answered. So answers keep their
 //! order, the hub's inbox holds at most one request for each connection, and a flood backs up in
@@ -16,15 +16,15 @@ use tictactoe_core::internal::Reason;
 use tictactoe_core::internal::protocol::{MAX_MESSAGE_BYTES, Reply, Request};
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
-use super::gate::Pass;
-use super::goodbye::Goodbye;
-use super::pace::{Pace, Verdict};
-use super::pulse::{Due, Pulse};
+use super::closing::Closing;
+use super::connection_limit::Permit;
+use super::heartbeat::{Due, Heartbeat};
+use super::message_limit::{MessageLimit, Verdict};
 use super::shared::{Peer, Shared};
 use crate::address::Address;
-use crate::hub::{Kind, Letter};
+use crate::hub::{Input, Kind, OutgoingMessage};
 use crate::rate::try_later;
-use crate::runner::Visit;
+use crate::runner::HubConnection;
 
 /// Fits any usual request. The default is 128 KiB, and resident even when idle.
 const READ_BUFFER_BYTES: usize = 192;
@@ -36,8 +36,8 @@ const LINGER: Duration = Duration::from_millis(750);
 struct Socket {
     ws: WebSocket,
     shared: Arc<Shared>,
-    pulse: Pulse,
-    pace: Pace,
+    heartbeat: Heartbeat,
+    message_limit: MessageLimit,
     awaiting_hub: bool,
 }
 
@@ -62,119 +62,128 @@ pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
         .max_frame_size(MAX_MESSAGE_BYTES)
 }
 
-/// Tells a socket why it is not welcome.
-pub async fn turn_away(ws: WebSocket, shared: Arc<Shared>, refusal: Refusal, _peer: Peer) {
-    Socket::new(ws, shared).close(Goodbye::unwelcome(refusal)).await;
+/// Tells a socket why it is refused, and closes it.
+pub async fn reject(ws: WebSocket, shared: Arc<Shared>, refusal: Refusal, _peer: Peer) {
+    Socket::new(ws, shared).close(Closing::rejected(refusal)).await;
 }
 
-/// Serves a socket to its end, and only then gives back its `passes`.
+/// Serves a socket to its end, and only then gives back its `permits`.
 pub fn serve(
     ws: WebSocket,
     shared: Arc<Shared>,
     address: Address,
-    passes: (Peer, Pass),
+    permits: (Peer, Permit),
 ) -> impl Future<Output = ()> {
     // Built outside the future, which would otherwise keep room for the socket twice.
     let mut socket = Socket::new(ws, shared);
     async move {
-        let Err(goodbye) = socket.converse(address).await;
-        socket.close(goodbye).await;
-        drop(passes);
+        let Err(closing) = socket.run(address).await;
+        socket.close(closing).await;
+        drop(permits);
     }
 }
 
 impl Socket {
     fn new(ws: WebSocket, shared: Arc<Shared>) -> Socket {
-        let (pulse, pace) = (Pulse::new(Instant::now()), Pace::default());
-        Socket { ws, shared, pulse, pace, awaiting_hub: false }
+        let (heartbeat, message_limit) = (Heartbeat::new(Instant::now()), MessageLimit::default());
+        Socket { ws, shared, heartbeat, message_limit, awaiting_hub: false }
     }
 
-    async fn converse(&mut self, address: Address) -> Result<Infallible, Goodbye> {
-        let visit = self.shared.hub.visit(address);
-        // Looked at when it fires and not reset on each message, which would cost far more.
-        let mut heartbeat = pin!(sleep(self.shared.config.limits.ping_after));
+    async fn run(&mut self, address: Address) -> Result<Infallible, Closing> {
+        let hub = self.shared.inbox.connect(address);
+        // Checked when it fires, and not reset on each message, which would cost far more.
+        let mut timer = pin!(sleep(self.shared.config.limits.ping_after));
         loop {
             let next = tokio::select! {
                 biased;
-                letter = visit.next_letter() => self.on_letter(letter?, &visit, heartbeat.as_mut()),
-                frame = self.ws.next(), if !self.awaiting_hub => self.on_frame(frame, &visit)?,
-                () = &mut heartbeat => self.on_heartbeat(&visit, heartbeat.as_mut())?,
+                message = hub.outbox.next() => self.on_outgoing(message?, &hub, timer.as_mut()),
+                frame = self.ws.next(), if !self.awaiting_hub => self.on_frame(frame, &hub)?,
+                () = &mut timer => self.on_heartbeat(&hub, timer.as_mut())?,
             };
             // Boxed, so that idle connections do not each carry room for its timer.
             Box::pin(self.carry_out(next)).await?;
         }
     }
 
-    async fn carry_out(&mut self, next: Next) -> Result<(), Goodbye> {
-        let patience = self.shared.config.limits.drop_after;
+    async fn carry_out(&mut self, next: Next) -> Result<(), Closing> {
+        let limit = self.shared.config.limits.drop_after;
         let written = match next {
             Next::Listen => return Ok(()),
             Next::Pause(pause) => {
                 sleep(pause).await;
                 return Ok(());
             }
-            Next::Send(message) => timeout(patience, self.ws.send(message)).await,
-            Next::Buffer(message) => timeout(patience, self.ws.feed(message)).await,
-            Next::Flush => timeout(patience, self.ws.flush()).await,
+            Next::Send(message) => timeout(limit, self.ws.send(message)).await,
+            Next::Buffer(message) => timeout(limit, self.ws.feed(message)).await,
+            Next::Flush => timeout(limit, self.ws.flush()).await,
         };
-        written.ok().and_then(Result::ok).ok_or_else(Goodbye::not_reading)
+        written.ok().and_then(Result::ok).ok_or_else(Closing::not_reading)
     }
 
-    fn on_letter(&mut self, letter: Letter, visit: &Visit, heartbeat: Pin<&mut Sleep>) -> Next {
-        self.awaiting_hub &= !letter.is_answer;
-        if letter.kind != Kind::Other {
-            self.pace.note_state_sent();
+    fn on_outgoing(
+        &mut self,
+        message: OutgoingMessage,
+        hub: &HubConnection,
+        timer: Pin<&mut Sleep>,
+    ) -> Next {
+        self.awaiting_hub &= !message.is_answer;
+        if message.kind != Kind::Other {
+            self.message_limit.note_state_sent();
         }
-        if visit.is_probed() && self.pulse.start_probing() {
-            heartbeat.reset(Instant::now());
+        if hub.outbox.is_probed() && self.heartbeat.start_probing() {
+            timer.reset(Instant::now());
         }
-        let message = Message::Text(letter.text);
-        if visit.has_letters() { Next::Buffer(message) } else { Next::Send(message) }
+        let frame = Message::Text(message.text);
+        if hub.outbox.is_empty() { Next::Send(frame) } else { Next::Buffer(frame) }
     }
 
     fn on_frame(
         &mut self,
         frame: Option<Result<Message, axum::Error>>,
-        visit: &Visit,
-    ) -> Result<Next, Goodbye> {
-        let frame = frame.ok_or_else(Goodbye::normal)?.map_err(Goodbye::unreadable)?;
+        hub: &HubConnection,
+    ) -> Result<Next, Closing> {
+        let frame = frame.ok_or_else(Closing::normal)?.map_err(Closing::unreadable)?;
         let now = Instant::now();
-        if self.pulse.hear(now, visit.is_probed()) {
-            visit.report_stalled(false);
+        if self.heartbeat.hear(now, hub.outbox.is_probed()) {
+            hub.send(Input::Stalled(false));
         }
         let request = match &frame {
-            Message::Close(_) => return Err(Goodbye::normal()),
+            Message::Close(_) => return Err(Closing::normal()),
             Message::Ping(_) | Message::Pong(_) => None,
             Message::Binary(_) => Some(Err(Reason::NotText.into())),
             Message::Text(text) => Some(Request::parse(text)),
         };
-        let answers = matches!(request, Some(Ok(Request::Act { .. } | Request::Order(_))));
+        let is_reply = matches!(request, Some(Ok(Request::Act { .. } | Request::Order(_))));
         let rate = self.shared.config.limits.messages;
-        Ok(match (self.pace.judge(answers, rate, self.shared.uptime_at(now)), request) {
-            (Verdict::Close(wait), _) => return Err(Goodbye::flooding(too_fast(wait))),
+        Ok(match (self.message_limit.charge(is_reply, rate, self.shared.uptime_at(now)), request) {
+            (Verdict::Close(wait), _) => return Err(Closing::flooding(too_fast(wait))),
             (_, None) => Next::Flush,
             (Verdict::Refuse(wait), _) => Next::Send(self.refuse(too_fast(wait))),
             (_, Some(Err(refusal))) => Next::Send(self.refuse(refusal)),
             (_, Some(Ok(Request::Ping))) => Next::Send(Message::text(Reply::Pong.to_json())),
             (verdict, Some(Ok(request))) => {
                 self.awaiting_hub = true;
-                visit.ask(request);
+                hub.send(Input::Request(request));
                 if let Verdict::Hold(pause) = verdict { Next::Pause(pause) } else { Next::Listen }
             }
         })
     }
 
-    fn on_heartbeat(&mut self, visit: &Visit, heartbeat: Pin<&mut Sleep>) -> Result<Next, Goodbye> {
-        let (due, next_check) = self.pulse.check(&self.shared.config.limits, Instant::now());
-        heartbeat.reset(next_check);
+    fn on_heartbeat(
+        &mut self,
+        hub: &HubConnection,
+        timer: Pin<&mut Sleep>,
+    ) -> Result<Next, Closing> {
+        let (due, next_check) = self.heartbeat.check(&self.shared.config.limits, Instant::now());
+        timer.reset(next_check);
         match due {
             Due::Nothing => Ok(Next::Listen),
             Due::Ping => Ok(Next::Send(Message::Ping(Default::default()))),
             Due::Stall => {
-                visit.report_stalled(true);
+                hub.send(Input::Stalled(true));
                 Ok(Next::Listen)
             }
-            Due::Drop => Err(Goodbye::silent()),
+            Due::Drop => Err(Closing::silent()),
         }
     }
 
@@ -183,7 +192,7 @@ impl Socket {
         Message::text(Reply::Error(refusal).to_json())
     }
 
-    async fn close(&mut self, Goodbye { refusal, code, reason }: Goodbye) {
+    async fn close(&mut self, Closing { refusal, code, reason }: Closing) {
         tracing::debug!(code, reason, "closing a socket");
         let handshake = async {
             if let Some(refusal) = refusal {

@@ -1,11 +1,11 @@
 //! Runs the hub on a thread of its own, so that no socket ever waits for the disk, and carries
 //! messages between the two.
 
-mod courier;
 mod inbox;
 mod outbox;
-mod stopwatch;
 mod thread;
+mod uptime;
+mod wakeups;
 
-pub use inbox::{Inbox, Visit};
+pub use inbox::{HubConnection, Inbox};
 pub use thread::HubThread;

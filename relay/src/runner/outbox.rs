@@ -1,53 +1,54 @@
-//! The queue of letters from the hub to one socket.
+//! The queue of messages from the hub to one socket.
 //!
 //! A stock channel wakes its receiver as it sends. This one hands the waker to the sender, so that
 //! the hub can pass a whole commit's wake-ups to the sockets' thread at once, players first.
 
 use std::collections::VecDeque;
+use std::future::poll_fn;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::task::{Context, Poll, Waker};
+use std::task::{Poll, Waker};
 
-use crate::hub::{Dismissal, Kind, Letter};
+use crate::hub::{CloseReason, Kind, OutgoingMessage};
 
-/// How many letters may wait for a connection before it counts as not reading.
-const MOST_LETTERS: usize = 128;
+/// How many messages may wait for a connection before it counts as not reading.
+const MOST_MESSAGES: usize = 128;
 
 #[derive(Default)]
 struct Queue {
-    letters: VecDeque<Letter>,
+    messages: VecDeque<OutgoingMessage>,
     waker: Option<Waker>,
-    dismissal: Option<Dismissal>,
+    close_reason: Option<CloseReason>,
     is_probed: bool,
 }
 
 /// The hub's end. Dropping it closes the socket.
-pub struct Outbox(Arc<Mutex<Queue>>);
+pub struct OutboxSender(Arc<Mutex<Queue>>);
 
 /// The socket's end.
-pub struct Letterbox(Arc<Mutex<Queue>>);
+pub struct OutboxReceiver(Arc<Mutex<Queue>>);
 
-pub fn pair() -> (Outbox, Letterbox) {
-    // Most connections never have two letters at once, and a queue would start with room for four.
-    let letters = VecDeque::with_capacity(1);
-    let queue = Arc::new(Mutex::new(Queue { letters, ..Queue::default() }));
-    (Outbox(Arc::clone(&queue)), Letterbox(queue))
+pub fn channel() -> (OutboxSender, OutboxReceiver) {
+    // Most connections never have two messages at once, and a queue would start with room for four.
+    let messages = VecDeque::with_capacity(1);
+    let queue = Arc::new(Mutex::new(Queue { messages, ..Queue::default() }));
+    (OutboxSender(Arc::clone(&queue)), OutboxReceiver(queue))
 }
 
 fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
     queue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Outbox {
-    /// Queues a letter in place of any that it outdates, and gives the socket's waker if it is asleep.
-    pub fn push(&self, letter: Letter) -> Result<Option<Waker>, Dismissal> {
+impl OutboxSender {
+    /// Queues a message in place of any that it outdates. Returns the socket's waker if it sleeps.
+    pub fn push(&self, message: OutgoingMessage) -> Result<Option<Waker>, CloseReason> {
         let mut queue = lock(&self.0);
-        if letter.kind == Kind::Summary {
-            queue.letters.retain(|older| older.kind != Kind::Summary || older.is_answer);
+        if message.kind == Kind::Summary {
+            queue.messages.retain(|older| older.kind != Kind::Summary || older.is_answer);
         }
-        if queue.letters.len() >= MOST_LETTERS {
-            return Err(Dismissal::NotReading);
+        if queue.messages.len() >= MOST_MESSAGES {
+            return Err(CloseReason::NotReading);
         }
-        queue.letters.push_back(letter);
+        queue.messages.push_back(message);
         Ok(queue.waker.take())
     }
 
@@ -55,39 +56,40 @@ impl Outbox {
         lock(&self.0).is_probed = is_probed;
     }
 
-    /// Closes the socket after the letters that are queued.
-    pub fn close(self, dismissal: Dismissal) {
-        lock(&self.0).dismissal = Some(dismissal);
+    /// Closes the socket after the messages that are queued.
+    pub fn close(self, close_reason: CloseReason) {
+        lock(&self.0).close_reason = Some(close_reason);
     }
 }
 
-impl Drop for Outbox {
+impl Drop for OutboxSender {
     fn drop(&mut self) {
         let mut queue = lock(&self.0);
-        queue.dismissal.get_or_insert(Dismissal::Stopping);
+        queue.close_reason.get_or_insert(CloseReason::Stopping);
         if let Some(waker) = queue.waker.take() {
             waker.wake();
         }
     }
 }
 
-impl Letterbox {
-    pub fn poll(&self, context: &Context) -> Poll<Result<Letter, Dismissal>> {
-        let mut queue = lock(&self.0);
-        match (queue.letters.pop_front(), queue.dismissal) {
-            (Some(letter), _) => Poll::Ready(Ok(letter)),
-            (None, Some(dismissal)) => Poll::Ready(Err(dismissal)),
-            (None, None) => {
-                queue.waker = Some(context.waker().clone());
-                Poll::Pending
+impl OutboxReceiver {
+    /// Waits for the next message. After the last one, fails with why the socket must close.
+    pub fn next(&self) -> impl Future<Output = Result<OutgoingMessage, CloseReason>> {
+        poll_fn(|context| {
+            let mut queue = lock(&self.0);
+            if let Some(next) = queue.messages.pop_front().map(Ok).or(queue.close_reason.map(Err)) {
+                return Poll::Ready(next);
             }
-        }
+            queue.waker = Some(context.waker().clone());
+            Poll::Pending
+        })
     }
 
-    pub fn has_letters(&self) -> bool {
-        !lock(&self.0).letters.is_empty()
+    pub fn is_empty(&self) -> bool {
+        lock(&self.0).messages.is_empty()
     }
 
+    /// Whether the hub wants to hear of a stall.
     pub fn is_probed(&self) -> bool {
         lock(&self.0).is_probed
     }
@@ -95,24 +97,23 @@ impl Letterbox {
 
 #[cfg(test)]
 mod tests {
-    use std::task::{Context, Poll, Waker};
+    use futures_util::FutureExt;
 
-    use crate::hub::{Kind, Letter};
+    use crate::hub::{Kind, OutgoingMessage};
 
     #[test]
     fn a_slow_reader_gets_every_state_and_answer_but_only_the_latest_summary() {
-        let (outbox, letterbox) = super::pair();
+        let (sender, receiver) = super::channel();
         let push = |text: String, kind, is_answer| {
-            assert!(
-                outbox.push(Letter { text: text.into(), kind, is_answer, can_wait: true }).is_ok()
-            );
+            let message = OutgoingMessage { text: text.into(), kind, is_answer, can_wait: true };
+            assert!(sender.push(message).is_ok());
         };
         push("answer".into(), Kind::Summary, true);
         push("state".into(), Kind::State, false);
         (1..=1_000).for_each(|number| push(number.to_string(), Kind::Summary, false));
         let mut read = Vec::new();
-        while let Poll::Ready(Ok(letter)) = letterbox.poll(&Context::from_waker(Waker::noop())) {
-            read.push(letter.text);
+        while let Some(Ok(message)) = receiver.next().now_or_never() {
+            read.push(message.text);
         }
         assert_eq!(read, ["answer", "state", "1000"]);
     }

@@ -1,4 +1,4 @@
-//! The hub's thread: gather inputs, let the hub decide and commit, hand out the letters.
+//! The hub's thread: gathers inputs, lets the hub decide and commit, and delivers its outputs.
 
 use std::collections::hash_map::Entry;
 use std::io;
@@ -11,12 +11,12 @@ use foldhash::HashMap;
 use tictactoe_core::internal::protocol::Request;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use super::courier::{self, Wakeups};
-use super::inbox::{Delivery, Inbox};
-use super::outbox::Outbox;
-use super::stopwatch::{LONGEST_SLEEP, Stopwatch};
-use crate::hub::{ConnectionId, Dismissal, Hub, Input, Output};
-use crate::lull::Lull;
+use super::inbox::{Event, Inbox};
+use super::outbox::OutboxSender;
+use super::uptime::{LONGEST_SLEEP, UptimeClock};
+use super::wakeups::{self, Wakeups};
+use crate::batch_window::BatchWindow;
+use crate::hub::{CloseReason, ConnectionId, Hub, Input, Output};
 
 /// The most inputs taken in one go, which bounds how long the first waits for its answer.
 const LARGEST_BATCH: usize = 256;
@@ -24,43 +24,41 @@ const LARGEST_BATCH: usize = 256;
 /// one move as for many.
 const GATHER_FOR: Duration = Duration::from_millis(4);
 /// How much of that the sockets may sleep through, and still read every move in time.
-const LULL: Duration = Duration::from_micros(3_500);
+const SOCKETS_MAY_SLEEP: Duration = Duration::from_micros(3_500);
 
 /// The running hub. Dropping it stops the hub, and waits until the database is closed.
 pub struct HubThread {
-    sender: Sender<Delivery>,
+    sender: Sender<Event>,
     thread: Option<JoinHandle<()>>,
-    courier: tokio::task::JoinHandle<()>,
+    waking: tokio::task::JoinHandle<()>,
 }
 
 impl HubThread {
-    pub fn start(hub: Hub, lull: Lull) -> io::Result<(HubThread, Inbox)> {
-        let ((sender, inbox), (wakeups, rounds)) = (mpsc::channel(), unbounded_channel());
+    pub fn start(hub: Hub, window: BatchWindow) -> io::Result<(HubThread, Inbox)> {
+        let (sender, inbox) = mpsc::channel();
+        let (wakeups, from_hub) = unbounded_channel();
         let runner = Runner {
             hub,
             inbox,
             outboxes: HashMap::default(),
             wakeups,
-            stopwatch: Stopwatch::start(),
+            clock: UptimeClock::start(),
             last_movers: [None; 2],
             is_crowded: false,
         };
         let thread = thread::Builder::new().name("hub".into()).spawn(|| runner.run())?;
-        let courier = tokio::spawn(courier::run(rounds, lull));
-        Ok((
-            HubThread { sender: sender.clone(), thread: Some(thread), courier },
-            Inbox::new(sender),
-        ))
+        let waking = tokio::spawn(wakeups::run(from_hub, window));
+        Ok((HubThread { sender: sender.clone(), thread: Some(thread), waking }, Inbox::new(sender)))
     }
 
     /// Has the hub answer what it has been asked, and then close every socket.
     pub fn stop(&self) {
-        let _ = self.sender.send(Delivery::Stop);
+        let _ = self.sender.send(Event::Stop);
     }
 
     /// Completes when the hub has ended, whether it was told to or died.
     pub async fn ended(&mut self) {
-        let _ = (&mut self.courier).await;
+        let _ = (&mut self.waking).await;
     }
 }
 
@@ -73,15 +71,16 @@ impl Drop for HubThread {
     }
 }
 
-// Fields drop in this order: sockets say goodbye while the database is being closed.
+// Fields drop in this order: sockets close while the database is being closed.
 struct Runner {
-    inbox: Receiver<Delivery>,
-    outboxes: HashMap<ConnectionId, Outbox>,
+    inbox: Receiver<Event>,
+    outboxes: HashMap<ConnectionId, OutboxSender>,
     hub: Hub,
     wakeups: UnboundedSender<Wakeups>,
-    stopwatch: Stopwatch,
+    clock: UptimeClock,
+    /// The last two connections that moved. While nobody else does, one match has the relay.
     last_movers: [Option<ConnectionId>; 2],
-    /// Whether this batch has a move from anybody else. A match that is alone is never held up.
+    /// Whether this batch has a move from anybody else, so that the next ones should gather.
     is_crowded: bool,
 }
 
@@ -89,36 +88,39 @@ impl Runner {
     fn run(mut self) {
         let mut flow = ControlFlow::Continue(());
         while flow.is_continue() {
-            let wait = self.hub.deadline().saturating_sub(self.stopwatch.now().uptime);
+            let wait = self.hub.deadline().saturating_sub(self.clock.now().uptime);
             let first =
                 self.inbox.recv_timeout(LONGEST_SLEEP.min(Duration::from_millis(wait))).ok();
             let batch =
                 Vec::from_iter(first.into_iter().chain(self.inbox.try_iter()).take(LARGEST_BATCH));
             let began = Instant::now();
             let is_behind = batch.len() == LARGEST_BATCH;
-            self.hub.set_time(self.stopwatch.now());
-            flow = batch.into_iter().try_for_each(|delivery| self.take(delivery));
+            self.hub.set_time(self.clock.now());
+            flow = batch.into_iter().try_for_each(|event| self.handle(event));
             self.hub.settle();
             let gathers = std::mem::take(&mut self.is_crowded) && !is_behind;
-            self.hand_out(gathers.then(|| began + LULL));
+            self.deliver_all(gathers.then(|| began + SOCKETS_MAY_SLEEP));
             if gathers {
                 thread::sleep(GATHER_FOR.saturating_sub(began.elapsed()));
             }
         }
     }
 
-    fn take(&mut self, delivery: Delivery) -> ControlFlow<()> {
-        match delivery {
-            Delivery::Outbox(id, outbox) => drop(self.outboxes.insert(id, outbox)),
-            Delivery::Input(id, input) => {
-                if matches!(input, Input::Left) {
+    fn handle(&mut self, event: Event) -> ControlFlow<()> {
+        match event {
+            Event::Connect(id, address, outbox) => {
+                self.outboxes.insert(id, outbox);
+                self.hub.handle(id, Input::Connected(address));
+            }
+            Event::Input(id, input) => {
+                if matches!(input, Input::Disconnected) {
                     self.outboxes.remove(&id);
-                } else if matches!(input, Input::Asked(Request::Act { .. })) {
+                } else if matches!(input, Input::Request(Request::Act { .. })) {
                     self.note_mover(id);
                 }
-                self.hub.take(id, input);
+                self.hub.handle(id, input);
             }
-            Delivery::Stop => return ControlFlow::Break(()),
+            Event::Stop => return ControlFlow::Break(()),
         }
         ControlFlow::Continue(())
     }
@@ -130,39 +132,43 @@ impl Runner {
         }
     }
 
-    /// Hands over all mail. Whoever is closed leaves the hub at once, which may make more.
-    fn hand_out(&mut self, lull_ends: Option<Instant>) {
-        let mut wakeups = Wakeups { lull_ends, ..Wakeups::default() };
+    /// Empties the hub's outputs. A socket that this closes leaves at once, which may cause more.
+    fn deliver_all(&mut self, window_ends: Option<Instant>) {
+        let mut wakeups = Wakeups { window_ends, ..Wakeups::default() };
         loop {
             let mut closed = Vec::new();
             for (id, output) in self.hub.outputs() {
                 let Entry::Occupied(outbox) = self.outboxes.entry(id) else { continue };
-                if let Err(dismissal) = deliver(outbox.get(), output, &mut wakeups) {
-                    outbox.remove().close(dismissal);
+                if let Err(close_reason) = deliver(outbox.get(), output, &mut wakeups) {
+                    outbox.remove().close(close_reason);
                     closed.push(id);
                 }
             }
             if closed.is_empty() {
                 break;
             }
-            closed.into_iter().for_each(|id| self.hub.take(id, Input::Left));
+            closed.into_iter().for_each(|id| self.hub.handle(id, Input::Disconnected));
         }
-        if !wakeups.urgent.is_empty() || !wakeups.patient.is_empty() {
+        if !wakeups.urgent.is_empty() || !wakeups.deferred.is_empty() {
             let _ = self.wakeups.send(wakeups);
         }
     }
 }
 
-/// Fails if the connection must close. One that has stopped reading must, so that it cannot get a
-/// later state after missing this one.
-fn deliver(outbox: &Outbox, output: Output, wakeups: &mut Wakeups) -> Result<(), Dismissal> {
+/// Passes an output to a socket. Fails if the socket must close, as one with a full outbox must:
+/// otherwise it would get a later state after missing this one.
+fn deliver(
+    outbox: &OutboxSender,
+    output: Output,
+    wakeups: &mut Wakeups,
+) -> Result<(), CloseReason> {
     match output {
-        Output::Letter(letter) => {
-            let queue = if letter.can_wait { &mut wakeups.patient } else { &mut wakeups.urgent };
-            queue.extend(outbox.push(letter)?);
+        Output::Send(message) => {
+            let queue = if message.can_wait { &mut wakeups.deferred } else { &mut wakeups.urgent };
+            queue.extend(outbox.push(message)?);
         }
         Output::Probe(is_probed) => outbox.probe(is_probed),
-        Output::Close(dismissal) => return Err(dismissal),
+        Output::Close(close_reason) => return Err(close_reason),
     }
     Ok(())
 }

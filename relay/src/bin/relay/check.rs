@@ -7,7 +7,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 const LONGEST_ANSWER: u64 = 4096;
 
 /// Asks the relay that listens on `host` and `port` for `/healthz`.
@@ -23,7 +23,7 @@ pub async fn health(host: &str, port: u16) -> Result<()> {
         stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n").await?;
         stream.take(LONGEST_ANSWER).read_to_string(&mut answer).await
     };
-    let asked = timeout(PATIENCE, ask).await.unwrap_or_else(|elapsed| Err(elapsed.into()));
+    let asked = timeout(TIMEOUT, ask).await.unwrap_or_else(|elapsed| Err(elapsed.into()));
     asked.with_context(|| format!("no answer from {host} port {port}"))?;
     let last_line = answer.lines().last().unwrap_or_default();
     ensure!(answer.starts_with("HTTP/1.0 200"), "not healthy: {last_line}");

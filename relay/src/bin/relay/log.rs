@@ -11,7 +11,7 @@ use tracing_subscriber::EnvFilter;
 /// Beyond this many unwritten lines, new ones are lost.
 const MOST_LINES: usize = 1_000;
 /// While the log keeps up, a line is waited for, so that it is out before an exit or a crash.
-const PATIENCE: Duration = Duration::from_millis(50);
+const TIMEOUT: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub struct Log {
@@ -45,7 +45,7 @@ impl Log {
             self.changed.notify_all();
         }
         if lines.len() == 1 {
-            drop(self.changed.wait_timeout_while(lines, PATIENCE, |lines| !lines.is_empty()));
+            drop(self.changed.wait_timeout_while(lines, TIMEOUT, |lines| !lines.is_empty()));
         }
     }
 

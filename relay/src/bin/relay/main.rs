@@ -18,7 +18,7 @@ use tokio::runtime::{Builder, Runtime};
 use log::Log;
 use options::Options;
 
-/// musl's own gives pages back and faults them in again for every batch of moves.
+/// Replaces musl's allocator, which frees pages and faults them in again for every batch of moves.
 #[cfg(target_env = "musl")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -55,8 +55,8 @@ fn runtime(threads: u16, config: &Config) -> io::Result<Runtime> {
         let mut builder = Builder::new_multi_thread();
         return builder.worker_threads(threads.into()).thread_name("sockets").enable_all().build();
     }
-    let lull = config.lull.clone();
-    Builder::new_current_thread().on_thread_park(move || lull.sleep()).enable_all().build()
+    let window = config.batch_window.clone();
+    Builder::new_current_thread().on_thread_park(move || window.sleep()).enable_all().build()
 }
 
 async fn serve(options: &Options, log: &Log, base: Config) -> Result<()> {
@@ -65,7 +65,7 @@ async fn serve(options: &Options, log: &Log, base: Config) -> Result<()> {
         tracing::warn!(%error, "cannot raise the open-file limit");
     }
     let mut config = options.config()?;
-    config.lull = base.lull;
+    config.batch_window = base.batch_window;
     let listener = relay::listen(options.host(), options.port()?).await?;
     let address = listener.local_addr()?;
     if options.lan && config.public_url.is_none() {
@@ -89,7 +89,7 @@ async fn serve(options: &Options, log: &Log, base: Config) -> Result<()> {
     Ok(relay.serve(listener, shutdown).await?)
 }
 
-/// In half-block characters, for a terminal with light text on a dark ground.
+/// Draws a QR code in half-block characters, for a terminal with light text on a dark ground.
 fn qr_code(url: &str) -> Result<String> {
     let code = QrCode::new(url).context("the address is too long for a QR code")?;
     Ok(code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build())

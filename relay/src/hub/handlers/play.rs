@@ -7,7 +7,7 @@ use tictactoe_core::{Applied, Mark, Refusal, RoomCode, SnapshotError};
 
 use super::publish::{Batch, Message, commit};
 use super::{finding, presence};
-use crate::hub::messages::{ConnectionId, Kind, Letter};
+use crate::hub::messages::{ConnectionId, Kind, OutgoingMessage};
 use crate::hub::parts::{Cost, Parts};
 use crate::rate::try_later;
 use crate::store::RoomRecord;
@@ -40,8 +40,9 @@ pub fn react(parts: &mut Parts, id: ConnectionId, reaction: Reaction) -> Result<
         let (is_answer, can_wait) = (attendee.id == id, attendee.seat.is_none());
         let version = parts.connections.get(attendee.id).map(|connection| connection.version);
         if is_answer || version == Some(Version::Two) {
-            let letter = Letter { text: text.clone(), kind: Kind::Other, is_answer, can_wait };
-            parts.post.send(attendee.id, letter);
+            let message =
+                OutgoingMessage { text: text.clone(), kind: Kind::Other, is_answer, can_wait };
+            parts.post.send(attendee.id, message);
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use tictactoe_core::internal::tournament::GameNote;
 use tictactoe_core::{Mark, PerMark, RoomCode};
 
 use super::{chores, standings, telling};
-use crate::hub::messages::{ConnectionId, Dismissal, Kind, Letter};
+use crate::hub::messages::{CloseReason, ConnectionId, Kind, OutgoingMessage};
 use crate::hub::parts::{Attendee, Parts, Role};
 
 /// Puts a connection in a room, and answers it. Everyone is told if a player came online.
@@ -132,7 +132,7 @@ fn attend(
 
 fn dismiss(parts: &mut Parts, oldest: Option<ConnectionId>) {
     if let Some(id) = oldest {
-        parts.post.close(id, Dismissal::Superseded);
+        parts.post.close(id, CloseReason::Superseded);
         leave(parts, id);
     }
 }
@@ -165,6 +165,9 @@ fn dissolve(parts: &mut Parts, code: RoomCode) {
     for &Attendee { id, .. } in live.attendees() {
         parts.connections.update(id, |connection| connection.room = None);
         let text = Reply::Error(Reason::RoomUnknown.into()).to_json().into();
-        parts.post.send(id, Letter { text, kind: Kind::Other, is_answer: false, can_wait: true });
+        parts.post.send(
+            id,
+            OutgoingMessage { text, kind: Kind::Other, is_answer: false, can_wait: true },
+        );
     }
 }

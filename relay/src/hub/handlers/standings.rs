@@ -7,7 +7,7 @@ use tictactoe_core::internal::{AnyGame, Reason, Rules};
 use tictactoe_core::{Outcome, PerMark, Refusal, RoomCode};
 
 use super::finding;
-use crate::hub::messages::{ConnectionId, Kind, Letter};
+use crate::hub::messages::{ConnectionId, Kind, OutgoingMessage};
 use crate::hub::parts::{Connections, LiveTournament, Parts, Role};
 
 /// How much of the standings an entrant gets, and a watcher.
@@ -18,7 +18,10 @@ const GAMES_ON_A_PAGE: usize = 50;
 
 pub fn answer(parts: &mut Parts, code: RoomCode, to: ConnectionId, role: Role) {
     if let Some(text) = message(parts, code, role) {
-        parts.post.send(to, Letter { text, kind: Kind::Summary, is_answer: true, can_wait: false });
+        parts.post.send(
+            to,
+            OutgoingMessage { text, kind: Kind::Summary, is_answer: true, can_wait: false },
+        );
     }
     if let Some(live) = parts.tournaments.get_mut(code) {
         live.audience.note_answer(role, parts.now);
@@ -35,7 +38,10 @@ pub fn send_news(parts: &mut Parts, code: RoomCode) {
         };
         for &to in live.audience.connections_of(role) {
             let (text, can_wait) = (text.clone(), role != Role::Host);
-            parts.post.send(to, Letter { text, kind: Kind::Summary, is_answer: false, can_wait });
+            parts.post.send(
+                to,
+                OutgoingMessage { text, kind: Kind::Summary, is_answer: false, can_wait },
+            );
         }
     }
 }

@@ -4,7 +4,7 @@ use axum::extract::ws::Utf8Bytes;
 use tictactoe_core::internal::protocol::{Reply, State, Version};
 use tictactoe_core::{Mark, RoomCode};
 
-use crate::hub::messages::{ConnectionId, Kind, Letter};
+use crate::hub::messages::{ConnectionId, Kind, OutgoingMessage};
 use crate::hub::parts::Parts;
 
 /// Sends a room's state to everybody in it. For `asker`, it is the answer to their request.
@@ -41,7 +41,7 @@ fn send_state(
             let text = text.get_or_insert_with(|| state.to_json_for(seat, Version::Two).into());
             let (text, is_answer) = (text.clone(), asker == Some(to));
             let can_wait = seat.is_none() && !is_answer;
-            parts.post.send(to, Letter { text, kind: Kind::State, is_answer, can_wait });
+            parts.post.send(to, OutgoingMessage { text, kind: Kind::State, is_answer, can_wait });
         }
     }
 }
@@ -52,6 +52,9 @@ pub fn lobby_news(parts: &mut Parts) {
     let text = Utf8Bytes::from(Reply::Lobby(parts.lobby.wanted_games()).to_json());
     for to in audience {
         let text = text.clone();
-        parts.post.send(to, Letter { text, kind: Kind::Summary, is_answer: false, can_wait: true });
+        parts.post.send(
+            to,
+            OutgoingMessage { text, kind: Kind::Summary, is_answer: false, can_wait: true },
+        );
     }
 }

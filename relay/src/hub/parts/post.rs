@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tictactoe_core::internal::protocol::Reply;
 use tictactoe_core::{ErrorCode, Refusal};
 
-use crate::hub::messages::{ConnectionId, Dismissal, Kind, Letter, Output};
+use crate::hub::messages::{CloseReason, ConnectionId, Kind, OutgoingMessage, Output};
 use crate::metrics::Metrics;
 
 pub struct Post {
@@ -18,14 +18,17 @@ impl Post {
         Post { outputs: Vec::new(), metrics }
     }
 
-    pub fn send(&mut self, to: ConnectionId, letter: Letter) {
-        self.outputs.push((to, Output::Letter(letter)));
+    pub fn send(&mut self, to: ConnectionId, message: OutgoingMessage) {
+        self.outputs.push((to, Output::Send(message)));
     }
 
     /// Answers a request with something that goes to nobody else.
     pub fn answer(&mut self, to: ConnectionId, reply: &Reply) {
         let text = reply.to_json().into();
-        self.send(to, Letter { text, kind: Kind::Other, is_answer: true, can_wait: false });
+        self.send(
+            to,
+            OutgoingMessage { text, kind: Kind::Other, is_answer: true, can_wait: false },
+        );
     }
 
     pub fn refuse(&mut self, to: ConnectionId, refusal: Refusal) {
@@ -33,7 +36,7 @@ impl Post {
         self.metrics.refused(code);
         self.answer(to, &Reply::Error(refusal));
         if code == ErrorCode::RelayFull {
-            self.close(to, Dismissal::RelayFull);
+            self.close(to, CloseReason::RelayFull);
         }
     }
 
@@ -41,8 +44,8 @@ impl Post {
         self.outputs.push((id, Output::Probe(is_probed)));
     }
 
-    pub fn close(&mut self, id: ConnectionId, dismissal: Dismissal) {
-        self.outputs.push((id, Output::Close(dismissal)));
+    pub fn close(&mut self, id: ConnectionId, reason: CloseReason) {
+        self.outputs.push((id, Output::Close(reason)));
     }
 
     pub fn drain(&mut self) -> impl Iterator<Item = (ConnectionId, Output)> {

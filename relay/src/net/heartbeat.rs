@@ -1,4 +1,4 @@
-//! A socket's heartbeat: when to ping it, when to doubt it and when to give it up.
+//! A socket's heartbeat: when to ping it, when to report a stall and when to drop it.
 
 use tokio::time::Instant;
 
@@ -9,52 +9,52 @@ use crate::config::Limits;
 pub enum Due {
     Nothing,
     Ping,
-    /// Tell the hub that the link has stalled.
+    /// Tell the hub that the connection has stalled.
     Stall,
     Drop,
 }
 
-pub struct Pulse {
+pub struct Heartbeat {
     heard: Instant,
     /// Whether somebody may be paired with this connection, so that a stall must be noticed soon.
     is_probed: bool,
     is_stalled: bool,
 }
 
-impl Pulse {
-    pub fn new(now: Instant) -> Pulse {
-        Pulse { heard: now, is_probed: false, is_stalled: false }
+impl Heartbeat {
+    pub fn new(now: Instant) -> Heartbeat {
+        Heartbeat { heard: now, is_probed: false, is_stalled: false }
     }
 
-    /// Notes a sign of life, and says whether it ends a stall. Probing stops only here, so that a
-    /// waiter who was paired during a silence is still found out.
+    /// Notes that a frame arrived, and returns whether that ends a stall. Probing stops only here,
+    /// so a waiter who was already silent when paired is still reported as stalled.
     pub fn hear(&mut self, now: Instant, probe: bool) -> bool {
         (self.heard, self.is_probed) = (now, probe);
         std::mem::take(&mut self.is_stalled)
     }
 
-    /// Says whether probing is new, and so the next check is due sooner.
+    /// Turns probing on. Returns whether it was off, in which case the next check is due sooner.
     pub fn start_probing(&mut self) -> bool {
         !std::mem::replace(&mut self.is_probed, true)
     }
 
-    /// What is due now, and when to check again.
+    /// Returns what is due now, and when to check again.
     pub fn check(&mut self, limits: &Limits, now: Instant) -> (Due, Instant) {
         let drop_at = self.heard + limits.drop_after;
-        let (mut ping_after, mut last_chance) = (limits.ping_after, drop_at);
+        let (mut ping_after, mut stall_at) = (limits.ping_after, drop_at);
         if self.is_probed && !self.is_stalled {
             ping_after = ping_after.min(limits.stall_after / 2);
-            last_chance = drop_at.min(self.heard + limits.stall_after);
+            stall_at = drop_at.min(self.heard + limits.stall_after);
         }
         if now >= drop_at {
             (Due::Drop, now)
-        } else if now >= last_chance {
+        } else if now >= stall_at {
             self.is_stalled = true;
             (Due::Stall, drop_at.min(now + ping_after))
         } else if now >= self.heard + ping_after {
-            (Due::Ping, last_chance.min(now + ping_after))
+            (Due::Ping, stall_at.min(now + ping_after))
         } else {
-            (Due::Nothing, last_chance.min(self.heard + ping_after))
+            (Due::Nothing, stall_at.min(self.heard + ping_after))
         }
     }
 }

@@ -1,15 +1,15 @@
 //! The limit on one connection's messages.
 //!
-//! A bot that only answers the states it is sent has nothing to wake it after a refusal. So an
-//! answer that comes too fast is held back for a moment, and only other messages are refused.
+//! A bot that only answers the states it is sent has nothing to wake it after a refusal. So a
+//! reply that comes too fast is held back for a moment, and only other messages are refused.
 
 use std::time::Duration;
 
 use crate::config::Rate;
 use crate::rate::Bucket;
 
-/// How many answers a client may owe.
-const MOST_OWED: u8 = 8;
+/// The most states for which a client may still send a reply that is held and not refused.
+const MOST_UNANSWERED: u8 = 8;
 /// A message that would have to be held for longer is refused.
 const LONGEST_HOLD: Duration = Duration::from_secs(1);
 
@@ -25,26 +25,26 @@ pub enum Verdict {
 }
 
 #[derive(Default)]
-pub struct Pace {
+pub struct MessageLimit {
     messages: Bucket,
     /// Messages over the limit, which have an allowance of the same size.
     excess: Bucket,
-    /// States sent that have not been answered.
-    owed: u8,
+    /// States sent that have had no reply.
+    unanswered: u8,
 }
 
-impl Pace {
+impl MessageLimit {
     pub fn note_state_sent(&mut self) {
-        self.owed = MOST_OWED.min(self.owed + 1);
+        self.unanswered = MOST_UNANSWERED.min(self.unanswered + 1);
     }
 
-    /// Charges for one message. `answers` is whether it is of a kind that a state calls for.
-    pub fn judge(&mut self, answers: bool, rate: Rate, now: Duration) -> Verdict {
-        let was_owed = answers && self.owed > 0;
-        self.owed -= u8::from(was_owed);
+    /// Charges for one message. `is_reply` is whether it is of a kind that a state calls for.
+    pub fn charge(&mut self, is_reply: bool, rate: Rate, now: Duration) -> Verdict {
+        let was_expected = is_reply && self.unanswered > 0;
+        self.unanswered -= u8::from(was_expected);
         match self.messages.take(rate, now) {
             Ok(()) => Verdict::Accept,
-            Err(wait) if was_owed && wait <= LONGEST_HOLD => {
+            Err(wait) if was_expected && wait <= LONGEST_HOLD => {
                 self.messages.spend(rate, now);
                 Verdict::Hold(wait)
             }

@@ -4,20 +4,20 @@ use std::time::{Duration, Instant, SystemTime};
 
 use crate::hub::Now;
 
-/// The longest that the hub goes without looking at the clock.
+/// The longest that the hub goes without reading the clock.
 pub const LONGEST_SLEEP: Duration = Duration::from_millis(250);
-/// A gap this long means that the process was suspended or the disk stood still, and no player
+/// A gap this long means that the process was suspended or the disk hung, and no player
 /// should lose on time for that.
 const DOWNTIME: Duration = Duration::from_secs(1);
 
-pub struct Stopwatch {
+pub struct UptimeClock {
     uptime: Duration,
     read_at: Instant,
 }
 
-impl Stopwatch {
-    pub fn start() -> Stopwatch {
-        Stopwatch { uptime: Duration::ZERO, read_at: Instant::now() }
+impl UptimeClock {
+    pub fn start() -> UptimeClock {
+        UptimeClock { uptime: Duration::ZERO, read_at: Instant::now() }
     }
 
     pub fn now(&mut self) -> Now {
