@@ -1,15 +1,13 @@
-//! The counters that enforce a [`Rate`]. Time is counted from any fixed moment.
+//! The counter that enforces a [`Rate`]. Time is counted from any fixed moment.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use tictactoe_core::Refusal;
 use tictactoe_core::internal::Reason;
 
-use crate::address::Address;
 use crate::config::Rate;
 
-/// A refusal that says how long to wait.
+/// Makes a refusal that says how long to wait.
 pub fn try_later(reason: Reason, wait: Duration) -> Refusal {
     let mut refusal = Refusal::from(reason);
     refusal.retry_ms = Some(wait.as_nanos().div_ceil(1_000_000).try_into().unwrap_or(u32::MAX));
@@ -20,13 +18,17 @@ pub fn try_later(reason: Reason, wait: Duration) -> Refusal {
 /// charged, which wrong codes need: only a lookup that fails costs anything.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bucket {
-    /// In nanoseconds, which hold any interval times any burst.
+    /// When all that was spent is earned back, in nanoseconds. No interval or burst overflows it.
     full_at: u128,
 }
 
 impl Bucket {
-    /// How long until one more may be spent.
-    pub fn wait(&self, rate: Rate, now: Duration) -> Duration {
+    pub fn is_full(&self, now: Duration) -> bool {
+        self.full_at <= now.as_nanos()
+    }
+
+    /// Returns how long it is until one more may be spent.
+    fn wait(&self, rate: Rate, now: Duration) -> Duration {
         let interval = rate.interval.as_nanos();
         let owed = self.full_at.saturating_sub(now.as_nanos()).saturating_add(interval);
         let wait = owed.saturating_sub(interval * u128::from(rate.burst));
@@ -37,7 +39,7 @@ impl Bucket {
         self.full_at = self.full_at.max(now.as_nanos()).saturating_add(rate.interval.as_nanos());
     }
 
-    /// Spends one, or says how long until it can.
+    /// Spends one, or fails with how long it is until it can.
     pub fn take(&mut self, rate: Rate, now: Duration) -> Result<(), Duration> {
         match self.wait(rate, now) {
             Duration::ZERO => {
@@ -46,30 +48,5 @@ impl Bucket {
             }
             wait => Err(wait),
         }
-    }
-}
-
-/// A [`Bucket`] for each address that has spent something lately.
-pub struct Allowance {
-    rate: Rate,
-    buckets: HashMap<Address, Bucket>,
-}
-
-impl Allowance {
-    pub fn new(rate: Rate) -> Allowance {
-        Allowance { rate, buckets: HashMap::new() }
-    }
-
-    /// Fails with how long the address must wait.
-    pub fn check(&self, address: Address, now: Duration) -> Result<(), Duration> {
-        self.buckets.get(&address).copied().unwrap_or_default().take(self.rate, now)
-    }
-
-    pub fn spend(&mut self, address: Address, now: Duration) {
-        self.buckets.entry(address).or_default().spend(self.rate, now);
-    }
-
-    pub fn forget_idle(&mut self, now: Duration) {
-        self.buckets.retain(|_, bucket| bucket.full_at > now.as_nanos());
     }
 }

@@ -1,12 +1,16 @@
 //! Decides, commits, and only then publishes. It has no socket, thread or clock of its own.
 //!
-//! `parts` hold the state, each its own. `handlers` hold none: each takes one kind of event through
-//! the parts. `dispatch` chooses the handler.
+//! `dispatch` owns the `parts`, and lends each of the `handlers` those that it uses. What a handler
+//! decides is a `Transaction`. Once that is committed, `publish` puts it into the parts, and
+//! `outgoing` writes the messages from them.
 
 mod dispatch;
 mod handlers;
 mod messages;
+mod notice;
+mod outgoing;
 mod parts;
+mod publish;
 
 pub use dispatch::Hub;
 pub use messages::{CloseReason, ConnectionId, Input, Kind, Now, OutgoingMessage, Output};

@@ -7,18 +7,19 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, ErrorCode, Params, Row};
+use tictactoe_core::internal::connection::Millis;
 
 use super::error::{OpenError, StoreError};
 use super::file::{self, Files};
 use crate::health::{Fault, Health};
 use crate::metrics::Metrics;
 
-/// Every room waits while a write does, so it does not wait long for another program's lock, and
-/// not at all if the last write failed too.
+/// How long a write waits for another program's lock. It is short because every room waits too, and
+/// after a failed write there is no wait at all.
 const BUSY_TIMEOUT: Duration = Duration::from_millis(20);
-/// As large as the largest batch of moves, so that it fails on a disk where they would.
+/// A test write as large as the largest batch of moves, so that it fails wherever they would.
 const PROBE: &str = "REPLACE INTO probe VALUES (1, randomblob(256 * 1024))";
-const CHECK_EVERY: Duration = Duration::from_secs(1);
+const CHECK_EVERY: Millis = 1_000;
 /// Room for every statement that the relay runs.
 const CACHED_STATEMENTS: usize = 48;
 
@@ -30,7 +31,7 @@ pub struct Database {
     health: Arc<Health>,
     metrics: Arc<Metrics>,
     waits_for_lock: Cell<bool>,
-    next_check: Cell<Duration>,
+    next_check: Cell<Millis>,
 }
 
 impl Database {
@@ -54,8 +55,8 @@ impl Database {
         Ok(database)
     }
 
-    /// Gives each row as `convert` makes it.
-    pub fn read<T>(
+    /// Runs a query, and returns each row as `convert` makes it.
+    pub(super) fn read<T>(
         &self,
         sql: &str,
         values: impl Params,
@@ -69,7 +70,7 @@ impl Database {
     }
 
     /// Runs one transaction.
-    pub fn write<T>(
+    pub(super) fn write<T>(
         &self,
         change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T, StoreError> {
@@ -87,8 +88,8 @@ impl Database {
         })
     }
 
-    /// Lets `/healthz` change even if no player is trying to write.
-    pub fn check_health(&self, now: Duration) {
+    /// Looks for faults that have come or gone, so that `/healthz` changes even if nobody writes.
+    pub fn check_health(&self, now: Millis) {
         if now < self.next_check.get() {
             return;
         }
@@ -122,7 +123,7 @@ impl Database {
         }
     }
 
-    /// Damage does not heal, so that fault stays until the relay is restarted.
+    /// Raises a fault. Damage does not heal, so it has its own, which stays until a restart.
     fn report(&self, fault: Fault, error: &rusqlite::Error) {
         let code = error.sqlite_error_code();
         let is_damage = matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase));
@@ -130,12 +131,12 @@ impl Database {
     }
 }
 
-/// Runs a statement, and gives the number of rows that it changed.
+/// Runs a statement, and returns the number of rows that it changed.
 pub fn run(db: &Connection, sql: &str, values: impl Params) -> rusqlite::Result<usize> {
     db.prepare_cached(sql)?.execute(values)
 }
 
-/// rusqlite's own `Transaction` would compile `BEGIN` and `COMMIT` anew for every batch.
+/// Runs `change` in a transaction. rusqlite's would compile `BEGIN` and `COMMIT` anew every time.
 fn transact<T>(
     db: &Connection,
     change: impl FnOnce(&Connection) -> rusqlite::Result<T>,

@@ -1,12 +1,11 @@
-//! The queries that keep rooms and tournaments, or delete them.
+//! The queries that renew rooms and tournaments, or delete them.
 
-use rusqlite::{Connection, Result, params};
+use rusqlite::{Connection, Row, params};
 use tictactoe_core::RoomCode;
 
-use super::columns;
-use super::database::{Database, run};
-use super::error::StoreError;
-use super::record::UnixMillis;
+use super::database::run;
+use super::record::{Saved, UnixMillis};
+use super::storage::{Result, Store};
 
 /// Reads nothing but the index, so that a damaged page of rooms cannot stop the search.
 const EXPIRED_ROOMS: &str = "
@@ -17,43 +16,71 @@ const DELETE_ROOM: &str = "DELETE FROM rooms WHERE id = ?1";
 const RENEW_ROOM: &str = "UPDATE rooms SET expires = ?2 WHERE code = ?1 AND expires < ?2";
 const RENEW_TOURNAMENT: &str =
     "UPDATE tournaments SET expires = ?2 WHERE code = ?1 AND expires < ?2";
-pub const EXPIRED_TOURNAMENT: &str =
+const EXPIRED_TOURNAMENT: &str =
     "SELECT code FROM tournaments WHERE expires <= ?1 ORDER BY expires LIMIT 1";
-pub const DELETE_TOURNAMENT: &str = "DELETE FROM tournaments WHERE code = ?1";
-pub const DATE: &str = "SELECT date FROM totals";
-pub const SET_DATE: &str = "UPDATE totals SET date = ?1";
+const DELETE_TOURNAMENT: &str = "DELETE FROM tournaments WHERE code = ?1";
 
-/// A room that is past its expiry, and a place in the search for more.
+/// A room that is past its expiry. The search for more can go on from it.
 #[derive(Clone, Copy)]
 pub struct Expired {
     expires: UnixMillis,
     row: i64,
 }
 
-impl Expired {
-    /// Its code, if that is one.
-    pub(super) fn code(self, db: &Database) -> Result<Option<RoomCode>, StoreError> {
-        Ok(db.read(CODE_OF_ROW, [self.row], |row| Ok(columns::code(row).ok()))?.pop().flatten())
+impl Store {
+    /// Keeps rooms and tournaments until `expires` at least.
+    pub fn renew(&self, codes: &[RoomCode], expires: UnixMillis) -> Result<Saved<UnixMillis>> {
+        self.database().write(|db| codes.iter().try_for_each(|&code| renew(db, code, expires)))?;
+        Ok(Saved(expires))
     }
 
-    pub(super) fn delete(self, db: &Connection) -> Result<()> {
-        run(db, DELETE_ROOM, [self.row]).map(drop)
+    /// Returns the next rooms that had expired by `date`.
+    pub fn expired_rooms(
+        &self,
+        after: Option<Expired>,
+        date: UnixMillis,
+        most: u32,
+    ) -> Result<Vec<Expired>> {
+        let after = after.unwrap_or(Expired { expires: UnixMillis::MIN, row: 0 });
+        let read = |row: &Row| Ok(Expired { expires: row.get(0)?, row: row.get(1)? });
+        self.database().read(EXPIRED_ROOMS, params![after.expires, after.row, date, most], read)
+    }
+
+    /// Deletes rooms, apart from those in use and those on a damaged page.
+    pub fn delete_rooms(&self, rooms: &[Expired], in_use: impl Fn(RoomCode) -> bool) -> Result<()> {
+        let is_idle = |&row: &i64| {
+            self.codes(CODE_OF_ROW, [row]).is_ok_and(|code| !code.into_iter().any(&in_use))
+        };
+        let idle: Vec<i64> = rooms.iter().map(|room| room.row).filter(is_idle).collect();
+        if !idle.is_empty() {
+            self.database().write(|db| {
+                idle.iter().try_for_each(|row| run(db, DELETE_ROOM, [row]).map(drop))
+            })?;
+            self.update_room_gauge();
+        }
+        Ok(())
+    }
+
+    pub fn expired_tournament(&self, date: UnixMillis) -> Result<Option<RoomCode>> {
+        Ok(self.codes(EXPIRED_TOURNAMENT, [date])?.pop())
+    }
+
+    pub fn delete_tournament(&self, code: RoomCode) -> Result<()> {
+        self.database().write(|db| run(db, DELETE_TOURNAMENT, [code.as_str()]).map(drop))
+    }
+
+    /// Returns the date when the relay last ran.
+    pub fn date(&self) -> Option<UnixMillis> {
+        self.database().read("SELECT date FROM totals", [], |row| row.get(0)).ok()?.pop()?
+    }
+
+    pub fn save_date(&self, date: UnixMillis) -> Result<()> {
+        self.database().write(|db| run(db, "UPDATE totals SET date = ?1", [date]).map(drop))
     }
 }
 
-pub fn expired_rooms(
-    db: &Database,
-    after: Option<Expired>,
-    date: UnixMillis,
-    most: u32,
-) -> Result<Vec<Expired>, StoreError> {
-    let after = after.unwrap_or(Expired { expires: UnixMillis::MIN, row: 0 });
-    let values = params![after.expires, after.row, date, most];
-    db.read(EXPIRED_ROOMS, values, |row| Ok(Expired { expires: row.get(0)?, row: row.get(1)? }))
-}
-
-/// A code is a room's or a tournament's, never both.
-pub fn renew(db: &Connection, code: RoomCode, expires: UnixMillis) -> Result<()> {
+/// Renews the room or else the tournament that has a code.
+fn renew(db: &Connection, code: RoomCode, expires: UnixMillis) -> rusqlite::Result<()> {
     if run(db, RENEW_ROOM, (code.as_str(), expires))? == 0 {
         run(db, RENEW_TOURNAMENT, (code.as_str(), expires))?;
     }

@@ -9,8 +9,8 @@ use tictactoe_core::internal::tournament::{Pair, Tournament};
 /// Milliseconds since 1970.
 pub type UnixMillis = i64;
 
-/// A value that is in the database. Only a commit or a read makes one, and it cannot be changed.
-/// The hub's memory takes nothing else, so it cannot tell anybody of a change that is not stored.
+/// A value that is in the database. Only a commit or a read hands one out, and outside the store
+/// it can be neither made nor changed.
 pub struct Saved<T>(pub(super) T);
 
 impl<T> Saved<T> {
@@ -34,8 +34,8 @@ pub struct RoomRecord {
     pub next: Option<RoomCode>,
     pub origin: Option<Origin>,
     pub expires: UnixMillis,
-    /// Where it was last stored, which spares a move the search by code.
-    pub(super) row: i64,
+    /// Its row id, which spares a move the search by code. Without one, the whole room is written.
+    pub(super) row: Option<i64>,
 }
 
 /// The tournament that a room is a game of.
@@ -52,13 +52,14 @@ pub struct TournamentRecord {
 }
 
 impl RoomRecord {
-    pub fn new(room: AnyRoom, expires: UnixMillis) -> RoomRecord {
-        RoomRecord { room, next: None, origin: None, expires, row: 0 }
+    /// Makes a record that gets its expiry when it is committed.
+    pub fn new(room: AnyRoom) -> RoomRecord {
+        RoomRecord { room, next: None, origin: None, expires: 0, row: None }
     }
 
-    /// It has no expiry of its own, and goes when its tournament does.
+    /// Makes the record of a tournament's game, which expires only with its tournament.
     pub fn tournament_game(room: AnyRoom, origin: Origin) -> RoomRecord {
-        RoomRecord { origin: Some(origin), ..RoomRecord::new(room, UnixMillis::MAX) }
+        RoomRecord { origin: Some(origin), expires: UnixMillis::MAX, ..RoomRecord::new(room) }
     }
 }
 

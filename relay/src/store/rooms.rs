@@ -7,7 +7,7 @@ use tictactoe_core::{Mark, Outcome, PerMark, RoomCode, Snapshot};
 
 use super::columns::{self, damaged, optional, parsed, required, token};
 use super::database::run;
-use super::record::{Origin, RoomRecord};
+use super::record::{Origin, RoomRecord, UnixMillis};
 
 pub const LOAD: &str = "SELECT * FROM rooms WHERE code = ?1";
 pub const OF_TOKEN: &str = "SELECT code FROM rooms WHERE x_token = ?1 OR o_token = ?1";
@@ -35,15 +35,15 @@ const SAVE_MATCH: &str = "
         earlier_mover = ?13, x_offer = ?14, o_offer = ?15, called_off = ?16, ticking = ?17
     WHERE id = ?1 AND code = ?2";
 
-/// Writes the whole room.
-pub fn save(db: &Connection, record: &mut RoomRecord) -> Result<()> {
-    record.row = write_seats(db, record)?;
-    write_match(db, record).map(drop)
-}
-
-/// Writes only what play changes, unless the room's row has been deleted by hand.
-pub fn save_match(db: &Connection, record: &mut RoomRecord) -> Result<()> {
-    if write_match(db, record)? == 0 { save(db, record) } else { Ok(()) }
+/// Writes only the match if the room has a row. Otherwise, as when that was deleted by hand, writes
+/// the whole room, to be kept until `expires` at least.
+pub fn save(db: &Connection, record: &mut RoomRecord, expires: UnixMillis) -> Result<()> {
+    if record.row.is_none() || write_match(db, record)? == 0 {
+        record.expires = record.expires.max(expires);
+        record.row = Some(write_seats(db, record)?);
+        write_match(db, record)?;
+    }
+    Ok(())
 }
 
 fn write_seats(db: &Connection, record: &RoomRecord) -> Result<i64> {

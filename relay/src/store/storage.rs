@@ -1,4 +1,4 @@
-//! Everything that the hub can ask of the database, apart from a `Transaction`.
+//! The store, and the queries that find rooms and tournaments.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -9,10 +9,9 @@ use rusqlite::{Params, Row};
 use tictactoe_core::internal::tournament::{Tournament, Update};
 use tictactoe_core::{Fingerprint, RoomCode};
 
-use super::database::{Database, run};
+use super::database::Database;
 use super::error::{OpenError, StoreError};
-use super::expiry::{self, Expired};
-use super::record::{RoomRecord, Saved, TournamentRecord, UnixMillis};
+use super::record::{RoomRecord, Saved, TournamentRecord};
 use super::{columns, rooms, tournaments};
 use crate::health::Health;
 use crate::metrics::Metrics;
@@ -20,7 +19,7 @@ use crate::metrics::Metrics;
 const HAS_CODE: &str =
     "SELECT 1 FROM rooms WHERE code = ?1 UNION ALL SELECT 1 FROM tournaments WHERE code = ?1";
 
-type Result<T> = std::result::Result<T, StoreError>;
+pub type Result<T> = std::result::Result<T, StoreError>;
 
 pub struct Store {
     db: Database,
@@ -38,7 +37,7 @@ impl Store {
     ) -> std::result::Result<Store, OpenError> {
         let db = Database::open(path, health, Arc::clone(&metrics))?;
         let store = Store { db, metrics, reported: RefCell::default() };
-        store.mirror_count();
+        store.update_room_gauge();
         Ok(store)
     }
 
@@ -51,7 +50,7 @@ impl Store {
         Ok(counts.first().map_or(0, |count| count.unsigned_abs()))
     }
 
-    pub(super) fn mirror_count(&self) {
+    pub(super) fn update_room_gauge(&self) {
         if let Ok(count) = self.count_rooms() {
             self.metrics.stored_rooms.set(count as i64);
         }
@@ -65,12 +64,12 @@ impl Store {
         Ok(self.rows_of(code, rooms::LOAD, [code.as_str()], rooms::read)?.pop().map(Saved))
     }
 
-    /// The latest room in which a token took a seat.
+    /// Returns the latest room in which a token took a seat.
     pub fn room_of(&self, token: Fingerprint) -> Result<Option<RoomCode>> {
         Ok(self.codes(rooms::OF_TOKEN, [token.0])?.pop())
     }
 
-    /// Each room whose clock is running, with its time for a move in seconds.
+    /// Returns each room whose clock is running, with its time for a move in seconds.
     pub fn ticking_rooms(&self) -> Result<Vec<(RoomCode, u32)>> {
         let read = |row: &Row| Ok(columns::code(row).ok().zip(row.get("move_seconds").ok()));
         Ok(self.db.read(rooms::TICKING, [], read)?.into_iter().flatten().collect())
@@ -99,56 +98,13 @@ impl Store {
         self.codes(tournaments::RUNNING, [])
     }
 
-    /// Keeps rooms and tournaments until `expires` at least.
-    pub fn renew(&self, codes: &[RoomCode], expires: UnixMillis) -> Result<Saved<UnixMillis>> {
-        self.db.write(|db| codes.iter().try_for_each(|&code| expiry::renew(db, code, expires)))?;
-        Ok(Saved(expires))
-    }
-
-    /// The next rooms that had expired by `date`.
-    pub fn expired_rooms(
-        &self,
-        after: Option<Expired>,
-        date: UnixMillis,
-        most: u32,
-    ) -> Result<Vec<Expired>> {
-        expiry::expired_rooms(&self.db, after, date, most)
-    }
-
-    /// Deletes rooms, apart from those in use and those on a damaged page.
-    pub fn delete_rooms(&self, rooms: &[Expired], in_use: impl Fn(RoomCode) -> bool) -> Result<()> {
-        let is_idle = |room: &Expired| room.code(&self.db).is_ok_and(|it| !it.is_some_and(&in_use));
-        let idle: Vec<Expired> = rooms.iter().copied().filter(is_idle).collect();
-        if !idle.is_empty() {
-            self.db.write(|db| idle.iter().try_for_each(|room| room.delete(db)))?;
-            self.mirror_count();
-        }
-        Ok(())
-    }
-
-    pub fn expired_tournament(&self, date: UnixMillis) -> Result<Option<RoomCode>> {
-        Ok(self.codes(expiry::EXPIRED_TOURNAMENT, [date])?.pop())
-    }
-
-    pub fn delete_tournament(&self, code: RoomCode) -> Result<()> {
-        self.db.write(|db| run(db, expiry::DELETE_TOURNAMENT, [code.as_str()]).map(drop))
-    }
-
-    /// The date that was last noted.
-    pub fn date(&self) -> Option<UnixMillis> {
-        self.db.read(expiry::DATE, [], |row| row.get(0)).ok()?.pop()?
-    }
-
-    pub fn note_date(&self, date: UnixMillis) -> Result<()> {
-        self.db.write(|db| run(db, expiry::SET_DATE, [date]).map(drop))
-    }
-
-    fn codes(&self, sql: &str, values: impl Params) -> Result<Vec<RoomCode>> {
+    /// Returns the `code` column of each row, passing over any that is not a code.
+    pub(super) fn codes(&self, sql: &str, values: impl Params) -> Result<Vec<RoomCode>> {
         let codes = self.db.read(sql, values, |row| Ok(columns::code(row).ok()))?;
         Ok(codes.into_iter().flatten().collect())
     }
 
-    /// A row that makes no sense is an error and stays as it is. It is never an absent row.
+    /// Reads rows of the room or tournament `code`. A damaged row is an error, not an absent row.
     fn rows_of<T>(
         &self,
         code: RoomCode,

@@ -15,7 +15,7 @@ pub const ENTRANTS: &str = "SELECT * FROM entrants WHERE tournament = ?1 ORDER B
 pub const OF_HOST: &str = "SELECT code FROM tournaments WHERE host_token = ?1";
 pub const RUNNING: &str = "SELECT code FROM tournaments WHERE stage = 'running'";
 
-/// Without a conflict it adds the row, which brings back one that was deleted by hand.
+/// An upsert, so that it also brings back a row that was deleted by hand.
 const SAVE_SCHEDULE: &str = "
     INSERT INTO tournaments (
         code, expires, host_token, variant, move_seconds, seconds, ms_used, round, stage, entry_open
@@ -26,8 +26,9 @@ const SAVE_ENTRANT: &str = "
     REPLACE INTO entrants (tournament, id, token, name, bot, intent)
     VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
 
-pub fn add(db: &Connection, record: &TournamentRecord) -> Result<()> {
-    save_schedule(db, record.tournament.schedule(), record.expires)
+pub fn add(db: &Connection, record: &mut TournamentRecord, expires: UnixMillis) -> Result<()> {
+    record.expires = expires;
+    save_schedule(db, record.tournament.schedule(), expires)
 }
 
 pub fn update(db: &Connection, code: RoomCode, update: &Update) -> Result<()> {

@@ -1,116 +1,105 @@
-//! Writes, and the messages that tell of them. The messages come back only from the commit.
+//! Writes, and the notices that announce them. Both come back only from the commit.
 
 use rusqlite::Connection;
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::tournament::Update;
+use tictactoe_core::internal::tournament::{Tournament, Update};
 
 use super::error::StoreError;
-use super::record::{RoomRecord, Saved, TournamentRecord};
+use super::record::{RoomRecord, Saved, TournamentRecord, UnixMillis};
 use super::storage::Store;
 use super::{rooms, tournaments};
 
-enum Draft<M> {
-    Room(Box<RoomRecord>),
-    Match(Box<RoomRecord>),
-    Tournament(Box<TournamentRecord>),
-    Update(RoomCode, Update),
-    Message(M),
-}
-
-/// What a commit gives back, in the order in which it was put in.
-pub enum Step<M> {
+/// One write or notice. A commit returns them in the order in which they were added.
+pub enum Step<N> {
     Room(Box<Saved<RoomRecord>>),
     Tournament(Box<Saved<TournamentRecord>>),
     Update(RoomCode, Saved<Update>),
-    Message(M),
+    Notice(N),
 }
 
-/// Nothing was written. The messages are of use only for finding out who must be told so.
-pub struct Failed<M> {
+/// A commit wrote nothing. Its notices show who must be told so.
+pub struct Failed<N> {
     pub error: StoreError,
-    pub unsent: Vec<M>,
+    pub notices: Vec<N>,
 }
 
-pub struct Transaction<M> {
-    drafts: Vec<Draft<M>>,
+pub struct Transaction<N> {
+    /// Not saved yet, whatever their type says: only `commit` may let them out.
+    steps: Vec<Step<N>>,
 }
 
-impl<M> Default for Transaction<M> {
-    fn default() -> Transaction<M> {
-        Transaction { drafts: Vec::new() }
+impl<N> Default for Transaction<N> {
+    fn default() -> Transaction<N> {
+        Transaction { steps: Vec::new() }
     }
 }
 
-impl<M> Transaction<M> {
-    /// Saves a room that is new, or whose seats have changed.
+impl<N> Transaction<N> {
+    /// Saves a room that is new, or that has changed in more than its match.
     pub fn save_room(&mut self, record: RoomRecord) {
-        self.drafts.push(Draft::Room(Box::new(record)));
+        self.save_match(RoomRecord { row: None, ..record });
     }
 
-    /// Saves a room whose match has moved on.
+    /// Saves a room in which only the match has changed.
     pub fn save_match(&mut self, record: RoomRecord) {
-        self.drafts.push(Draft::Match(Box::new(record)));
+        self.steps.push(Step::Room(Box::new(Saved(record))));
     }
 
-    pub fn add_tournament(&mut self, record: TournamentRecord) {
-        self.drafts.push(Draft::Tournament(Box::new(record)));
+    pub fn add_tournament(&mut self, tournament: Tournament) {
+        let record = TournamentRecord { tournament, expires: 0 };
+        self.steps.push(Step::Tournament(Box::new(Saved(record))));
     }
 
     pub fn update_tournament(&mut self, code: RoomCode, update: Update) {
-        self.drafts.push(Draft::Update(code, update));
+        self.steps.push(Step::Update(code, Saved(update)));
     }
 
-    pub fn say(&mut self, message: M) {
-        self.drafts.push(Draft::Message(message));
+    pub fn notify(&mut self, notice: N) {
+        self.steps.push(Step::Notice(notice));
     }
 
-    /// A room as this transaction will leave it, if it changes that room.
+    pub fn has_writes(&self) -> bool {
+        self.steps.iter().any(|step| !matches!(step, Step::Notice(_)))
+    }
+
+    /// Returns a room as this transaction will leave it, if it changes that room.
     pub fn room(&self, code: RoomCode) -> Option<&RoomRecord> {
-        self.drafts.iter().rev().find_map(|draft| match draft {
-            Draft::Room(record) | Draft::Match(record) => {
-                (record.room.code() == code).then_some(&**record)
-            }
-            Draft::Tournament(_) | Draft::Update(..) | Draft::Message(_) => None,
-        })
+        self.rooms().rfind(|record| record.room.code() == code)
     }
 
-    /// Writes everything or nothing.
-    pub fn commit(mut self, store: &Store) -> Result<Vec<Step<M>>, Failed<M>> {
-        let has_writes = self.drafts.iter().any(|draft| !matches!(draft, Draft::Message(_)));
-        let adds_rooms = self.drafts.iter().any(|draft| matches!(draft, Draft::Room(_)));
-        let write_all = |db: &Connection| self.drafts.iter_mut().try_for_each(|it| it.write(db));
+    /// Writes everything or nothing. What is new is kept until `expires` at least.
+    pub fn commit(mut self, store: &Store, expires: UnixMillis) -> Result<Vec<Step<N>>, Failed<N>> {
+        let (has_writes, adds_rooms) = (self.has_writes(), self.rooms().any(|it| it.row.is_none()));
+        let write_all =
+            |db: &Connection| self.steps.iter_mut().try_for_each(|it| it.write(db, expires));
         if has_writes && let Err(error) = store.database().write(write_all) {
-            let unsent = self.drafts.into_iter().filter_map(Draft::into_message).collect();
-            return Err(Failed { error, unsent });
+            let notices = self.steps.into_iter().filter_map(Step::into_notice).collect();
+            return Err(Failed { error, notices });
         }
         if adds_rooms {
-            store.mirror_count();
+            store.update_room_gauge();
         }
-        Ok(self.drafts.into_iter().map(Draft::into_step).collect())
+        Ok(self.steps)
+    }
+
+    fn rooms(&self) -> impl DoubleEndedIterator<Item = &RoomRecord> {
+        self.steps
+            .iter()
+            .filter_map(|it| if let Step::Room(room) = it { Some(&room.0) } else { None })
     }
 }
 
-impl<M> Draft<M> {
-    fn write(&mut self, db: &Connection) -> rusqlite::Result<()> {
+impl<N> Step<N> {
+    fn write(&mut self, db: &Connection, expires: UnixMillis) -> rusqlite::Result<()> {
         match self {
-            Draft::Room(record) => rooms::save(db, record),
-            Draft::Match(record) => rooms::save_match(db, record),
-            Draft::Tournament(record) => tournaments::add(db, record),
-            Draft::Update(code, update) => tournaments::update(db, *code, update),
-            Draft::Message(_) => Ok(()),
+            Step::Room(record) => rooms::save(db, &mut record.0, expires),
+            Step::Tournament(record) => tournaments::add(db, &mut record.0, expires),
+            Step::Update(code, update) => tournaments::update(db, *code, update),
+            Step::Notice(_) => Ok(()),
         }
     }
 
-    fn into_step(self) -> Step<M> {
-        match self {
-            Draft::Room(record) | Draft::Match(record) => Step::Room(Box::new(Saved(*record))),
-            Draft::Tournament(record) => Step::Tournament(Box::new(Saved(*record))),
-            Draft::Update(code, update) => Step::Update(code, Saved(update)),
-            Draft::Message(message) => Step::Message(message),
-        }
-    }
-
-    fn into_message(self) -> Option<M> {
-        if let Draft::Message(message) = self { Some(message) } else { None }
+    fn into_notice(self) -> Option<N> {
+        if let Step::Notice(notice) = self { Some(notice) } else { None }
     }
 }

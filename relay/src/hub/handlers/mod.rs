@@ -1,15 +1,15 @@
-//! What the hub does for each kind of event.
+//! What the hub does for each kind of event. A handler borrows the parts that it uses, as its
+//! fields or its arguments, and keeps no state.
 
-pub mod chores;
-mod finding;
-pub mod opening;
+mod opening;
 pub mod orders;
+pub mod pairing;
 pub mod play;
-pub mod presence;
-mod publish;
-pub mod rounds;
+mod presence;
 mod seating;
-mod standings;
-pub mod telling;
+mod sweeping;
 
-pub use publish::{Batch, commit};
+pub use opening::Opener;
+pub use play::Referee;
+pub use presence::Presence;
+pub use sweeping::Sweeper;

@@ -1,239 +1,278 @@
-//! A connection's first message: checks it, finds or makes its place, and puts it there.
+//! A connection's first message: checks it, and finds or makes the location that it asks for.
 
-use tictactoe_core::internal::protocol::{Opening, Reply, Version};
-use tictactoe_core::internal::tournament::Intent;
-use tictactoe_core::internal::{Player, Reason};
+use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::internal::protocol::{Opening, Stage, Version};
+use tictactoe_core::internal::tournament::{Schedule, Tournament, Update};
+use tictactoe_core::internal::{AnyRoom, AnySeries, Player, Reason, Settings};
 use tictactoe_core::{ErrorCode, Fingerprint, Mark, Refusal, RoomCode, Token};
 
-use super::finding::{self, Named};
-use super::seating::{self, Wish};
-use super::{orders, presence};
-use crate::address::Address;
+use super::seating::{self, QuickMatch, check_version, quick_match};
 use crate::hub::messages::ConnectionId;
-use crate::hub::parts::{Cost, Parts, Role};
+use crate::hub::notice::Transaction;
+use crate::hub::parts::{
+    Admission, Connection, LiveRoom, LiveTournament, Lobby, Location, Quota, Role, Rooms,
+    Tournaments,
+};
+use crate::store::{RoomRecord, Store};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
-    /// With a seat, or none for a watcher.
-    Room(RoomCode, Option<Mark>),
-    Tournament(RoomCode, Role),
-    Lobby,
+pub struct Opener<'a> {
+    pub store: &'a Store,
+    pub rooms: &'a mut Rooms,
+    pub tournaments: &'a mut Tournaments,
+    pub lobby: &'a mut Lobby,
+    pub admission: &'a mut Admission,
+    pub now: Millis,
 }
 
-impl Place {
-    fn code(self) -> Option<RoomCode> {
-        match self {
-            Place::Room(code, _) | Place::Tournament(code, _) => Some(code),
-            Place::Lobby => None,
+/// Where a connection goes once `transaction` is committed.
+pub struct Decision {
+    pub location: Location,
+    pub transaction: Transaction,
+    /// What its address is then charged, if it has made a stored room or a tournament.
+    pub quota: Option<Quota>,
+}
+
+/// What a code names.
+enum Found<'a> {
+    Room(&'a LiveRoom),
+    Tournament(&'a LiveTournament),
+}
+
+impl Opener<'_> {
+    pub fn decide(
+        &mut self,
+        id: ConnectionId,
+        sender: Connection,
+        opening: &Opening,
+        version: Version,
+    ) -> Result<Decision, Refusal> {
+        let in_room = |code| Some(Location::Room(code, self.rooms.get(code)?.seat_of(id)));
+        let in_tournament = sender.tournament.map(|(code, role)| Location::Tournament(code, role));
+        let current = in_tournament.or_else(|| in_room(sender.room?));
+        let held = self.location_held(opening)?;
+        // A token that holds a location meets no limit, so nobody can lock a neighbour out.
+        let quota = quota_of(opening).filter(|_| held.is_none());
+        if let Some(quota) = quota {
+            if quota != Quota::WrongCodes {
+                self.admission.check_space(self.store)?;
+            }
+            self.admission.check(quota, sender.address, self.now)?;
+        }
+        check_stays(opening, current, held)?;
+        let mut transaction = Transaction::default();
+        let known = if opening.token().is_some() { held } else { current };
+        let chosen = self.choose(&mut transaction, opening, version, known);
+        if held.is_none() && chosen.as_ref().is_err_and(|it| it.code == ErrorCode::NoSuchRoom) {
+            self.admission.charge(Quota::WrongCodes, sender.address, self.now);
+        }
+        let location = chosen?;
+        if known == Some(location) {
+            self.check_return(location, version)?;
+        }
+        let quota = quota.filter(|&quota| quota != Quota::WrongCodes && transaction.has_writes());
+        Ok(Decision { location, transaction, quota })
+    }
+
+    /// Returns where an opening leads. `known` is the location that its sender already has.
+    fn choose(
+        &mut self,
+        transaction: &mut Transaction,
+        opening: &Opening,
+        version: Version,
+        known: Option<Location>,
+    ) -> Result<Location, Refusal> {
+        match *opening {
+            Opening::Create { ref name, ref token, seat, settings, bot } => {
+                let (host, seat) = (Player::check(name, token, bot)?, seat.unwrap_or(Mark::X));
+                known.map_or_else(|| self.create(transaction, &host, seat, settings, version), Ok)
+            }
+            Opening::Pair { ref name, ref token, seat, variant, alternate, bot } => {
+                let player = Player::check(name, token, bot)?;
+                let request = QuickMatch { player, version, seat, variant, alternate };
+                let Opener { store, rooms, lobby, admission, .. } = self;
+                let is_single = admission.single_match;
+                let pair = || quick_match(store, rooms, lobby, transaction, request, is_single);
+                known.map_or_else(pair, Ok)
+            }
+            Opening::Join { ref room, ref name, ref token, bot } => {
+                let guest = Player::check(name, token, bot)?;
+                match known {
+                    None => self.join(transaction, room.parse()?, guest, version),
+                    Some(Location::Tournament(_, Role::Host)) => Err(Reason::TokenElsewhere.into()),
+                    Some(location) if room.parse().ok() == location.code() => Ok(location),
+                    Some(_) => Err(Reason::TokenElsewhere.into()),
+                }
+            }
+            Opening::Resume { ref room, ref token } => {
+                token.parse::<Token>()?;
+                let code = room.parse()?;
+                Ok(known.filter(|it| it.code() == Some(code)).ok_or(Reason::RoomUnknown)?)
+            }
+            Opening::Watch { ref room } => {
+                let code = room.parse()?;
+                known.map_or_else(|| self.watch(code, version), Ok)
+            }
+            Opening::Host { ref token, variant, move_seconds, seconds } => {
+                let host = token.parse::<Token>()?.fingerprint();
+                let (round, stage, ms_used, entry_open) = (1, Stage::Lobby, 0, true);
+                let schedule = |code| Schedule {
+                    code,
+                    host,
+                    variant,
+                    move_seconds,
+                    seconds,
+                    ms_used,
+                    round,
+                    stage,
+                    entry_open,
+                };
+                known.map_or_else(|| self.host(transaction, schedule, version), Ok)
+            }
+            Opening::Lobby => Ok(Location::Lobby),
         }
     }
 
-    fn is_watching(self) -> bool {
-        matches!(self, Place::Room(_, None) | Place::Tournament(_, Role::Watcher))
+    fn create(
+        &mut self,
+        transaction: &mut Transaction,
+        host: &Player,
+        seat: Mark,
+        settings: Settings,
+        version: Version,
+    ) -> Result<Location, Refusal> {
+        check_version(settings, version)?;
+        self.admission.check_private_rooms(self.store)?;
+        let code = self.rooms.unused_code(self.store, transaction)?;
+        let room = AnyRoom::hosted(code, AnySeries::with(settings), seat, host);
+        transaction.save_room(RoomRecord::new(room));
+        Ok(Location::Room(code, Some(seat)))
     }
-}
 
-/// An opening, and what is known of its sender.
-struct Call<'a> {
-    opening: &'a Opening,
-    version: Version,
-    address: Address,
-    /// Where the connection already is.
-    current: Option<Place>,
-    /// The place that its token already holds.
-    held: Option<Place>,
-}
-
-pub fn open(
-    parts: &mut Parts,
-    id: ConnectionId,
-    opening: &Opening,
-    version: Version,
-) -> Result<(), Refusal> {
-    let Some(connection) = parts.connections.get(id) else { return Ok(()) };
-    let in_room = |code| Some(Place::Room(code, parts.rooms.get(code)?.seat_of(id)));
-    let in_tournament = connection.tournament.map(|(code, role)| Place::Tournament(code, role));
-    let current = in_tournament.or_else(|| in_room(connection.room?));
-    let held = place_held(parts, opening)?;
-    let call = Call { opening, version, address: connection.address, current, held };
-    check_limits(parts, &call)?;
-    check_same_place(&call)?;
-    let found = find_place(parts, &call);
-    if held.is_none() && found.as_ref().is_err_and(|it| it.code == ErrorCode::NoSuchRoom) {
-        parts.admission.charge(Cost::WrongCode, call.address, parts.uptime());
+    fn host(
+        &mut self,
+        transaction: &mut Transaction,
+        schedule: impl FnOnce(RoomCode) -> Schedule,
+        version: Version,
+    ) -> Result<Location, Refusal> {
+        let schedule = schedule(self.rooms.unused_code(self.store, transaction)?);
+        check_version(schedule.settings(), version)?;
+        self.admission.check_private_rooms(self.store)?;
+        transaction.add_tournament(Tournament::new(schedule));
+        Ok(Location::Tournament(schedule.code, Role::Host))
     }
-    enter(parts, id, found?, version)
-}
 
-/// The token's place in the room that the opening names, or else in the room that it leads to.
-fn place_held(parts: &mut Parts, opening: &Opening) -> Result<Option<Place>, Refusal> {
-    let Some(Ok(token)) = opening.token().map(str::parse::<Token>) else { return Ok(None) };
-    let token = token.fingerprint();
-    if let Some(Ok(code)) = opening.room().map(str::parse)
-        && let Some(place) = place_of(parts, code, token)?
-    {
-        return Ok(Some(place));
-    }
-    let code = match (opening, parts.lobby.room_of(token)) {
-        (Opening::Host { .. }, _) => parts.store.tournament_hosted_by(token)?,
-        (_, None) => parts.store.room_of(token)?,
-        (_, waiting) => waiting,
-    };
-    code.map_or(Ok(None), |code| place_of(parts, code, token))
-}
-
-fn place_of(
-    parts: &mut Parts,
-    code: RoomCode,
-    token: Fingerprint,
-) -> Result<Option<Place>, Refusal> {
-    Ok(match finding::named(parts, code)? {
-        Named::Room(room) => room.seat_of(token).map(|seat| Place::Room(code, Some(seat))),
-        Named::Tournament(live) => {
-            let host = (live.tournament().schedule().host == token).then_some(Role::Host);
-            let entrant = live.tournament().roster().holder_of(token).map(Role::Entrant);
-            host.or(entrant).map(|role| Place::Tournament(code, role))
-        }
-        Named::Nothing => None,
-    })
-}
-
-/// A token that holds a place meets no limit, so that nobody can keep a neighbour from theirs.
-fn check_limits(parts: &Parts, call: &Call) -> Result<(), Refusal> {
-    let cost = match call.opening {
-        _ if call.held.is_some() => return Ok(()),
-        Opening::Lobby => return Ok(()),
-        Opening::Create { .. } | Opening::Pair { .. } => Cost::Room,
-        Opening::Host { .. } => Cost::Tournament,
-        Opening::Join { .. } | Opening::Resume { .. } | Opening::Watch { .. } => Cost::WrongCode,
-    };
-    if call.opening.room().is_none() {
-        finding::check_space(parts)?;
-    }
-    parts.admission.check(cost, call.address, parts.uptime())
-}
-
-/// A connection that has a place may repeat itself, and a watcher may take part there.
-fn check_same_place(&Call { opening, current, held, .. }: &Call) -> Result<(), Refusal> {
-    let Some(current) = current else { return Ok(()) };
-    let target = opening.room().map_or(held.and_then(Place::code), |text| text.parse().ok());
-    let is_same_part = current.is_watching() || opening.token().is_none() || held == Some(current);
-    if target == current.code() && is_same_part { Ok(()) } else { Err(Reason::SecondRoom.into()) }
-}
-
-fn find_place(parts: &mut Parts, call: &Call) -> Result<Place, Refusal> {
-    let &Call { opening, version, address, held, .. } = call;
-    let seated = |(code, seat)| Place::Room(code, Some(seat));
-    match *opening {
-        Opening::Create { ref name, ref token, seat, settings, bot } => {
-            let host = Player::check(name, token, bot)?;
-            let Some(held) = held else {
-                finding::check_version(settings, version)?;
-                let seat = seat.unwrap_or(Mark::X);
-                return seating::create(parts, &host, address, seat, settings).map(seated);
-            };
-            Ok(held)
-        }
-        Opening::Pair { ref name, ref token, seat, variant, alternate, bot } => {
-            let (player, wish) =
-                (Player::check(name, token, bot)?, Wish { seat, variant, alternate });
-            held.map_or_else(
-                || seating::pair(parts, player, address, wish, version).map(seated),
-                Ok,
-            )
-        }
-        Opening::Join { ref room, ref name, ref token, bot } => {
-            let guest = Player::check(name, token, bot)?;
-            match held {
-                None => join(parts, room.parse()?, guest, version),
-                Some(Place::Tournament(_, Role::Host)) => Err(Reason::TokenElsewhere.into()),
-                Some(place) if room.parse().ok() == place.code() => Ok(place),
-                Some(_) => Err(Reason::TokenElsewhere.into()),
+    fn join(
+        &mut self,
+        transaction: &mut Transaction,
+        code: RoomCode,
+        guest: Player,
+        version: Version,
+    ) -> Result<Location, Refusal> {
+        let most = self.admission.limits.entrants;
+        match self.find_readable(code, version)? {
+            Found::Room(live) => seating::join(transaction, live.room().clone(), &guest),
+            Found::Tournament(live) => {
+                let entrant = live.tournament().admit(guest, most)?;
+                let location = Location::Tournament(code, Role::Entrant(entrant.id));
+                transaction.update_tournament(code, Update::Entrant(entrant));
+                Ok(location)
             }
         }
-        Opening::Resume { ref room, ref token } => {
-            token.parse::<Token>()?;
-            let code = room.parse()?;
-            Ok(held.filter(|place| place.code() == Some(code)).ok_or(Reason::RoomUnknown)?)
+    }
+
+    fn watch(&mut self, code: RoomCode, version: Version) -> Result<Location, Refusal> {
+        let (watchers, location) = match self.find_readable(code, version)? {
+            Found::Room(live) => (live.at(None).count(), Location::Room(code, None)),
+            Found::Tournament(live) => {
+                let watchers = live.audience.connections_of(Role::Watcher).len();
+                (watchers, Location::Tournament(code, Role::Watcher))
+            }
+        };
+        let has_space = watchers < self.admission.limits.watchers;
+        if has_space { Ok(location) } else { Err(Reason::TooManyWatchers.into()) }
+    }
+
+    /// Refuses a return by a client that is too old, or by an entrant who was removed.
+    fn check_return(&mut self, location: Location, version: Version) -> Result<(), Refusal> {
+        let Some(code) = location.code() else { return Ok(()) };
+        if let (Found::Tournament(live), Location::Tournament(_, Role::Entrant(id))) =
+            (self.find_readable(code, version)?, location)
+        {
+            live.remaining_entrant(id)?;
         }
-        Opening::Watch { ref room } => {
-            let code = room.parse()?;
-            call.current.map_or_else(|| watch(parts, code, version), Ok)
+        Ok(())
+    }
+
+    /// Returns the token's location in the room that the opening names, or else in its latest.
+    fn location_held(&mut self, opening: &Opening) -> Result<Option<Location>, Refusal> {
+        let Some(Ok(token)) = opening.token().map(str::parse::<Token>) else { return Ok(None) };
+        let token = token.fingerprint();
+        if let Some(Ok(code)) = opening.room().map(str::parse)
+            && let Some(location) = self.location_in(code, token)?
+        {
+            return Ok(Some(location));
         }
-        Opening::Host { ref token, variant, move_seconds, seconds } => {
-            let token = token.parse::<Token>()?.fingerprint();
-            let Some(held) = held else {
-                let plan = orders::Plan { variant, move_seconds, seconds };
-                let code = orders::host(parts, token, address, plan, version)?;
-                return Ok(Place::Tournament(code, Role::Host));
-            };
-            Ok(held)
+        let code = match (opening, self.lobby.room_of(token)) {
+            (Opening::Host { .. }, _) => self.store.tournament_hosted_by(token)?,
+            (_, None) => self.store.room_of(token)?,
+            (_, waiting) => waiting,
+        };
+        code.map_or(Ok(None), |code| self.location_in(code, token))
+    }
+
+    fn location_in(
+        &mut self,
+        code: RoomCode,
+        token: Fingerprint,
+    ) -> Result<Option<Location>, Refusal> {
+        Ok(self.find(code)?.and_then(|found| match found {
+            Found::Room(live) => Some(Location::Room(code, Some(live.room().seat_of(token)?))),
+            Found::Tournament(live) => Some(Location::Tournament(code, live.role_of(token)?)),
+        }))
+    }
+
+    /// Finds what a code names, if a client of this version can read it.
+    fn find_readable(&mut self, code: RoomCode, version: Version) -> Result<Found<'_>, Refusal> {
+        let found = self.find(code)?.ok_or(Reason::RoomUnknown)?;
+        let settings = match found {
+            Found::Room(live) => live.room().series().settings(),
+            Found::Tournament(live) => live.tournament().schedule().settings(),
+        };
+        check_version(settings, version)?;
+        Ok(found)
+    }
+
+    /// Finds what a code names, and brings it into memory.
+    fn find(&mut self, code: RoomCode) -> Result<Option<Found<'_>>, Refusal> {
+        if self.tournaments.get(code).is_none()
+            && let Some(live) = self.rooms.load(self.store, code)?
+        {
+            return Ok(Some(Found::Room(live)));
         }
-        Opening::Lobby => Ok(Place::Lobby),
+        Ok(self.tournaments.load(self.store, code, self.now)?.map(Found::Tournament))
     }
 }
 
-fn join(
-    parts: &mut Parts,
-    code: RoomCode,
-    guest: Player,
-    version: Version,
-) -> Result<Place, Refusal> {
-    check_code(parts, code, version)?;
-    Ok(match parts.tournaments.get(code) {
-        Some(_) => Place::Tournament(code, Role::Entrant(orders::admit(parts, code, guest)?)),
-        None => Place::Room(code, Some(seating::join(parts, code, &guest)?)),
-    })
-}
-
-fn watch(parts: &mut Parts, code: RoomCode, version: Version) -> Result<Place, Refusal> {
-    check_code(parts, code, version)?;
-    let (watchers, place) = match parts.rooms.get(code) {
-        Some(live) => (live.at(None).count(), Place::Room(code, None)),
-        None => {
-            let watchers = finding::tournament(parts, code)?.audience.connections_of(Role::Watcher);
-            (watchers.len(), Place::Tournament(code, Role::Watcher))
+/// Returns the quota that an opening may use.
+fn quota_of(opening: &Opening) -> Option<Quota> {
+    match opening {
+        Opening::Create { .. } | Opening::Pair { .. } => Some(Quota::Rooms),
+        Opening::Host { .. } => Some(Quota::Tournaments),
+        Opening::Join { .. } | Opening::Resume { .. } | Opening::Watch { .. } => {
+            Some(Quota::WrongCodes)
         }
-    };
-    if watchers < parts.config.limits.watchers {
-        Ok(place)
-    } else {
-        Err(Reason::TooManyWatchers.into())
+        Opening::Lobby => None,
     }
 }
 
-/// Whether a code names something that this client can read.
-fn check_code(parts: &mut Parts, code: RoomCode, version: Version) -> Result<(), Refusal> {
-    let settings = match finding::named(parts, code)? {
-        Named::Room(room) => room.series().settings(),
-        Named::Tournament(live) => live.tournament().schedule().settings(),
-        Named::Nothing => return Err(Reason::RoomUnknown.into()),
-    };
-    finding::check_version(settings, version)
-}
-
-fn enter(
-    parts: &mut Parts,
-    id: ConnectionId,
-    place: Place,
-    version: Version,
-) -> Result<(), Refusal> {
-    if let Some(code) = place.code() {
-        check_code(parts, code, version)?;
-    }
-    if let Place::Tournament(code, Role::Entrant(entrant)) = place {
-        let entrant = finding::tournament(parts, code)?.tournament().roster().get(entrant);
-        entrant.filter(|it| it.intent != Intent::Removed).ok_or(Reason::Removed)?;
-    }
-    parts.connections.update(id, |connection| connection.version = version);
-    parts.lobby.unfollow(id);
-    match place {
-        Place::Room(code, seat) => presence::enter_room(parts, id, code, seat),
-        Place::Tournament(code, role) => presence::enter_tournament(parts, id, code, role),
-        Place::Lobby => {
-            parts.lobby.follow(id);
-            parts.post.answer(id, &Reply::Lobby(parts.lobby.wanted_games()));
-        }
-    }
-    Ok(())
+/// Refuses a connection a second location. It may repeat its opening, and a watcher may join in.
+fn check_stays(
+    opening: &Opening,
+    current: Option<Location>,
+    held: Option<Location>,
+) -> Result<(), Reason> {
+    let Some(current) = current else { return Ok(()) };
+    let target = opening.room().map_or(held.and_then(Location::code), |text| text.parse().ok());
+    let is_same_role = current.is_watching() || opening.token().is_none() || held == Some(current);
+    if target == current.code() && is_same_role { Ok(()) } else { Err(Reason::SecondRoom) }
 }

@@ -1,98 +1,154 @@
 //! What players do in a room, and what the clock does to them.
 
-use axum::extract::ws::Utf8Bytes;
-use tictactoe_core::internal::protocol::{Reaction, Reply, Version};
+use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::internal::protocol::{Reaction, Version};
 use tictactoe_core::internal::{Action, AnyRoom, AnySeries, Reason, Variant};
 use tictactoe_core::{Applied, Mark, Refusal, RoomCode, SnapshotError};
 
-use super::publish::{Batch, Message, commit};
-use super::{finding, presence};
-use crate::hub::messages::{ConnectionId, Kind, OutgoingMessage};
-use crate::hub::parts::{Cost, Parts};
-use crate::rate::try_later;
-use crate::store::RoomRecord;
+use crate::hub::messages::ConnectionId;
+use crate::hub::notice::{Notice, Transaction};
+use crate::hub::outgoing::Outgoing;
+use crate::hub::parts::{Admission, Connection, Connections, Lobby, Quota, Rooms};
+use crate::store::{RoomRecord, Store};
 
-/// Referees an action, and adds its result to `batch`. `named` is the room that it was meant for.
-pub fn act(
-    parts: &mut Parts,
-    batch: &mut Batch,
-    id: ConnectionId,
-    action: Action,
-    named: Option<&str>,
-) {
-    let refereed = seat_of(parts, id).and_then(|(room, seat)| {
-        check_room(parts, id, room, action, named)?;
-        Ok(match referee(parts, batch, id, (room, seat), action)? {
-            Applied::Changed => Message::Changed { room, asker: Some(id) },
-            Applied::Unchanged => Message::Unchanged { room, asker: id },
-        })
-    });
-    batch.say(refereed.unwrap_or_else(|refusal| Message::Refused { asker: id, refusal }));
+/// So that a crowd of timeouts after a restart does not hold up the moves of others.
+const MOST_TIMEOUTS_AT_ONCE: usize = 64;
+/// How long a timeout waits if its room cannot be read.
+const RETRY_TIMEOUT_AFTER: Millis = 5_000;
+
+pub struct Referee<'a> {
+    pub store: &'a Store,
+    pub connections: &'a Connections,
+    pub rooms: &'a mut Rooms,
+    pub lobby: &'a mut Lobby,
+    pub admission: &'a mut Admission,
+    pub now: Millis,
+}
+
+impl Referee<'_> {
+    /// Adds an action's result or its refusal to `moves`. `named` is the room that it was meant for.
+    pub fn act(
+        &mut self,
+        moves: &mut Transaction,
+        id: ConnectionId,
+        action: Action,
+        named: Option<&str>,
+    ) {
+        let notice = seat_of(self.connections, self.rooms, id).and_then(|(sender, room, seat)| {
+            check_room(sender, room, action, named)?;
+            Ok(match self.apply(moves, sender, (room, seat), action)? {
+                Applied::Changed => Notice::Changed { room, asker: Some(id) },
+                Applied::Unchanged => Notice::Unchanged { room, asker: id },
+            })
+        });
+        moves.notify(notice.unwrap_or_else(|refusal| Notice::Refused { asker: id, refusal }));
+    }
+
+    /// Applies an action to a copy of the room, as the earlier `moves` leave it.
+    fn apply(
+        &mut self,
+        moves: &mut Transaction,
+        sender: Connection,
+        (code, seat): (RoomCode, Mark),
+        action: Action,
+    ) -> Result<Applied, Refusal> {
+        let Some(latest) = moves.room(code).or_else(|| self.rooms.get(code)?.record()) else {
+            let live = self.rooms.get_mut(code).ok_or(Reason::RoomUnknown)?;
+            let applied = live.act_while_waiting(seat, action)?;
+            self.lobby.update_availability(live);
+            return Ok(applied);
+        };
+        let mut record = latest.clone();
+        let applied = record.room.series_mut().act(seat, action)?;
+        match (applied, record.room.series().agreed()) {
+            (Applied::Unchanged, _) => {}
+            (Applied::Changed, None) => moves.save_match(record),
+            (Applied::Changed, Some(variant)) => self.start_next(moves, sender, record, variant)?,
+        }
+        Ok(applied)
+    }
+
+    /// Makes the room for the match that both players have offered, and links the old one to it.
+    fn start_next(
+        &mut self,
+        moves: &mut Transaction,
+        sender: Connection,
+        mut ended: RoomRecord,
+        variant: Variant,
+    ) -> Result<(), Refusal> {
+        self.admission.check_space(self.store)?;
+        self.admission.check(Quota::Rooms, sender.address, self.now)?;
+        let code = self.rooms.unused_code(self.store, moves)?;
+        let next = successor(&ended.room, code, variant).map_err(|_| Reason::NotStarted)?;
+        self.admission.charge(Quota::Rooms, sender.address, self.now);
+        ended.next = Some(code);
+        // In this order, since the tokens can lead to only one room.
+        moves.save_room(ended);
+        moves.save_room(RoomRecord::new(next));
+        Ok(())
+    }
 }
 
 /// Passes a reaction on to whoever in the room can read it.
-pub fn react(parts: &mut Parts, id: ConnectionId, reaction: Reaction) -> Result<(), Refusal> {
-    let ((code, seat), now) = (seat_of(parts, id)?, parts.uptime());
-    let live = parts.rooms.get_mut(code).ok_or(Reason::NotSeated)?;
-    live.charge_reaction(seat, now).map_err(|wait| try_later(Reason::TooManyReactions, wait))?;
-    let text = Utf8Bytes::from(Reply::Reaction(seat, reaction).to_json());
-    for attendee in live.attendees() {
-        let (is_answer, can_wait) = (attendee.id == id, attendee.seat.is_none());
-        let version = parts.connections.get(attendee.id).map(|connection| connection.version);
-        if is_answer || version == Some(Version::Two) {
-            let message =
-                OutgoingMessage { text: text.clone(), kind: Kind::Other, is_answer, can_wait };
-            parts.post.send(attendee.id, message);
-        }
-    }
+pub fn react(
+    connections: &Connections,
+    rooms: &mut Rooms,
+    outgoing: &mut Outgoing,
+    id: ConnectionId,
+    reaction: Reaction,
+    now: Millis,
+) -> Result<(), Refusal> {
+    let (_, code, seat) = seat_of(connections, rooms, id)?;
+    let live = rooms.get_mut(code).ok_or(Reason::NotSeated)?;
+    live.charge_reaction(seat, now)?;
+    let can_read = |to| connections.get(to).is_some_and(|it| it.version == Version::Two);
+    let readers = live.attendees().iter().filter(|it| it.id == id || can_read(it.id));
+    outgoing.send_reaction(readers, (id, seat), reaction);
     Ok(())
 }
 
-/// Loses the game for each player whose time has run out.
-pub fn time_out(parts: &mut Parts) {
-    /// So that a crowd of them after a restart does not hold up the moves of others.
-    const MOST_AT_ONCE: usize = 64;
-    /// For a room that cannot be read.
-    const RETRY_MS: u64 = 5_000;
-    let mut batch = Batch::default();
-    for _ in 0..MOST_AT_ONCE {
-        let Some(room) = parts.clocks.take_run_out(parts.now) else { break };
-        match finding::draft(parts, room) {
+/// Returns the losses of the players whose time has run out.
+pub fn time_out(store: &Store, rooms: &mut Rooms, now: Millis) -> Transaction {
+    let mut losses = Transaction::default();
+    for _ in 0..MOST_TIMEOUTS_AT_ONCE {
+        let Some(room) = rooms.clocks.take_run_out(now) else { break };
+        match rooms.copy(store, room) {
             Ok(mut record) => {
                 if record.room.series_mut().time_out() == Applied::Changed {
-                    batch.save_match(record);
-                    batch.say(Message::Changed { room, asker: None });
+                    losses.save_match(record);
+                    losses.notify(Notice::Changed { room, asker: None });
                 }
             }
             Err(refusal) if refusal.code.is_temporary() => {
-                parts.clocks.start(room, parts.now + RETRY_MS)
+                rooms.clocks.start(room, now + RETRY_TIMEOUT_AFTER);
             }
             Err(_) => {}
         }
     }
-    // If this fails, the clocks start again.
-    let _ = commit(parts, batch);
+    losses
 }
 
-fn seat_of(parts: &Parts, id: ConnectionId) -> Result<(RoomCode, Mark), Refusal> {
-    let seated = |code| Some((code, parts.rooms.get(code)?.seat_of(id)?));
-    parts.connections.get(id).and_then(|it| seated(it.room?)).ok_or_else(Refusal::not_seated)
-}
-
-/// An entrant's connection goes from room to room, so what is meant for one must say which.
-fn check_room(
-    parts: &Parts,
+fn seat_of(
+    connections: &Connections,
+    rooms: &Rooms,
     id: ConnectionId,
+) -> Result<(Connection, RoomCode, Mark), Refusal> {
+    let seated = |it: Connection| Some((it, it.room?, rooms.get(it.room?)?.seat_of(id)?));
+    connections.get(id).and_then(seated).ok_or_else(Refusal::not_seated)
+}
+
+/// Refuses an action meant for another room. An entrant moves between rooms, so must name one.
+fn check_room(
+    sender: Connection,
     room: RoomCode,
     action: Action,
     named: Option<&str>,
 ) -> Result<(), Refusal> {
-    let is_entrant = || parts.connections.get(id).is_some_and(|it| it.tournament.is_some());
     match (named, action) {
         (Some(named), _) if named != room.as_str() && named.parse() != Ok(room) => {
             Err(Reason::OtherRoom.into())
         }
-        (None, Action::Move { .. } | Action::Resign { .. }) if is_entrant() => {
+        (None, Action::Move { .. } | Action::Resign { .. }) if sender.tournament.is_some() => {
             let message = "In a tournament, a move or a resignation must name its `room`.";
             Err(Refusal::because(Reason::Malformed, message))
         }
@@ -100,51 +156,7 @@ fn check_room(
     }
 }
 
-fn referee(
-    parts: &mut Parts,
-    batch: &mut Batch,
-    id: ConnectionId,
-    (code, seat): (RoomCode, Mark),
-    action: Action,
-) -> Result<Applied, Refusal> {
-    let Some(stored) = batch.room(code).or_else(|| parts.rooms.get(code)?.record()) else {
-        let room = parts.rooms.get_mut(code).and_then(|live| live.waiting_room());
-        let applied = room.ok_or(Reason::RoomUnknown)?.series_mut().act(seat, action)?;
-        presence::update_offer(parts, code);
-        return Ok(applied);
-    };
-    let mut record = stored.clone();
-    let applied = record.room.series_mut().act(seat, action)?;
-    match (applied, record.room.series().agreed()) {
-        (Applied::Unchanged, _) => {}
-        (Applied::Changed, None) => batch.save_match(record),
-        (Applied::Changed, Some(variant)) => follow_on(parts, batch, id, record, variant)?,
-    }
-    Ok(applied)
-}
-
-/// Makes the room for the match that both players have offered, in the same commit as its news.
-fn follow_on(
-    parts: &mut Parts,
-    batch: &mut Batch,
-    asker: ConnectionId,
-    mut ended: RoomRecord,
-    variant: Variant,
-) -> Result<(), Refusal> {
-    let address = parts.connections.get(asker).ok_or(Reason::NotSeated)?.address;
-    finding::check_space(parts)?;
-    parts.admission.check(Cost::Room, address, parts.uptime())?;
-    let code = finding::fresh_code(parts, batch)?;
-    let next = successor(&ended.room, code, variant).map_err(|_| Reason::NotStarted)?;
-    parts.admission.charge(Cost::Room, address, parts.uptime());
-    ended.next = Some(code);
-    // In this order, since the tokens can lead to only one room.
-    batch.save_room(ended);
-    batch.save_room(RoomRecord::new(next, parts.expiry.fresh()));
-    Ok(())
-}
-
-/// A new match between the same tokens, in the same seats.
+/// Makes a new match between the same tokens, in the same seats.
 fn successor(room: &AnyRoom, code: RoomCode, variant: Variant) -> Result<AnyRoom, SnapshotError> {
     let before = room.series();
     let [x, o] = Mark::BOTH.map(|mark| before.name(mark).unwrap_or_default());

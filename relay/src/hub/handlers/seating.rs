@@ -1,116 +1,81 @@
-//! Gives a player a seat: in a new room, in a friend's, or opposite a stranger.
+//! Gives a player a seat, in a friend's room or opposite a stranger.
 
 use tictactoe_core::internal::protocol::Version;
 use tictactoe_core::internal::{AnyRoom, AnySeries, Player, Reason, Settings, Variant};
-use tictactoe_core::{Mark, Refusal, RoomCode};
+use tictactoe_core::{Mark, Refusal};
 
-use super::finding;
-use super::publish::{Batch, commit};
-use crate::address::Address;
-use crate::hub::parts::{Cost, Parts, Queue, Waiter};
-use crate::store::RoomRecord;
+use crate::hub::notice::{Notice, Transaction};
+use crate::hub::parts::{Lobby, Location, Queue, Rooms, Waiter};
+use crate::store::{RoomRecord, Store};
 
-/// What somebody asks of a quick match.
-#[derive(Clone, Copy)]
-pub struct Wish {
+/// A request for a quick match.
+pub struct QuickMatch {
+    pub player: Player,
+    pub version: Version,
     pub seat: Option<Mark>,
     pub variant: Option<Variant>,
     pub alternate: bool,
 }
 
-pub fn create(
-    parts: &mut Parts,
-    host: &Player,
-    address: Address,
-    seat: Mark,
-    settings: Settings,
-) -> Result<(RoomCode, Mark), Refusal> {
-    check_private_rooms(parts)?;
-    let code = finding::fresh_code(parts, &Batch::default())?;
-    save(parts, AnyRoom::hosted(code, AnySeries::with(settings), seat, host))?;
-    parts.admission.charge(Cost::Room, address, parts.uptime());
-    tracing::debug!(%code, "created a room");
-    Ok((code, seat))
+/// Gives a guest the free seat in a copy of a room, which starts its match.
+pub fn join(
+    transaction: &mut Transaction,
+    mut room: AnyRoom,
+    guest: &Player,
+) -> Result<Location, Refusal> {
+    let (code, seat) = (room.code(), room.admit(guest)?);
+    transaction.save_room(RoomRecord::new(room));
+    transaction.notify(Notice::Started(code));
+    Ok(Location::Room(code, Some(seat)))
 }
 
-/// The host of a single match has no rooms or tournaments to offer.
-pub fn check_private_rooms(parts: &Parts) -> Result<(), Refusal> {
-    if !parts.config.single_match {
-        return Ok(());
+/// Seats a player opposite the longest waiter who suits, or else has them wait.
+pub fn quick_match(
+    store: &Store,
+    rooms: &mut Rooms,
+    lobby: &mut Lobby,
+    transaction: &mut Transaction,
+    request: QuickMatch,
+    is_single_match: bool,
+) -> Result<Location, Refusal> {
+    let QuickMatch { player, version, seat, variant, alternate } = request;
+    let mut queue = Queue { variant: variant.unwrap_or_default(), bots: player.bot, seat };
+    if is_single_match {
+        queue = Queue { variant: hosted_variant(store, lobby, variant)?, bots: false, seat };
     }
-    let has_begun = parts.store.count_rooms()? > 0;
-    Err(if has_begun { Reason::HostBusy } else { Reason::HostHasNoRooms }.into())
-}
-
-pub fn join(parts: &mut Parts, code: RoomCode, guest: &Player) -> Result<Mark, Refusal> {
-    let room = parts.rooms.get(code).ok_or(Reason::RoomUnknown)?.room().clone();
-    start(parts, room, guest)
-}
-
-/// A quick match is charged once, to the player whose arrival makes it a stored room.
-pub fn pair(
-    parts: &mut Parts,
-    player: Player,
-    address: Address,
-    wish: Wish,
-    version: Version,
-) -> Result<(RoomCode, Mark), Refusal> {
-    let queue = queue_for(parts, &player, wish)?;
-    let settings =
-        Settings { variant: queue.variant, alternate: wish.alternate, move_seconds: None };
-    finding::check_version(settings, version)?;
-    let Some(waiter) = parts.lobby.partner_for(queue) else {
-        let (code, seat) =
-            (finding::fresh_code(parts, &Batch::default())?, wish.seat.unwrap_or(Mark::X));
-        parts.rooms.add_waiting(AnyRoom::hosted(code, AnySeries::with(settings), seat, &player));
-        parts.lobby.add(Waiter { player, room: code, queue, alternate: wish.alternate });
-        return Ok((code, seat));
+    let mut settings = Settings { variant: queue.variant, alternate, move_seconds: None };
+    check_version(settings, version)?;
+    let Some(waiter) = lobby.partner_for(queue) else {
+        let (room, seat) = (rooms.unused_code(store, transaction)?, seat.unwrap_or(Mark::X));
+        rooms.add_waiting(room, settings, seat, &player);
+        lobby.add(Waiter { player, room, queue, alternate });
+        return Ok(Location::Room(room, Some(seat)));
     };
-    let takes_what_is_hosted = parts.config.single_match && wish.variant.is_none();
-    let alternate = waiter.alternate && (wish.alternate || takes_what_is_hosted);
-    let their_seat = waiter.queue.seat.or(wish.seat.map(Mark::opponent)).unwrap_or(Mark::X);
-    let (code, series) = (waiter.room, AnySeries::with(Settings { alternate, ..settings }));
-    let room = AnyRoom::hosted(code, series, their_seat, &waiter.player);
-    let seat = start(parts, room, &player)?;
-    parts.admission.charge(Cost::Room, address, parts.uptime());
-    Ok((code, seat))
+    let takes_what_is_hosted = is_single_match && variant.is_none();
+    settings.alternate = waiter.alternate && (alternate || takes_what_is_hosted);
+    let their_seat = waiter.queue.seat.or(seat.map(Mark::opponent)).unwrap_or(Mark::X);
+    let room = AnyRoom::hosted(waiter.room, AnySeries::with(settings), their_seat, &waiter.player);
+    join(transaction, room, &player)
 }
 
-/// The host of a single match plays whoever calls, bot or not, at the game that it is waiting for.
-fn queue_for(parts: &Parts, player: &Player, wish: Wish) -> Result<Queue, Refusal> {
-    let queue =
-        Queue { variant: wish.variant.unwrap_or_default(), bots: player.bot, seat: wish.seat };
-    if !parts.config.single_match {
-        return Ok(queue);
-    }
-    if parts.store.count_rooms()? > 0 {
+/// Refuses a client of protocol 1 any room that is not plain, since it would misread that.
+pub fn check_version(settings: Settings, version: Version) -> Result<(), Reason> {
+    if settings.is_plain() || version == Version::Two { Ok(()) } else { Err(Reason::NewerRoom) }
+}
+
+/// Returns the game that the host of a single match is waiting to play, if the caller can join it.
+fn hosted_variant(
+    store: &Store,
+    lobby: &Lobby,
+    wanted: Option<Variant>,
+) -> Result<Variant, Refusal> {
+    if store.count_rooms()? > 0 {
         return Err(Reason::HostBusy.into());
     }
-    let variant = parts.lobby.wanted_games().first().copied().unwrap_or(queue.variant);
-    if wish.variant.is_some_and(|wanted| wanted != variant) {
-        let message = format!("This host is waiting to play {}.", variant.as_str());
+    let hosted = lobby.wanted_games().first().copied().or(wanted).unwrap_or_default();
+    if wanted.is_some_and(|wanted| wanted != hosted) {
+        let message = format!("This host is waiting to play {}.", hosted.as_str());
         return Err(Refusal::because(Reason::OtherGame, message));
     }
-    Ok(Queue { variant, bots: false, ..queue })
-}
-
-/// Gives a guest the free seat of a copy of a room, which replaces the room once it is stored.
-fn start(parts: &mut Parts, mut room: AnyRoom, guest: &Player) -> Result<Mark, Refusal> {
-    let seat = room.admit(guest)?;
-    let (code, host) = (room.code(), room.seats()[seat.opponent()]);
-    save(parts, room)?;
-    if let Some(host) = host {
-        parts.lobby.remove(host);
-    }
-    for attendee in parts.rooms.get(code).into_iter().flat_map(|live| live.attendees()) {
-        parts.post.probe(attendee.id, false);
-    }
-    tracing::debug!(%code, "started a match");
-    Ok(seat)
-}
-
-fn save(parts: &mut Parts, room: AnyRoom) -> Result<(), Refusal> {
-    let mut batch = Batch::default();
-    batch.save_room(RoomRecord::new(room, parts.expiry.fresh()));
-    Ok(commit(parts, batch)?)
+    Ok(hosted)
 }

@@ -1,58 +1,74 @@
-//! The limits on what one address may make and guess.
+//! The limits on what may be made, joined and guessed.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use tictactoe_core::Refusal;
 use tictactoe_core::internal::Reason;
+use tictactoe_core::internal::connection::Millis;
 
 use crate::address::Address;
-use crate::config::Limits;
-use crate::rate::{Allowance, try_later};
+use crate::config::{Config, Limits, Rate};
+use crate::rate::{Bucket, try_later};
+use crate::store::Store;
 
-/// Something that an address has an allowance of.
-#[derive(Clone, Copy)]
-pub enum Cost {
-    Room,
-    Tournament,
-    WrongCode,
+/// Something that each address may cause only so often.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Quota {
+    Rooms,
+    Tournaments,
+    WrongCodes,
 }
 
 pub struct Admission {
-    rooms: Allowance,
-    tournaments: Allowance,
-    wrong_codes: Allowance,
+    pub limits: Limits,
+    pub single_match: bool,
+    /// Only those that have been charged lately.
+    buckets: HashMap<(Quota, Address), Bucket>,
 }
 
 impl Admission {
-    pub fn new(limits: &Limits) -> Admission {
-        Admission {
-            rooms: Allowance::new(limits.new_rooms),
-            tournaments: Allowance::new(limits.new_tournaments),
-            wrong_codes: Allowance::new(limits.wrong_codes),
+    pub fn new(config: &Config) -> Admission {
+        let (limits, single_match) = (config.limits.clone(), config.single_match);
+        Admission { limits, single_match, buckets: HashMap::new() }
+    }
+
+    /// Refuses an address that has used up a quota. It charges nothing.
+    pub fn check(&self, quota: Quota, address: Address, now: Millis) -> Result<(), Refusal> {
+        let (rate, reason) = self.rule(quota);
+        let mut copy = self.buckets.get(&(quota, address)).copied().unwrap_or_default();
+        copy.take(rate, Duration::from_millis(now)).map_err(|wait| try_later(reason, wait))
+    }
+
+    pub fn charge(&mut self, quota: Quota, address: Address, now: Millis) {
+        let (rate, _) = self.rule(quota);
+        self.buckets.entry((quota, address)).or_default().spend(rate, Duration::from_millis(now));
+    }
+
+    pub fn forget_idle(&mut self, now: Millis) {
+        self.buckets.retain(|_, bucket| !bucket.is_full(Duration::from_millis(now)));
+    }
+
+    /// Refuses a new room if the database holds as many as it may.
+    pub fn check_space(&self, store: &Store) -> Result<(), Refusal> {
+        let has_space = store.count_rooms()? < self.limits.stored_rooms;
+        if has_space { Ok(()) } else { Err(Reason::TooManyRooms.into()) }
+    }
+
+    /// Refuses a private room or a tournament if the relay hosts a single quick match.
+    pub fn check_private_rooms(&self, store: &Store) -> Result<(), Refusal> {
+        if !self.single_match {
+            return Ok(());
         }
+        let has_begun = store.count_rooms()? > 0;
+        Err(if has_begun { Reason::HostBusy } else { Reason::HostHasNoRooms }.into())
     }
 
-    /// Whether an address could afford something. It is not charged.
-    pub fn check(&self, cost: Cost, address: Address, now: Duration) -> Result<(), Refusal> {
-        let (allowance, reason) = match cost {
-            Cost::Room => (&self.rooms, Reason::RoomsFromAddress),
-            Cost::Tournament => (&self.tournaments, Reason::TournamentsFromAddress),
-            Cost::WrongCode => (&self.wrong_codes, Reason::WrongCodes),
-        };
-        allowance.check(address, now).map_err(|wait| try_later(reason, wait))
-    }
-
-    pub fn charge(&mut self, cost: Cost, address: Address, now: Duration) {
-        match cost {
-            Cost::Room => self.rooms.spend(address, now),
-            Cost::Tournament => self.tournaments.spend(address, now),
-            Cost::WrongCode => self.wrong_codes.spend(address, now),
-        }
-    }
-
-    pub fn forget_idle(&mut self, now: Duration) {
-        for allowance in [&mut self.rooms, &mut self.tournaments, &mut self.wrong_codes] {
-            allowance.forget_idle(now);
+    fn rule(&self, quota: Quota) -> (Rate, Reason) {
+        match quota {
+            Quota::Rooms => (self.limits.new_rooms, Reason::RoomsFromAddress),
+            Quota::Tournaments => (self.limits.new_tournaments, Reason::TournamentsFromAddress),
+            Quota::WrongCodes => (self.limits.wrong_codes, Reason::WrongCodes),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Who is connected to a tournament, and when each is next owed its news.
+//! Who is connected to a tournament, and when each is next sent an update.
 
 use std::collections::BTreeMap;
 
@@ -7,70 +7,65 @@ use tictactoe_core::internal::connection::Millis;
 use super::connections::{CONNECTIONS_PER_TOKEN, Role};
 use crate::hub::messages::ConnectionId;
 
-/// The time between two messages to one role: as long as it can be, with none a second late.
-const NEWS_EVERY: Millis = 960;
-/// News goes out in parts, so that moves get their turn in between.
-const TOLD_AT_ONCE: usize = 48;
-const BETWEEN_PARTS: Millis = 20;
+/// The time between two updates to one role: just short of the second within which each is due.
+const UPDATE_EVERY: Millis = 960;
+/// Updates go out in batches, so that moves get their turn in between.
+const BATCH_SIZE: usize = 48;
+const BETWEEN_BATCHES: Millis = 20;
 
-/// What has changed.
-#[derive(Clone, Copy)]
-pub enum News {
-    /// Only what the host and watchers see.
-    Wall,
-    Standings,
-}
-
+/// The connections that have one role.
 #[derive(Default)]
 struct Listener {
     /// Oldest first.
     connections: Vec<ConnectionId>,
-    /// How many changes there had been when they were last told.
-    changes_told: u64,
-    next_news: Millis,
+    /// How many changes there had been at their last update.
+    changes_sent: u64,
+    next_update: Millis,
 }
 
 #[derive(Default)]
 pub struct Audience {
     listeners: BTreeMap<Role, Listener>,
     changes: u64,
-    /// What `changes` was after the latest that entrants can see.
+    /// The value of `changes` after the latest change that entrants can see.
     standings_changed: u64,
 }
 
 impl Audience {
-    /// Lets a connection in, and names the oldest with its token if that is now one too many.
+    /// Adds a connection. Returns its token's oldest one if the token now has too many.
     pub fn enter(&mut self, id: ConnectionId, role: Role) -> Option<ConnectionId> {
-        let alike = &mut self.listeners.entry(role).or_default().connections;
-        alike.push(id);
-        let is_crowded = role != Role::Watcher && alike.len() > CONNECTIONS_PER_TOKEN;
-        let oldest = alike.first().copied().filter(|_| is_crowded);
+        let same_role = &mut self.listeners.entry(role).or_default().connections;
+        same_role.push(id);
+        let is_crowded = role != Role::Watcher && same_role.len() > CONNECTIONS_PER_TOKEN;
+        let oldest = same_role.first().copied().filter(|_| is_crowded);
         self.note_presence(role);
         oldest
     }
 
     pub fn exit(&mut self, id: ConnectionId, role: Role) {
-        let alike = &mut self.listeners.entry(role).or_default().connections;
-        alike.retain(|&other| other != id);
-        if alike.is_empty() {
+        let same_role = &mut self.listeners.entry(role).or_default().connections;
+        same_role.retain(|&other| other != id);
+        if same_role.is_empty() {
             self.listeners.remove(&role);
         }
         self.note_presence(role);
     }
 
-    /// The wall shows which entrants are away.
+    /// Notes that a role's presence may have changed. The wall shows which entrants are away.
     pub fn note_presence(&mut self, role: Role) {
         if matches!(role, Role::Entrant(_)) {
-            self.announce(News::Wall);
+            self.note_wall_change();
         }
     }
 
-    pub fn announce(&mut self, news: News) {
+    /// Notes a change that only the host and watchers see.
+    pub fn note_wall_change(&mut self) {
         self.changes += 1;
-        match news {
-            News::Wall => {}
-            News::Standings => self.standings_changed = self.changes,
-        }
+    }
+
+    pub fn note_standings_change(&mut self) {
+        self.changes += 1;
+        self.standings_changed = self.changes;
     }
 
     pub fn is_empty(&self) -> bool {
@@ -81,58 +76,58 @@ impl Audience {
         self.listeners.get(&role).map_or(&[], |listener| &listener.connections)
     }
 
-    /// An answer is as good as news, unless the role has other connections that did not get it.
+    /// Counts an answer as an update, unless the role has other connections that did not get it.
     pub fn note_answer(&mut self, role: Role, now: Millis) {
         if self.connections_of(role).len() == 1 {
-            self.note_told(role, now);
+            self.note_sent(role, now);
         }
     }
 
-    /// Who is to be told now.
+    /// Returns the roles to update now, and counts them as updated.
     pub fn take_due(&mut self, now: Millis) -> Vec<Role> {
         let queue = self.queue();
         let due = queue.iter().rposition(|&(start, _)| start <= now).map_or(0, |last| last + 1);
-        let roles: Vec<Role> = queue.iter().take(due.min(TOLD_AT_ONCE)).map(|it| it.1).collect();
-        roles.iter().for_each(|&role| self.note_told(role, now));
+        let roles: Vec<Role> = queue.iter().take(due.min(BATCH_SIZE)).map(|it| it.1).collect();
+        roles.iter().for_each(|&role| self.note_sent(role, now));
         roles
     }
 
-    /// When there is next somebody to tell.
+    /// Returns when the next batch of updates is due.
     pub fn next_due(&self, now: Millis) -> Option<Millis> {
-        self.queue().iter().map(|&(start, _)| start.max(now + BETWEEN_PARTS)).min()
+        self.queue().iter().map(|&(start, _)| start.max(now + BETWEEN_BATCHES)).min()
     }
 
-    pub fn has_news(&self) -> bool {
+    pub fn owes_updates(&self) -> bool {
         self.behind().next().is_some()
     }
 
-    /// Those who are behind, in the order of telling. Each comes after the time at which telling
-    /// must start, if the parts ahead of theirs are not to make them late.
+    /// Returns the roles that are behind, earliest first. With each is the time by which sending
+    /// must start, for the batches ahead of its own not to make it late.
     fn queue(&self) -> Vec<(Millis, Role)> {
         let mut queue: Vec<(Millis, Role)> = self.behind().collect();
         queue.sort_unstable();
-        for (part, parts_ahead) in queue.chunks_mut(TOLD_AT_ONCE).zip(0..) {
-            for (time, _) in part {
-                *time = time.saturating_sub(parts_ahead * BETWEEN_PARTS);
+        for (batch, batches_ahead) in queue.chunks_mut(BATCH_SIZE).zip(0..) {
+            for (time, _) in batch {
+                *time = time.saturating_sub(batches_ahead * BETWEEN_BATCHES);
             }
         }
         queue
     }
 
-    /// Those who have not had the latest, each after the time at which it is due.
+    /// Returns the roles that have missed a change, each with the time when its update is due.
     fn behind(&self) -> impl Iterator<Item = (Millis, Role)> {
         self.listeners.iter().filter_map(|(&role, listener)| {
             let latest = match role {
                 Role::Entrant(_) => self.standings_changed,
                 Role::Host | Role::Watcher => self.changes,
             };
-            (listener.changes_told < latest).then_some((listener.next_news, role))
+            (listener.changes_sent < latest).then_some((listener.next_update, role))
         })
     }
 
-    fn note_told(&mut self, role: Role, now: Millis) {
+    fn note_sent(&mut self, role: Role, now: Millis) {
         if let Some(listener) = self.listeners.get_mut(&role) {
-            (listener.changes_told, listener.next_news) = (self.changes, now + NEWS_EVERY);
+            (listener.changes_sent, listener.next_update) = (self.changes, now + UPDATE_EVERY);
         }
     }
 }

@@ -13,12 +13,13 @@ const DOUBT_FOR: Millis = 10 * 60 * 1_000;
 pub struct Calendar {
     /// The latest date that was believed.
     believed: Option<UnixMillis>,
+    /// What the system's clock said last.
     claimed: UnixMillis,
     doubted_since: Option<Millis>,
 }
 
 impl Calendar {
-    /// `believed` is the date that the relay last knew, before it was started.
+    /// Starts from the date when the relay last ran, if it has.
     pub fn new(believed: Option<UnixMillis>) -> Calendar {
         Calendar { believed, claimed: believed.unwrap_or_default(), doubted_since: None }
     }
@@ -35,17 +36,17 @@ impl Calendar {
         self.claimed = now.date;
     }
 
-    /// The earliest that the date can be, by which rooms are deleted.
+    /// Returns the earliest that the date can be, by which rooms are deleted.
     pub fn earliest(&self) -> UnixMillis {
         self.believed.map_or(self.claimed, |believed| believed.min(self.claimed))
     }
 
-    /// The latest that it can be, by which they are renewed.
+    /// Returns the latest that the date can be, by which rooms are renewed.
     pub fn latest(&self) -> UnixMillis {
         self.believed.map_or(self.claimed, |believed| believed.max(self.claimed))
     }
 
-    /// The date, unless it is in doubt.
+    /// Returns the date, unless it is in doubt.
     pub fn certain(&self) -> Option<UnixMillis> {
         self.believed.filter(|_| self.doubted_since.is_none())
     }

@@ -37,7 +37,7 @@ impl Clocks {
         self.by_deadline.first_key_value().map(|((deadline, _), _)| *deadline)
     }
 
-    /// Stops a clock that has run out, and gives its room.
+    /// Stops a clock that has run out, and returns its room.
     pub fn take_run_out(&mut self, now: Millis) -> Option<RoomCode> {
         let room = self.by_deadline.first_entry().filter(|first| first.key().0 <= now)?.remove();
         self.by_room.remove(&room);

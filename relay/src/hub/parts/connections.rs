@@ -1,14 +1,14 @@
 //! Each open connection, and where it is.
 
 use foldhash::HashMap;
-use tictactoe_core::RoomCode;
 use tictactoe_core::internal::protocol::Version;
 use tictactoe_core::internal::tournament::EntrantId;
+use tictactoe_core::{Mark, RoomCode};
 
 use crate::address::Address;
 use crate::hub::messages::ConnectionId;
 
-/// Connections that hold one token: a few tabs, and dead sockets that have not yet timed out.
+/// The most connections with one token: a few tabs, and dead sockets that have not yet timed out.
 pub const CONNECTIONS_PER_TOKEN: usize = 8;
 
 /// What a connection is to a tournament.
@@ -17,6 +17,28 @@ pub enum Role {
     Host,
     Entrant(EntrantId),
     Watcher,
+}
+
+/// Where an opening puts a connection.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Location {
+    /// With a seat, or with none for a watcher.
+    Room(RoomCode, Option<Mark>),
+    Tournament(RoomCode, Role),
+    Lobby,
+}
+
+impl Location {
+    pub fn code(self) -> Option<RoomCode> {
+        match self {
+            Location::Room(code, _) | Location::Tournament(code, _) => Some(code),
+            Location::Lobby => None,
+        }
+    }
+
+    pub fn is_watching(self) -> bool {
+        matches!(self, Location::Room(_, None) | Location::Tournament(_, Role::Watcher))
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -15,20 +15,21 @@ use crate::store::{Expired, Store, StoreError, UnixMillis};
 
 /// The slack is this fraction of the lifetime: an hour of a week.
 const SLACK_DIVISOR: i64 = 7 * 24;
-/// Few enough that deleting or renewing them is no pause.
-const HANDFUL: u32 = 16;
-const ROUNDS_EVERY: Millis = 1_000;
-/// The pause between two handfuls, in which moves get their turn.
+/// How many rooms one sweep deletes or renews: few enough not to hold up moves.
+const BATCH_SIZE: u32 = 16;
+const SWEEP_EVERY: Millis = 1_000;
+/// The pause between two sweeps while there is more to do, in which moves get their turn.
 const WHEN_BEHIND: Millis = 10;
 /// How stale the stored date may get.
-const NOTE_DATE_EVERY: u64 = 10 * 60 * 1_000;
+const SAVE_DATE_EVERY: u64 = 10 * 60 * 1_000;
 
 pub struct Expiry {
     lifetime: i64,
     calendar: Calendar,
-    noted_date: Option<UnixMillis>,
-    next_round: Millis,
+    saved_date: Option<UnixMillis>,
     next_sweep: Millis,
+    /// When to look again for what needs renewal.
+    next_scan: Millis,
     /// Rooms and tournaments in use that are to be renewed.
     renewals: Vec<RoomCode>,
     /// How far the search for expired rooms has come, so that it gets past any it cannot delete.
@@ -36,13 +37,13 @@ pub struct Expiry {
 }
 
 impl Expiry {
-    pub fn new(lifetime: Duration, noted_date: Option<UnixMillis>) -> Expiry {
+    pub fn new(lifetime: Duration, saved_date: Option<UnixMillis>) -> Expiry {
         Expiry {
             lifetime: lifetime.as_millis().try_into().unwrap_or(i64::MAX),
-            calendar: Calendar::new(noted_date),
-            noted_date,
-            next_round: 0,
+            calendar: Calendar::new(saved_date),
+            saved_date,
             next_sweep: 0,
+            next_scan: 0,
             renewals: Vec::new(),
             cursor: None,
         }
@@ -52,7 +53,7 @@ impl Expiry {
         self.calendar.observe(now);
     }
 
-    /// The expiry for a room that is active now.
+    /// Returns the expiry for a room that is active now.
     pub fn fresh(&self) -> UnixMillis {
         self.calendar.latest().saturating_add(self.lifetime).saturating_add(self.slack())
     }
@@ -63,37 +64,37 @@ impl Expiry {
     }
 
     pub fn deadline(&self) -> Millis {
-        self.next_round
+        self.next_sweep
     }
 
-    pub fn plan_next_round(&mut self, now: Millis, is_behind: bool) {
+    pub fn plan_next_sweep(&mut self, now: Millis, is_behind: bool) {
         let is_behind = is_behind || !self.renewals.is_empty();
-        self.next_round = now + if is_behind { WHEN_BEHIND } else { ROUNDS_EVERY };
+        self.next_sweep = now + if is_behind { WHEN_BEHIND } else { SWEEP_EVERY };
     }
 
-    /// The next few to renew, of those `in_use` with their expiries.
+    /// Returns the next few to renew, of those `in_use` with their expiries.
     pub fn take_renewals(
         &mut self,
         now: Millis,
         in_use: impl Iterator<Item = (RoomCode, UnixMillis)>,
     ) -> Vec<RoomCode> {
-        if now >= self.next_sweep && self.renewals.is_empty() {
-            self.next_sweep = now.saturating_add(self.slack().unsigned_abs() / 4);
+        if now >= self.next_scan && self.renewals.is_empty() {
+            self.next_scan = now.saturating_add(self.slack().unsigned_abs() / 4);
             let due = in_use.filter(|&(_, expires)| self.needs_renewal(expires));
             self.renewals = due.map(|(code, _)| code).collect();
         }
-        self.renewals.split_off(self.renewals.len().saturating_sub(HANDFUL as usize))
+        self.renewals.split_off(self.renewals.len().saturating_sub(BATCH_SIZE as usize))
     }
 
-    /// Deletes a handful of what has expired, and says whether more may be waiting.
+    /// Deletes a batch of what has expired, and returns whether more may be waiting.
     pub fn delete_some(
         &mut self,
         store: &Store,
         in_use: impl Fn(RoomCode) -> bool,
     ) -> Result<bool, StoreError> {
         let date = self.calendar.earliest();
-        let rooms = store.expired_rooms(self.cursor.take(), date, HANDFUL)?;
-        self.cursor = rooms.last().copied().filter(|_| rooms.len() == HANDFUL as usize);
+        let rooms = store.expired_rooms(self.cursor.take(), date, BATCH_SIZE)?;
+        self.cursor = rooms.last().copied().filter(|_| rooms.len() == BATCH_SIZE as usize);
         store.delete_rooms(&rooms, &in_use)?;
         match store.expired_tournament(date)?.filter(|&code| !in_use(code)) {
             Some(code) => store.delete_tournament(code).map(|()| true),
@@ -102,12 +103,12 @@ impl Expiry {
     }
 
     /// Stores the date now and then, so that the next start can judge the system's clock.
-    pub fn note_date(&mut self, store: &Store) {
+    pub fn save_date(&mut self, store: &Store) {
         if let Some(date) = self.calendar.certain()
-            && self.noted_date.is_none_or(|noted| noted.abs_diff(date) >= NOTE_DATE_EVERY)
-            && store.note_date(date).is_ok()
+            && self.saved_date.is_none_or(|saved| saved.abs_diff(date) >= SAVE_DATE_EVERY)
+            && store.save_date(date).is_ok()
         {
-            self.noted_date = Some(date);
+            self.saved_date = Some(date);
         }
     }
 

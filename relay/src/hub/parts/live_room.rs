@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use tictactoe_core::internal::AnyRoom;
-use tictactoe_core::{Mark, PerMark};
+use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::internal::{Action, AnyRoom, Reason};
+use tictactoe_core::{Applied, Fingerprint, Mark, PerMark, Refusal};
 
 use super::connections::CONNECTIONS_PER_TOKEN;
 use crate::config::Rate;
 use crate::hub::messages::ConnectionId;
-use crate::rate::Bucket;
+use crate::rate::{Bucket, try_later};
 use crate::store::{RoomRecord, Saved, UnixMillis};
 
 const REACTIONS: Rate = Rate { burst: 3, interval: Duration::from_secs(2) };
@@ -31,16 +32,16 @@ pub struct LiveRoom {
     content: Content,
     /// Oldest first.
     attendees: Vec<Attendee>,
-    /// Few rooms ever need these.
+    /// Each seat's limit on reactions. It is boxed, since few rooms ever need one.
     reactions: Option<Box<PerMark<Bucket>>>,
 }
 
 impl LiveRoom {
-    pub fn waiting(room: AnyRoom) -> LiveRoom {
+    pub(super) fn waiting(room: AnyRoom) -> LiveRoom {
         LiveRoom::of(Content::Waiting(Box::new(room)))
     }
 
-    pub fn stored(record: Box<Saved<RoomRecord>>) -> LiveRoom {
+    pub(super) fn stored(record: Box<Saved<RoomRecord>>) -> LiveRoom {
         LiveRoom::of(Content::Stored(record))
     }
 
@@ -55,7 +56,7 @@ impl LiveRoom {
         }
     }
 
-    /// What is stored of it; nothing, for a waiter's room.
+    /// Returns what is stored of it, which for a waiter's room is nothing.
     pub fn record(&self) -> Option<&RoomRecord> {
         match &self.content {
             Content::Waiting(_) => None,
@@ -63,16 +64,24 @@ impl LiveRoom {
         }
     }
 
-    /// A waiter's room, which is the only kind that can change without a commit.
-    pub fn waiting_room(&mut self) -> Option<&mut AnyRoom> {
+    pub fn is_waiting(&self) -> bool {
+        self.record().is_none()
+    }
+
+    pub fn tokens(&self) -> impl Iterator<Item = Fingerprint> {
+        Mark::BOTH.into_iter().filter_map(|mark| self.room().seats()[mark])
+    }
+
+    /// Applies a waiter's action, with no commit. With a seat empty, the rules allow only leaving.
+    pub fn act_while_waiting(&mut self, seat: Mark, action: Action) -> Result<Applied, Refusal> {
         match &mut self.content {
-            Content::Waiting(room) => Some(room),
-            Content::Stored(_) => None,
+            Content::Waiting(room) => room.series_mut().act(seat, action),
+            Content::Stored(_) => Err(Reason::RoomUnknown.into()),
         }
     }
 
-    /// Takes on what was committed. A waiter's connections follow them if they gave up their seat.
-    pub fn replace(&mut self, record: Box<Saved<RoomRecord>>) {
+    /// Replaces the room with what was saved. If a waiter's seat changed, their connections move too.
+    pub(super) fn replace(&mut self, record: Box<Saved<RoomRecord>>) {
         if let Content::Waiting(before) = &self.content {
             for Attendee { seat, .. } in &mut self.attendees {
                 *seat = seat.and_then(|mark| record.room.seat_of(before.seats()[mark]?));
@@ -95,7 +104,7 @@ impl LiveRoom {
         self.attendees.iter().find(|attendee| attendee.id == id)?.seat
     }
 
-    /// The connections to a seat, or with `None` the watchers.
+    /// Returns the connections to a seat, or with `None` the watchers.
     pub fn at(&self, seat: Option<Mark>) -> impl Iterator<Item = &Attendee> {
         self.attendees.iter().filter(move |attendee| attendee.seat == seat)
     }
@@ -104,7 +113,7 @@ impl LiveRoom {
         PerMark::from_fn(|mark| self.at(Some(mark)).any(|attendee| !attendee.is_stalled))
     }
 
-    /// Lets a connection in, and names the oldest on its seat if that is now one too many.
+    /// Adds a connection. Returns its seat's oldest one if the seat now has too many.
     pub fn enter(&mut self, attendee: Attendee) -> Option<ConnectionId> {
         self.exit(attendee.id);
         self.attendees.push(attendee);
@@ -116,14 +125,16 @@ impl LiveRoom {
         self.attendees.retain(|attendee| attendee.id != id);
     }
 
-    pub fn stall(&mut self, id: ConnectionId, is_stalled: bool) {
+    pub fn set_stalled(&mut self, id: ConnectionId, is_stalled: bool) {
         for attendee in self.attendees.iter_mut().filter(|attendee| attendee.id == id) {
             attendee.is_stalled = is_stalled;
         }
     }
 
-    /// Charges a seat for a reaction, or says how long it must wait.
-    pub fn charge_reaction(&mut self, seat: Mark, now: Duration) -> Result<(), Duration> {
-        self.reactions.get_or_insert_default()[seat].take(REACTIONS, now)
+    /// Charges a seat for a reaction, or refuses it.
+    pub fn charge_reaction(&mut self, seat: Mark, now: Millis) -> Result<(), Refusal> {
+        let bucket = &mut self.reactions.get_or_insert_default()[seat];
+        let taken = bucket.take(REACTIONS, Duration::from_millis(now));
+        taken.map_err(|wait| try_later(Reason::TooManyReactions, wait))
     }
 }

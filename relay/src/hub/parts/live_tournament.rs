@@ -2,24 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use tictactoe_core::Fingerprint;
+use tictactoe_core::internal::Reason;
 use tictactoe_core::internal::connection::Millis;
 use tictactoe_core::internal::protocol::{EntrantStatus, Stage};
 use tictactoe_core::internal::tournament::{
-    Candidate, Entrant, EntrantId, GameNote, Progress, Schedule, Tournament, Update,
+    Candidate, Entrant, EntrantId, GameNote, Intent, Progress, Schedule, Tournament, Update,
 };
 
-use super::audience::{Audience, News};
+use super::audience::Audience;
 use super::connections::{Connections, Role};
 use crate::store::{RoomRecord, Saved, TournamentRecord, UnixMillis};
 
-/// How much of the tournament's time a crash can give back.
+/// How often the time used is saved, and so the most of it that a crash can forget.
 const SAVE_TIME_EVERY: Millis = 1_000;
 
 pub struct LiveTournament {
     tournament: Tournament,
     expires: UnixMillis,
-    /// When the stored schedule's time was right.
-    timed_at: Millis,
+    /// When the schedule was saved or loaded.
+    saved_at: Millis,
+    /// When each entrant who could be paired became free.
     free_since: BTreeMap<EntrantId, Millis>,
     pub audience: Audience,
 }
@@ -28,7 +31,7 @@ impl LiveTournament {
     pub fn new(record: Saved<TournamentRecord>, now: Millis) -> LiveTournament {
         let TournamentRecord { tournament, expires } = record.into_inner();
         let (free_since, audience) = Default::default();
-        LiveTournament { tournament, expires, timed_at: now, free_since, audience }
+        LiveTournament { tournament, expires, saved_at: now, free_since, audience }
     }
 
     pub fn tournament(&self) -> &Tournament {
@@ -43,13 +46,13 @@ impl LiveTournament {
         self.expires = self.expires.max(**expires);
     }
 
-    /// The schedule, with the time that has passed since it was stored.
+    /// Returns the schedule, with the time that has passed since it was stored.
     pub fn schedule(&self, now: Millis) -> Schedule {
-        self.tournament.schedule().after(now.saturating_sub(self.timed_at))
+        self.tournament.schedule().after(now.saturating_sub(self.saved_at))
     }
 
-    pub fn has_time_to_save(&self, now: Millis) -> bool {
-        now >= self.timed_at + SAVE_TIME_EVERY && self.schedule(now) != self.tournament.schedule()
+    pub fn should_save_time(&self, now: Millis) -> bool {
+        now >= self.saved_at + SAVE_TIME_EVERY && self.schedule(now) != self.tournament.schedule()
     }
 
     pub fn is_running(&self) -> bool {
@@ -60,13 +63,13 @@ impl LiveTournament {
         match &*update {
             Update::Schedule(schedule) => {
                 if *schedule != self.schedule(now) {
-                    self.audience.announce(News::Standings);
+                    self.audience.note_standings_change();
                 }
-                self.timed_at = now;
+                self.saved_at = now;
             }
             Update::Entrant(entrant) => {
                 self.free_since.remove(&entrant.id);
-                self.audience.announce(News::Standings);
+                self.audience.note_standings_change();
             }
         }
         self.tournament.apply(update.into_inner());
@@ -79,14 +82,29 @@ impl LiveTournament {
         let (room, progress) = (game.room.code(), Progress::of(game.room.series()));
         let began_or_ended =
             self.tournament.note_game(GameNote { room, pair: origin.pair, progress });
-        self.audience.announce(if began_or_ended { News::Standings } else { News::Wall });
+        if began_or_ended {
+            self.audience.note_standings_change()
+        } else {
+            self.audience.note_wall_change()
+        }
+    }
+
+    pub fn role_of(&self, token: Fingerprint) -> Option<Role> {
+        let host = (self.tournament.schedule().host == token).then_some(Role::Host);
+        host.or_else(|| self.tournament.roster().holder_of(token).map(Role::Entrant))
+    }
+
+    /// Returns an entrant, unless they have been removed.
+    pub fn remaining_entrant(&self, id: EntrantId) -> Result<&Entrant, Reason> {
+        let entrant = self.tournament.roster().get(id);
+        entrant.filter(|it| it.intent != Intent::Removed).ok_or(Reason::Removed)
     }
 
     pub fn is_connected(&self, id: EntrantId, connections: &Connections) -> bool {
         self.audience.connections_of(Role::Entrant(id)).iter().any(|&id| connections.is_alive(id))
     }
 
-    /// The entrants who could be paired now.
+    /// Returns the entrants who could be paired now.
     pub fn candidates(&mut self, connections: &Connections, now: Millis) -> Vec<Candidate> {
         let is_free = |entrant: &&Entrant| {
             self.tournament.status(entrant) == EntrantStatus::Waiting
@@ -100,6 +118,6 @@ impl LiveTournament {
 
     /// Whether it has anything to do as time passes.
     pub fn is_busy(&self) -> bool {
-        self.is_running() || self.audience.has_news()
+        self.is_running() || self.audience.owes_updates()
     }
 }

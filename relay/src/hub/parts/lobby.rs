@@ -6,13 +6,14 @@ use tictactoe_core::internal::connection::Millis;
 use tictactoe_core::internal::{Player, Variant};
 use tictactoe_core::{Fingerprint, Mark, RoomCode};
 
+use super::live_room::LiveRoom;
 use crate::hub::messages::ConnectionId;
 
-/// The least time between two rounds of news, since every idle Home screen gets each.
-const NEWS_EVERY: Millis = 500;
+/// The least time between two updates, since every idle Home screen gets each.
+const UPDATE_EVERY: Millis = 500;
 const SEATS: [Option<Mark>; 3] = [None, Some(Mark::X), Some(Mark::O)];
 
-/// Waiters who are alike.
+/// What a waiter asks for. Those who ask for the same share a queue.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Queue {
     pub variant: Variant,
@@ -31,14 +32,14 @@ pub struct Waiter {
 
 #[derive(Default)]
 pub struct Lobby {
-    /// Each waiter, after their place in the order of arrival.
+    /// Each waiter, with their number in the order of arrival.
     waiters: HashMap<Fingerprint, (u64, Waiter)>,
     /// Those who can be paired now.
     queues: HashMap<Queue, BTreeMap<u64, Fingerprint>>,
     arrivals: u64,
     followers: BTreeSet<ConnectionId>,
-    has_news: bool,
-    next_news: Millis,
+    has_changed: bool,
+    next_update: Millis,
 }
 
 impl Lobby {
@@ -46,41 +47,49 @@ impl Lobby {
         let token = waiter.player.token;
         self.arrivals += 1;
         self.waiters.insert(token, (self.arrivals, waiter));
-        self.offer(token, true);
+        self.set_available(token, true);
     }
 
     pub fn remove(&mut self, token: Fingerprint) {
-        self.offer(token, false);
+        self.set_available(token, false);
         self.waiters.remove(&token);
     }
 
-    /// Offers a waiter to others, or stops doing so. They keep their place either way.
-    pub fn offer(&mut self, token: Fingerprint, is_offered: bool) {
+    /// Makes a room's waiter available for just as long as they are online and want a match.
+    pub fn update_availability(&mut self, live: &LiveRoom) {
+        let (wants_match, online) = (live.room().series().free_seat().is_some(), live.online());
+        for token in live.tokens().filter(|_| live.is_waiting()) {
+            self.set_available(token, wants_match && (online.x || online.o));
+        }
+    }
+
+    /// Lets a waiter be paired, or passed over. They keep their place in the queue either way.
+    fn set_available(&mut self, token: Fingerprint, is_available: bool) {
         let Some((arrival, waiter)) = self.waiters.get(&token) else { return };
         let before = self.wanted_games();
         let queue = self.queues.entry(waiter.queue).or_default();
-        if is_offered {
+        if is_available {
             queue.insert(*arrival, token);
         } else {
             queue.remove(arrival);
         }
-        self.has_news |= !self.followers.is_empty() && self.wanted_games() != before;
+        self.has_changed |= !self.followers.is_empty() && self.wanted_games() != before;
     }
 
     pub fn room_of(&self, token: Fingerprint) -> Option<RoomCode> {
         self.waiters.get(&token).map(|(_, waiter)| waiter.room)
     }
 
-    /// The longest waiter of the same kind who does not insist on the same seat.
-    pub fn partner_for(&self, wish: Queue) -> Option<&Waiter> {
-        let seats = SEATS.into_iter().filter(|&seat| seat.is_none() || seat != wish.seat);
+    /// Returns the longest waiter of the same kind who does not insist on the same seat.
+    pub fn partner_for(&self, wanted: Queue) -> Option<&Waiter> {
+        let seats = SEATS.into_iter().filter(|&seat| seat.is_none() || seat != wanted.seat);
         let heads =
-            seats.filter_map(|seat| self.queues.get(&Queue { seat, ..wish })?.first_key_value());
+            seats.filter_map(|seat| self.queues.get(&Queue { seat, ..wanted })?.first_key_value());
         let (_, token) = heads.min_by_key(|(arrival, _)| **arrival)?;
         self.waiters.get(token).map(|(_, waiter)| waiter)
     }
 
-    /// The games that a person is waiting to play.
+    /// Returns the games that a person is waiting to play.
     pub fn wanted_games(&self) -> Vec<Variant> {
         let is_wanted = |&variant: &Variant| {
             self.partner_for(Queue { variant, bots: false, seat: None }).is_some()
@@ -101,13 +110,13 @@ impl Lobby {
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.has_news.then_some(self.next_news)
+        self.has_changed.then_some(self.next_update)
     }
 
-    /// The followers, if it is time to tell them of a change.
-    pub fn take_audience(&mut self, now: Millis) -> Option<Vec<ConnectionId>> {
+    /// Returns the followers, if it is time to tell them of a change.
+    pub fn take_due(&mut self, now: Millis) -> Option<Vec<ConnectionId>> {
         self.deadline().filter(|&due| due <= now)?;
-        (self.has_news, self.next_news) = (false, now + NEWS_EVERY);
+        (self.has_changed, self.next_update) = (false, now + UPDATE_EVERY);
         Some(self.followers.iter().copied().collect())
     }
 }

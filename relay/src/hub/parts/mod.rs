@@ -1,7 +1,6 @@
-//! The hub's state. Each part owns its own, and none calls another.
+//! The hub's state. Each part owns its own, and none can send a message.
 
 mod admission;
-mod all;
 mod audience;
 mod calendar;
 mod clocks;
@@ -11,14 +10,15 @@ mod expiry;
 mod live_room;
 mod live_tournament;
 mod lobby;
-mod post;
 mod rooms;
 mod tournaments;
 
-pub use admission::Cost;
-pub use all::Parts;
+pub use admission::{Admission, Quota};
 pub use codes::Codes;
-pub use connections::{Connections, Role};
-pub use live_room::Attendee;
+pub use connections::{Connection, Connections, Location, Role};
+pub use expiry::Expiry;
+pub use live_room::{Attendee, LiveRoom};
 pub use live_tournament::LiveTournament;
-pub use lobby::{Queue, Waiter};
+pub use lobby::{Lobby, Queue, Waiter};
+pub use rooms::Rooms;
+pub use tournaments::Tournaments;

@@ -1,22 +1,37 @@
-//! The rooms in memory: those that somebody is connected to.
+//! The rooms in memory: those that somebody is connected to. Every room's clock is here too.
 
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
-use tictactoe_core::RoomCode;
-use tictactoe_core::internal::AnyRoom;
+use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::internal::{AnyRoom, AnySeries, Player, Reason, Settings};
+use tictactoe_core::{Mark, Refusal, RoomCode};
 
+use super::clocks::Clocks;
+use super::codes::Codes;
 use super::live_room::LiveRoom;
+use crate::hub::notice::Transaction;
 use crate::store::{RoomRecord, Saved, Store, StoreError};
 
-#[derive(Default)]
 pub struct Rooms {
     live: HashMap<RoomCode, LiveRoom>,
     /// Rooms that may have nobody in them.
     touched: Vec<RoomCode>,
+    codes: Codes,
+    pub clocks: Clocks,
 }
 
 impl Rooms {
+    /// Restarts the clocks that were running, each with its whole allowance.
+    pub fn recover(store: &Store, codes: Codes, now: Millis) -> Rooms {
+        let mut clocks = Clocks::default();
+        // A failure to read has been logged, and shows in `/healthz`.
+        for (room, seconds) in store.ticking_rooms().unwrap_or_default() {
+            clocks.start(room, now + u64::from(seconds) * 1_000);
+        }
+        Rooms { live: HashMap::default(), touched: Vec::new(), codes, clocks }
+    }
+
     pub fn get(&self, code: RoomCode) -> Option<&LiveRoom> {
         self.live.get(&code)
     }
@@ -36,18 +51,51 @@ impl Rooms {
         Ok(self.get(code))
     }
 
-    pub fn install(&mut self, record: Box<Saved<RoomRecord>>) {
-        match self.live.entry(record.room.code()) {
-            Entry::Occupied(live) => live.into_mut().replace(record),
-            Entry::Vacant(place) => {
-                self.touched.push(*place.key());
-                place.insert(LiveRoom::stored(record));
+    /// Returns a copy of a stored room, to be changed and saved.
+    pub fn copy(&mut self, store: &Store, code: RoomCode) -> Result<RoomRecord, Refusal> {
+        let record = self.load(store, code)?.and_then(LiveRoom::record);
+        Ok(record.ok_or(Reason::RoomUnknown)?.clone())
+    }
+
+    /// Draws a code that no room or tournament has, and that none in `pending` is about to have.
+    pub fn unused_code(
+        &mut self,
+        store: &Store,
+        pending: &Transaction,
+    ) -> Result<RoomCode, Refusal> {
+        loop {
+            let code = self.codes.draw()?;
+            if self.get(code).is_none() && pending.room(code).is_none() && !store.has(code)? {
+                return Ok(code);
             }
         }
     }
 
-    pub fn add_waiting(&mut self, room: AnyRoom) {
-        self.live.insert(room.code(), LiveRoom::waiting(room));
+    pub fn install(&mut self, record: Box<Saved<RoomRecord>>) {
+        match self.live.entry(record.room.code()) {
+            Entry::Occupied(live) => live.into_mut().replace(record),
+            Entry::Vacant(entry) => {
+                self.touched.push(*entry.key());
+                entry.insert(LiveRoom::stored(record));
+            }
+        }
+    }
+
+    /// Adds a waiter's room, which is not stored. It is made here so that it can hold no move.
+    pub fn add_waiting(&mut self, code: RoomCode, settings: Settings, seat: Mark, waiter: &Player) {
+        let room = AnyRoom::hosted(code, AnySeries::with(settings), seat, waiter);
+        self.live.entry(code).or_insert(LiveRoom::waiting(room));
+    }
+
+    /// Gives the player to move their whole allowance. Returns whether a clock is now running.
+    pub fn restart_clock(&mut self, code: RoomCode, now: Millis) -> bool {
+        let Some(series) = self.live.get(&code).map(|it| it.room().series()) else { return false };
+        let Some(allowed) = series.settings().move_ms() else { return false };
+        match series.to_move() {
+            Some(_) => self.clocks.start(code, now + allowed),
+            None => self.clocks.stop(code),
+        }
+        series.to_move().is_some()
     }
 
     pub fn remove(&mut self, code: RoomCode) -> Option<LiveRoom> {

@@ -3,30 +3,45 @@
 use std::collections::HashMap;
 
 use tictactoe_core::RoomCode;
+use tictactoe_core::internal::Reason;
 use tictactoe_core::internal::connection::Millis;
 
 use super::live_tournament::LiveTournament;
 use crate::store::{Saved, Store, StoreError, TournamentRecord};
 
-/// How often tournaments pair their entrants and send their news.
-const BEAT: Millis = 100;
+/// How often tournaments pair their entrants and send their updates.
+const TICK: Millis = 100;
 
 #[derive(Default)]
 pub struct Tournaments {
     live: HashMap<RoomCode, LiveTournament>,
-    next_beat: Millis,
-    /// Whether any was busy at the last beat, or has been touched since.
-    is_awake: bool,
+    next_tick: Millis,
+    /// Whether any was busy at the last tick, or has been touched since.
+    needs_tick: bool,
     running: usize,
 }
 
 impl Tournaments {
+    /// Loads the tournaments that were running.
+    pub fn recover(store: &Store, now: Millis) -> Tournaments {
+        let mut tournaments = Tournaments::default();
+        // A failure to read has been logged, and shows in `/healthz`.
+        for code in store.running_tournaments().unwrap_or_default() {
+            let _ = tournaments.load(store, code, now);
+        }
+        tournaments
+    }
+
     pub fn get(&self, code: RoomCode) -> Option<&LiveTournament> {
         self.live.get(&code)
     }
 
+    pub fn require(&self, code: RoomCode) -> Result<&LiveTournament, Reason> {
+        self.get(code).ok_or(Reason::RoomUnknown)
+    }
+
     pub fn get_mut(&mut self, code: RoomCode) -> Option<&mut LiveTournament> {
-        self.is_awake = true;
+        self.needs_tick = true;
         self.live.get_mut(&code)
     }
 
@@ -46,7 +61,7 @@ impl Tournaments {
     }
 
     pub fn install(&mut self, record: Saved<TournamentRecord>, now: Millis) {
-        self.is_awake = true;
+        self.needs_tick = true;
         self.live.insert(record.tournament.schedule().code, LiveTournament::new(record, now));
     }
 
@@ -55,11 +70,11 @@ impl Tournaments {
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.is_awake.then_some(self.next_beat)
+        self.needs_tick.then_some(self.next_tick)
     }
 
-    /// If a beat is due, unloads the idle tournaments and gives those with something to do.
-    pub fn beat(&mut self, now: Millis) -> Vec<RoomCode> {
+    /// If a tick is due, unloads the idle tournaments and returns those with something to do.
+    pub fn tick(&mut self, now: Millis) -> Vec<RoomCode> {
         if self.deadline().is_none_or(|due| now < due) {
             return Vec::new();
         }
@@ -69,18 +84,18 @@ impl Tournaments {
         // The map's order differs from run to run, and a simulation must not.
         busy.sort_by(|one, other| one.as_str().cmp(other.as_str()));
         self.running = self.live.values().filter(|live| live.is_running()).count();
-        (self.is_awake, self.next_beat) = (!busy.is_empty(), now + BEAT);
+        (self.needs_tick, self.next_tick) = (!busy.is_empty(), now + TICK);
         busy
     }
 
-    /// Brings the next beat forward, if a tournament has news that is due before it.
-    pub fn hurry_for(&mut self, code: RoomCode, now: Millis) {
+    /// Brings the next tick forward, if a tournament has an update that is due before it.
+    pub fn tick_when_update_is_due(&mut self, code: RoomCode, now: Millis) {
         if let Some(due) = self.get(code).and_then(|live| live.audience.next_due(now)) {
-            self.next_beat = self.next_beat.min(due);
+            self.next_tick = self.next_tick.min(due);
         }
     }
 
-    /// As of the last beat.
+    /// Returns how many were running at the last tick.
     pub fn count_running(&self) -> usize {
         self.running
     }

@@ -1,0 +1,12 @@
+//! Writes and queues everything that the hub sends.
+//!
+//! Only this module can queue a message, and none of its functions takes a state: each reads that
+//! from the parts or the store. So nothing outside it can send a state that has not been saved.
+
+mod queue;
+mod rooms;
+mod standings;
+
+pub use queue::Outgoing;
+pub use rooms::Recipients;
+pub use standings::Standings;

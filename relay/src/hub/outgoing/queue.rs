@@ -1,0 +1,85 @@
+//! The queue of outputs, and the messages that hold no state of a match.
+
+use std::sync::Arc;
+
+use axum::extract::ws::Utf8Bytes;
+use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::internal::protocol::Reply;
+use tictactoe_core::{ErrorCode, Invite, Refusal, RoomCode};
+
+use crate::config::PublicUrl;
+use crate::hub::messages::{CloseReason, ConnectionId, Kind, OutgoingMessage, Output};
+use crate::hub::parts::Lobby;
+use crate::metrics::Metrics;
+
+pub struct Outgoing {
+    outputs: Vec<(ConnectionId, Output)>,
+    public_url: Option<PublicUrl>,
+    metrics: Arc<Metrics>,
+}
+
+impl Outgoing {
+    pub fn new(public_url: Option<PublicUrl>, metrics: Arc<Metrics>) -> Outgoing {
+        Outgoing { outputs: Vec::new(), public_url, metrics }
+    }
+
+    pub fn refuse(&mut self, to: ConnectionId, refusal: Refusal) {
+        let code = refusal.code;
+        self.metrics.refused(code);
+        self.answer(to, &Reply::Error(refusal));
+        if code == ErrorCode::RelayFull {
+            self.close(to, CloseReason::RelayFull);
+        }
+    }
+
+    pub fn send_pong(&mut self, to: ConnectionId) {
+        self.answer(to, &Reply::Pong);
+    }
+
+    pub fn send_lobby(&mut self, lobby: &Lobby, to: ConnectionId) {
+        self.answer(to, &Reply::Lobby(lobby.wanted_games()));
+    }
+
+    /// Tells the lobby's followers of a change, if it is time to.
+    pub fn update_lobby(&mut self, lobby: &mut Lobby, now: Millis) {
+        let Some(followers) = lobby.take_due(now) else { return };
+        let text = Utf8Bytes::from(Reply::Lobby(lobby.wanted_games()).to_json());
+        for to in followers {
+            let text = text.clone();
+            self.send(
+                to,
+                OutgoingMessage { text, kind: Kind::Summary, is_answer: false, can_wait: true },
+            );
+        }
+    }
+
+    pub fn probe(&mut self, id: ConnectionId, is_probed: bool) {
+        self.outputs.push((id, Output::Probe(is_probed)));
+    }
+
+    pub fn close(&mut self, id: ConnectionId, reason: CloseReason) {
+        self.outputs.push((id, Output::Close(reason)));
+    }
+
+    pub fn drain(&mut self) -> impl Iterator<Item = (ConnectionId, Output)> {
+        self.outputs.drain(..)
+    }
+
+    pub(super) fn send(&mut self, to: ConnectionId, message: OutgoingMessage) {
+        self.outputs.push((to, Output::Send(message)));
+    }
+
+    /// Answers a request with something that goes to nobody else.
+    pub(super) fn answer(&mut self, to: ConnectionId, reply: &Reply) {
+        let text = reply.to_json().into();
+        self.send(
+            to,
+            OutgoingMessage { text, kind: Kind::Other, is_answer: true, can_wait: false },
+        );
+    }
+
+    /// Returns a code's link, if the relay knows its own public address.
+    pub(super) fn invite(&self, code: RoomCode) -> Option<String> {
+        self.public_url.as_ref().map(|page| Invite::new(page.as_str(), code).to_string())
+    }
+}

@@ -1,0 +1,147 @@
+//! The messages about a tournament.
+
+use axum::extract::ws::Utf8Bytes;
+use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::internal::protocol::{self, GameRecord, GamesPage, Reply, Standing, WallBoard};
+use tictactoe_core::internal::tournament::{Pair, Roster};
+use tictactoe_core::internal::{AnyGame, Reason, Rules};
+use tictactoe_core::{Outcome, PerMark, Refusal, RoomCode};
+
+use super::queue::Outgoing;
+use crate::hub::messages::{ConnectionId, Kind, OutgoingMessage};
+use crate::hub::parts::{Connections, Role, Rooms, Tournaments};
+use crate::store::{RoomRecord, Store};
+
+/// How much of the standings an entrant gets, and a watcher.
+const ENTRANTS_ROWS: usize = 10;
+const WATCHERS_ROWS: usize = 50;
+const BOARDS_ON_THE_WALL: usize = 12;
+const GAMES_ON_A_PAGE: usize = 50;
+
+pub struct Standings<'a> {
+    pub store: &'a Store,
+    pub connections: &'a Connections,
+    pub rooms: &'a mut Rooms,
+    pub tournaments: &'a mut Tournaments,
+    pub outgoing: &'a mut Outgoing,
+    pub now: Millis,
+}
+
+impl Standings<'_> {
+    /// Sends a tournament to one connection, as the answer to its request.
+    pub fn answer(&mut self, code: RoomCode, to: ConnectionId, role: Role) {
+        let Some(text) = self.message(code, role) else { return };
+        let kind = Kind::Summary;
+        self.outgoing.send(to, OutgoingMessage { text, kind, is_answer: true, can_wait: false });
+        if let Some(live) = self.tournaments.get_mut(code) {
+            live.audience.note_answer(role, self.now);
+        }
+    }
+
+    /// Sends a tournament to those who are due an update.
+    pub fn send_updates(&mut self, code: RoomCode) {
+        let Some(live) = self.tournaments.get_mut(code) else { return };
+        for role in live.audience.take_due(self.now) {
+            let Some((text, live)) = self.message(code, role).zip(self.tournaments.get(code))
+            else {
+                return;
+            };
+            for &to in live.audience.connections_of(role) {
+                let (text, kind, can_wait) = (text.clone(), Kind::Summary, role != Role::Host);
+                self.outgoing.send(to, OutgoingMessage { text, kind, is_answer: false, can_wait });
+            }
+        }
+    }
+
+    /// Answers a request for a page of a tournament's games.
+    pub fn send_games(
+        &mut self,
+        code: RoomCode,
+        to: ConnectionId,
+        from: u32,
+    ) -> Result<(), Refusal> {
+        let tournament = self.tournaments.require(code)?.tournament();
+        let counted = tournament.counted_games();
+        let mut games = Vec::new();
+        for &room in counted.iter().skip(from as usize).take(GAMES_ON_A_PAGE) {
+            let game = self.store.room(room)?.and_then(|it| game_record(tournament.roster(), &it));
+            games.push(game.ok_or(Reason::ReadFailed)?);
+        }
+        let page = GamesPage { from, total: counted.len() as u32, games };
+        self.outgoing.answer(to, &Reply::Games(page));
+        Ok(())
+    }
+
+    fn message(&mut self, code: RoomCode, role: Role) -> Option<Utf8Bytes> {
+        let (rows, you) = match role {
+            Role::Host => (usize::MAX, None),
+            Role::Watcher => (WATCHERS_ROWS, None),
+            Role::Entrant(id) => (ENTRANTS_ROWS, Some(id)),
+        };
+        let boards = if you.is_none() { self.wall(code)? } else { Vec::new() };
+        let live = self.tournaments.get(code)?;
+        let (tournament, schedule) = (live.tournament(), live.schedule(self.now));
+        let is_away = |id| !live.is_connected(id, self.connections);
+        let whole_row = |id| Some(Standing { away: is_away(id), ..tournament.standing(id)? });
+        // Hundreds get these every second, so they hold no more than an entrant's screen shows.
+        let short_row = |id| {
+            Some(Standing { status: None, pause: None, room: None, ..tournament.standing(id)? })
+        };
+        let opponent =
+            |id| tournament.latest_game(id).map(|game| game.pair[game.seat_of(id).opponent()]);
+        let ranked = tournament.ranked().iter().take(rows).copied();
+        let message = protocol::Tournament {
+            room: code,
+            phase: schedule.stage,
+            variant: schedule.variant,
+            move_seconds: schedule.move_seconds,
+            ms_left: schedule.ms_left(),
+            seconds: schedule.seconds,
+            round: schedule.round,
+            entry_open: schedule.entry_open,
+            host: role == Role::Host,
+            entrants: tournament.ranked().len() as u32,
+            you: you.and_then(whole_row),
+            opponent: you.and_then(opponent).and_then(short_row).filter(|it| it.namesake.is_some()),
+            standings: ranked
+                .filter_map(|id| if you.is_some() { short_row(id) } else { whole_row(id) })
+                .collect(),
+            boards,
+            invite: self.outgoing.invite(code),
+        };
+        Some(Reply::Tournament(Box::new(message)).to_json().into())
+    }
+
+    /// Returns the boards under way that the host and watchers see.
+    fn wall(&mut self, code: RoomCode) -> Option<Vec<WallBoard>> {
+        let tournament = self.tournaments.get(code)?.tournament();
+        let boards = tournament.games_under_way().take(BOARDS_ON_THE_WALL).filter_map(|game| {
+            let live = self.rooms.load(self.store, game.room).ok()??;
+            let players = players(tournament.roster(), game.pair)?;
+            Some(WallBoard { room: game.room, players, moves: moves(live.room().series().game()) })
+        });
+        Some(boards.collect())
+    }
+}
+
+fn game_record(roster: &Roster, record: &RoomRecord) -> Option<GameRecord> {
+    let played = record.room.series().facts().current();
+    let result = match played.outcome()? {
+        Outcome::Win(mark) => mark.as_str(),
+        Outcome::Tie => "tie",
+    };
+    Some(GameRecord {
+        players: players(roster, record.origin?.pair)?,
+        moves: moves(&played.game),
+        result: result.to_owned(),
+        ending: played.forfeit.map(|forfeit| forfeit.ending),
+    })
+}
+
+fn players(roster: &Roster, pair: Pair) -> Option<PerMark<protocol::Entrant>> {
+    Some(PerMark { x: roster.introduce(pair.x)?, o: roster.introduce(pair.o)? })
+}
+
+fn moves(game: &AnyGame) -> Vec<(u8, u8)> {
+    game.moves().map(|point| (point.row(), point.col())).collect()
+}

@@ -1,0 +1,94 @@
+//! Takes the result of a commit into memory, and announces it.
+
+use tictactoe_core::RoomCode;
+use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::internal::{AnySeries, Rules};
+
+use super::notice::Notice;
+use super::outgoing::{Outgoing, Recipients};
+use super::parts::{Lobby, Rooms, Tournaments};
+use crate::metrics::Metrics;
+use crate::store::{RoomRecord, Saved, Step, StoreError};
+
+pub struct Publisher<'a> {
+    pub rooms: &'a mut Rooms,
+    pub tournaments: &'a mut Tournaments,
+    pub lobby: &'a mut Lobby,
+    pub outgoing: &'a mut Outgoing,
+    pub metrics: &'a Metrics,
+    pub now: Millis,
+}
+
+impl Publisher<'_> {
+    /// Applies one step of a transaction that was committed.
+    pub fn publish(&mut self, step: Step<Notice>) {
+        match step {
+            Step::Room(record) => self.install_room(record),
+            Step::Tournament(record) => {
+                tracing::debug!(code = %record.tournament.schedule().code, "created a tournament");
+                self.tournaments.install(*record, self.now);
+            }
+            Step::Update(code, update) => {
+                if let Some(live) = self.tournaments.get_mut(code) {
+                    live.apply(update, self.now);
+                }
+            }
+            Step::Notice(notice) => self.announce(notice),
+        }
+    }
+
+    /// Tells whoever awaited a notice that its transaction failed. That must not cost anybody a
+    /// game, so the clock of a room that could not change starts again.
+    pub fn report_failure(&mut self, notice: Notice, error: StoreError) {
+        if let Notice::Changed { asker: Some(asker), .. }
+        | Notice::Unchanged { asker, .. }
+        | Notice::Refused { asker, .. } = notice
+        {
+            self.outgoing.refuse(asker, error.into());
+        }
+        if let Notice::Changed { room, .. } = notice
+            && self.rooms.restart_clock(room, self.now)
+        {
+            self.announce(Notice::Changed { room, asker: None });
+        }
+    }
+
+    fn install_room(&mut self, record: Box<Saved<RoomRecord>>) {
+        let code = record.room.code();
+        match self.rooms.get(code) {
+            Some(before) => count(self.metrics, before.room().series(), record.room.series()),
+            None => tracing::debug!(%code, "created a room"),
+        }
+        if let Some(live) = record.origin.and_then(|it| self.tournaments.get_mut(it.tournament)) {
+            live.note_game(&record);
+        }
+        self.rooms.install(record);
+        self.rooms.restart_clock(code, self.now);
+    }
+
+    fn announce(&mut self, notice: Notice) {
+        let (room, to) = match notice {
+            Notice::Changed { room, asker } => (room, Recipients::Everyone { asker }),
+            Notice::Unchanged { room, asker } => (room, Recipients::Asker(asker)),
+            Notice::Refused { asker, refusal } => return self.outgoing.refuse(asker, refusal),
+            Notice::Started(room) => return self.stop_waiting(room),
+        };
+        self.outgoing.send_state(self.rooms, room, to, self.now);
+    }
+
+    fn stop_waiting(&mut self, code: RoomCode) {
+        let Some(live) = self.rooms.get(code) else { return };
+        live.tokens().for_each(|token| self.lobby.remove(token));
+        live.attendees().iter().for_each(|attendee| self.outgoing.probe(attendee.id, false));
+        tracing::debug!(%code, "started a match");
+    }
+}
+
+fn count(metrics: &Metrics, before: &AnySeries, after: &AnySeries) {
+    if after.game().turn() > before.game().turn() {
+        metrics.moves.inc();
+    }
+    if before.outcome().is_none() && after.outcome().is_some() {
+        metrics.game_finished(after.game().variant());
+    }
+}
