@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use tictactoe_core::Invite;
-use tictactoe_core::internal::{plain, split_fragment};
+use tictactoe_core::identity::{fold_to_ascii, split_fragment};
 use url::Url;
 
 use crate::console::{Console, Quit};
@@ -165,7 +165,7 @@ pub fn port_to_call(text: &str) -> Result<u16, AddressError> {
 
 /// The text with ASCII digits, unless it holds a name in another script, whose digits are its own.
 pub fn with_plain_digits(text: &str) -> String {
-    let plain: String = text.trim().chars().map(plain).collect();
+    let plain: String = text.trim().chars().map(fold_to_ascii).collect();
     if plain.is_ascii() { plain } else { text.trim().to_owned() }
 }
 

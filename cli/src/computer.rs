@@ -5,9 +5,8 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use engine::Engine;
-use tictactoe_core::internal::computer::Strength;
-use tictactoe_core::internal::{AnyGame, Point};
+use engine::{Engine, Strength};
+use tictactoe_core::rules::{AnyGame, Point};
 use tokio::sync::oneshot;
 
 pub struct Computer {

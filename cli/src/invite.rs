@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use tictactoe_core::Name;
-use tictactoe_core::internal::Settings;
-use tictactoe_core::internal::protocol::Opening;
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::series::Settings;
 
 use crate::address::Place;
 use crate::computer::Computer;
@@ -20,8 +20,7 @@ pub async fn play(
 ) -> Result<()> {
     let socket = join::call(console, None, place).await?;
     let name = name::ask(console, name).await?;
-    let (token, bot) = (random::token()?, computer.is_some());
-    let opening = Opening::Create { name, token, seat: None, settings, bot };
+    let opening = Opening::create(&name, &random::token()?, settings).as_bot(computer.is_some());
     let mut connection = Connection::start(socket, opening)?;
     Ok(online::play(console, &mut connection, computer.as_mut()).await?)
 }

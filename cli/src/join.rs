@@ -1,9 +1,8 @@
 //! `tictactoe join` and `tictactoe watch`: go where a link or a code leads.
 
 use anyhow::{Context, Result, bail};
-use tictactoe_core::internal::Reason;
-use tictactoe_core::internal::protocol::Opening;
-use tictactoe_core::{Invite, Name};
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::{Invite, Name, Reason};
 
 use crate::address::{self, Address, Place};
 use crate::computer::Computer;
@@ -22,14 +21,13 @@ pub async fn play(
     mut computer: Option<Computer>,
 ) -> Result<()> {
     let socket = call(console, link.page, place).await?;
-    let room = link.room.to_string();
     let opening = match link.seat {
         // A seat is labelled when it is taken, so the opponent would not know of the change.
         Some(_) if computer.is_some() => bail!("the computer cannot take over a player's seat"),
-        Some(token) => Opening::Resume { room, token: token.as_str().to_owned() },
+        Some(token) => Opening::resume(link.room, token.as_str()),
         None => {
             let name = name::ask(console, name).await?;
-            Opening::Join { room, name, token: random::token()?, bot: computer.is_some() }
+            Opening::join(link.room, &name, &random::token()?).as_bot(computer.is_some())
         }
     };
     let mut connection = Connection::start(socket, opening)?;
@@ -41,7 +39,7 @@ pub async fn play(
 
 pub async fn watch(console: &mut Console, Target { link, place }: Target) -> Result<()> {
     let socket = call(console, link.page, place).await?;
-    let mut connection = Connection::start(socket, Opening::Watch { room: link.room.to_string() })?;
+    let mut connection = Connection::start(socket, Opening::watch(link.room))?;
     Ok(online::play(console, &mut connection, None).await?)
 }
 

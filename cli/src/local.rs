@@ -1,7 +1,8 @@
 //! `tictactoe local`: one game at one keyboard.
 
 use anyhow::{Context, Result};
-use tictactoe_core::internal::{Action, AnySeries, Settings, Variant};
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::{Action, AnySeries, Settings};
 use tictactoe_core::{Mark, Outcome};
 
 use crate::computer::Computer;

@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tictactoe_core::internal::Settings;
+use tictactoe_core::series::Settings;
 
 use computer::Computer;
 use console::{Console, Quit, printable};
@@ -55,7 +55,7 @@ async fn play(mode: Mode) -> Result<ExitCode> {
             player2::play(console, place, name, variant, computer).await
         }
         Mode::Invite { place, name, variant, clock, .. } => {
-            let settings = Settings { move_seconds: clock, ..Settings::usual(variant) };
+            let settings = Settings::usual(variant).with_clock(clock);
             invite::play(console, place, name, settings, computer).await
         }
         Mode::Join { target, name, .. } => join::play(console, target, name, computer).await,

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 
-use tictactoe_core::internal::repair_name;
 use tictactoe_core::{Name, NameError};
 
 use crate::console::{Console, Quit};
@@ -18,7 +17,7 @@ pub async fn ask(console: &mut Console, given: Option<Name>) -> Result<String, Q
 
 /// Reads the value of `--name`.
 pub fn read(text: &str) -> Result<Name, String> {
-    text.parse().map_err(|reason: NameError| match repair_name(text) {
+    text.parse().map_err(|reason: NameError| match Name::suggest(text) {
         Some(repaired) => format!("{reason} Try {repaired}."),
         None => reason.to_string(),
     })
@@ -29,7 +28,7 @@ async fn ask_offering_repairs(console: &mut Console) -> Result<Name, Quit> {
     let is_terminal = console.keyboard.is_terminal();
     let offer = RefCell::new(None);
     let read = |text: &str| {
-        let offered = offer.replace(repair_name(text).filter(|_| is_terminal));
+        let offered = offer.replace(Name::suggest(text).filter(|_| is_terminal));
         match (text.parse::<Name>(), offered, offer.borrow().as_ref()) {
             (Ok(name), _, _) | (Err(NameError::Empty), Some(name), _) => Ok(name),
             (Err(reason), _, Some(name)) => Err(format!("{reason} Press Enter to be {name}.")),

@@ -2,9 +2,10 @@
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser};
-use engine::USUAL_THINK_MS;
-use tictactoe_core::internal::computer::Strength;
-use tictactoe_core::internal::{Pasted, Settings, Variant};
+use engine::{Strength, USUAL_THINK_MS};
+use tictactoe_core::identity::RoomAddress;
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::Settings;
 use tictactoe_core::{InviteError, Mark, Name};
 
 use crate::address::{Place, with_plain_digits};
@@ -90,7 +91,7 @@ pub enum Mode {
 pub struct Target {
     /// The link, such as https://example.org/#room=K7QM2XAB, or the code alone with a host
     #[arg(value_parser = link)]
-    pub link: Pasted,
+    pub link: RoomAddress,
     #[command(flatten)]
     pub place: Place,
 }
@@ -175,7 +176,7 @@ fn clock(text: &str) -> Result<u32, String> {
 }
 
 /// What looks like an address is told what a link lacks, and not what a code does.
-fn link(text: &str) -> Result<Pasted, InviteError> {
+fn link(text: &str) -> Result<RoomAddress, InviteError> {
     let as_invite = text.parse::<tictactoe_core::Invite>().err();
     match as_invite.filter(|_| text.contains('/')) {
         Some(flaw) => Err(flaw),

@@ -1,8 +1,8 @@
 //! `tictactoe player1`: calls player 2 or a relay, and plays X.
 
 use anyhow::Result;
-use tictactoe_core::internal::Variant;
-use tictactoe_core::internal::protocol::Opening;
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::rules::Variant;
 use tictactoe_core::{ErrorCode, Mark, Name};
 
 use crate::address::{self, Address, Place};
@@ -26,14 +26,11 @@ pub async fn play(
             Err(reason) => console.fail(format!("Cannot connect to {address}: {reason}.")),
             Ok(socket) => {
                 console.screen.say(format!("Connected to {address}."));
-                let opening = Opening::Pair {
-                    name: name::ask(console, name.clone()).await?,
-                    token: random::token()?,
-                    seat: Some(Mark::X),
-                    variant,
-                    alternate: variant.is_some_and(Variant::alternates_by_default),
-                    bot: computer.is_some(),
-                };
+                let name = name::ask(console, name.clone()).await?;
+                let alternate = variant.is_some_and(Variant::alternates_by_default);
+                let opening = Opening::pair(&name, &random::token()?, variant, alternate)
+                    .in_seat(Mark::X)
+                    .as_bot(computer.is_some());
                 let mut connection = Connection::start(socket, opening)?;
                 match online::play(console, &mut connection, computer.as_mut()).await {
                     Err(refusal)

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use relay::{Config, Relay};
-use tictactoe_core::internal::Variant;
-use tictactoe_core::internal::protocol::Opening;
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::rules::Variant;
 use tictactoe_core::{Invite, Mark, Name};
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
@@ -28,14 +28,10 @@ pub async fn play(
     variant: Variant,
     computer: Option<Computer>,
 ) -> Result<()> {
-    let opening = Opening::Pair {
-        name: name.to_string(),
-        token: random::token()?,
-        seat: Some(Mark::O),
-        variant: Some(variant),
-        alternate: variant.alternates_by_default(),
-        bot: computer.is_some(),
-    };
+    let alternate = variant.alternates_by_default();
+    let opening = Opening::pair(name.as_str(), &random::token()?, Some(variant), alternate)
+        .in_seat(Mark::O)
+        .as_bot(computer.is_some());
     let listener = listen(console, given).await?;
     let address = listener.local_addr()?;
     let mut config = Config::default();

@@ -2,7 +2,8 @@
 
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 
-use tictactoe_core::internal::{AnyGame, Illegal, Point, Rules, Variant, plain};
+use tictactoe_core::identity::fold_to_ascii;
+use tictactoe_core::rules::{AnyGame, Illegal, Point, Rules, Variant};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::console::{Console, Quit};
@@ -73,7 +74,7 @@ impl Turn {
 
 /// Splits at spaces and at any script's comma. NFKC unwraps such digits as `②`.
 fn numbers(text: &str) -> Vec<String> {
-    let text: String = text.nfkc().map(plain).collect();
+    let text: String = text.nfkc().map(fold_to_ascii).collect();
     let parts = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '،' | '؛' | '、');
     text.split(parts).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }

@@ -1,6 +1,6 @@
 //! What a player can type during a match besides an answer and `quit`.
 
-use tictactoe_core::internal::Variant;
+use tictactoe_core::rules::Variant;
 
 use crate::console::words;
 

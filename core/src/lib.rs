@@ -1,6 +1,8 @@
-//! Tic-tac-toe without I/O: the rules, the statistics, the protocol and a client's connection
-//! logic. Time and randomness come in as arguments, so the same code runs in the relay, the page,
-//! the console and a simulation.
+//! Tic-tac-toe without I/O: the rules of three games, matches and their statistics, the relay's
+//! messages, and a client's connection logic. Time and randomness come in as arguments, so the same
+//! code runs in the relay, the page, the console and a simulation.
+//!
+//! It begins with a [`Board`], and a [`Scoreboard`] that counts a player's games:
 //!
 //! ```
 //! use tictactoe_core::{Board, Mark, MoveError};
@@ -16,50 +18,43 @@
 //! # Ok::<(), MoveError>(())
 //! ```
 //!
-//! Each layer is built on the one before: a [`Board`], a [`Game`] played on it, a [`Series`] of
-//! games (a match; `match` is a keyword) and the [`Room`] that holds it.
+//! | To | See |
+//! |---|---|
+//! | Play any of the games, or write one in a link | [`rules`] |
+//! | Referee a match of several games | [`series`] |
+//! | Write a client or a bot | [`connection`], and `examples/bot.rs` |
+//! | Read and write the relay's messages | [`protocol`] |
+//! | Check a name, a token, a room code or an invite | [`identity`] |
+//! | Pair and rank a tournament's entrants | [`tournament`] |
+//!
+//! Whatever is public here keeps working in later releases. A type that is expected to grow is
+//! `#[non_exhaustive]`.
 
-mod analysis;
 mod board;
 mod cell;
-pub mod client;
-mod code;
-mod computer;
-mod connection;
-mod error_code;
-mod game;
-#[doc(hidden)]
-pub mod internal;
-mod invite;
-mod json;
+pub mod connection;
+pub mod identity;
+mod lenient;
+mod level;
 mod mark;
-mod name;
-mod pasted;
-mod protocol;
-mod reason;
+pub mod protocol;
 mod refusal;
-mod room;
-mod rules;
+pub mod rules;
 mod scoreboard;
-mod series;
+pub mod series;
 pub mod solver;
-mod statistics;
-mod token;
-mod tournament;
-mod typed;
-pub mod wire;
+pub mod tournament;
+mod v1;
 
 pub use board::{Board, MoveError, ParseBoardError};
 pub use cell::Cell;
-pub use code::{RoomCode, RoomCodeError};
-pub use computer::Level;
-pub use error_code::ErrorCode;
-pub use game::{Game, Outcome};
-pub use invite::{Invite, InviteError};
+pub use identity::{
+    Fingerprint, Invite, InviteError, Name, NameError, RoomCode, RoomCodeError, Token, TokenError,
+};
+pub use level::Level;
 pub use mark::{Mark, PerMark};
-pub use name::{Name, NameError};
-pub use refusal::Refusal;
-pub use room::Room;
+pub use refusal::{ErrorCode, Reason, Refusal};
+pub use rules::{Game, Outcome};
 pub use scoreboard::Scoreboard;
-pub use series::{Applied, Command, Phase, Series, Snapshot, SnapshotError};
-pub use token::{Fingerprint, Token, TokenError};
+pub use series::{Applied, Phase, Room, Series, Snapshot, SnapshotError};
+pub use v1::{Command, client, wire};

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::statistics::Statistics;
+use crate::series::Statistics;
 use crate::{Cell, Game, Mark, MoveError, Outcome, PerMark};
 
 /// One player's view of a match: the game on the board and six statistics.

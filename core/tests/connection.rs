@@ -2,15 +2,16 @@
 
 #![cfg(test)]
 
-use tictactoe_core::internal::connection::{Connection, Effect, Event, Status};
-use tictactoe_core::internal::protocol::{Opening, Reply, State};
-use tictactoe_core::internal::{Action, AnySeries, Reason, Settings, Variant};
-use tictactoe_core::{Mark, PerMark, Refusal, Series};
+use tictactoe_core::connection::{Connection, Effect, Event, Status};
+use tictactoe_core::protocol::{Opening, Reply, State};
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::{Action, AnySeries, Settings};
+use tictactoe_core::{Mark, PerMark, Reason, Refusal, Series};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 const CENTRE: Action = Action::Move { game: 1, turn: 0, row: 2, col: 2 };
-const RESUME: &str = r#"{"type":"resume","protocol":2,"room":"K7QM2XAB","token":"t"}"#;
-const FUN_TIMES: &str = r#"{"type":"replay","room":"K7QM2XAB","answer":"Fun Times"}"#;
+const RESUME: &str = r#"{"type":"resume","room":"K7QM2XAB","token":"t","protocol":2}"#;
+const FUN_TIMES: &str = r#"{"type":"replay","answer":"Fun Times","room":"K7QM2XAB"}"#;
 
 fn waiting() -> AnySeries {
     let mut facts = Series::with(Settings::usual(Variant::Vanishing)).snapshot();
@@ -19,10 +20,9 @@ fn waiting() -> AnySeries {
 }
 
 fn state(series: AnySeries) -> State {
-    State {
-        you: Some(Mark::X),
-        ..State::new("K7QM2XAB".parse().unwrap(), series, PerMark::default())
-    }
+    let mut state = State::new("K7QM2XAB".parse().unwrap(), series, PerMark::default());
+    state.you = Some(Mark::X);
+    state
 }
 
 fn playing() -> State {
@@ -34,10 +34,7 @@ fn heard(state: &State) -> Event {
 }
 
 fn dialing() -> Connection {
-    let (name, token) = ("Ada".into(), "t".into());
-    let pair =
-        Opening::Pair { name, token, seat: None, variant: None, alternate: false, bot: false };
-    Connection::start(pair, 1, 0).0
+    Connection::start(Opening::pair("Ada", "t", None, false), 1, 0).0
 }
 
 fn online(state: &State) -> Connection {
@@ -85,7 +82,7 @@ fn a_waiter_who_leaves_while_cut_off_ends_the_match_that_began_meanwhile() {
 fn an_action_that_is_taken_over_is_sent_or_said_to_have_lapsed() {
     let mut too_late = playing();
     too_late.series.time_out();
-    let json = r#"{"type":"move","room":"K7QM2XAB","game":1,"turn":0,"row":2,"col":2}"#;
+    let json = r#"{"type":"move","game":1,"turn":0,"row":2,"col":2,"room":"K7QM2XAB"}"#;
     for (state, effect) in [(playing(), sent(json)), (too_late, Effect::Lapsed(CENTRE))] {
         let mut connection = dialing();
         connection.take_over(Some(CENTRE));
@@ -112,7 +109,9 @@ fn it_stays_for_an_offer_and_follows_the_players_to_their_next_room() {
 #[wasm_bindgen_test(unsupported = test)]
 fn the_clock_is_the_relays_and_is_asked_for_again_on_waking() {
     let mut connection = online(&playing());
-    connection.handle(heard(&State { ms_left: Some(700), ..playing() }), 2_000);
+    let mut timed = playing();
+    timed.ms_left = Some(700);
+    connection.handle(heard(&timed), 2_000);
     assert_eq!(connection.move_ends(), Some(2_700));
     assert_eq!(connection.handle(Event::Wake, 2_100), [sent(RESUME)]);
 }

@@ -2,18 +2,16 @@
 
 #![cfg(test)]
 
-use tictactoe_core::internal::protocol::{Reply, State};
-use tictactoe_core::internal::{
-    Action, AnySeries, Change, Choices, Ending, Point, Reason, Rematch, Rules, Settings, Variant,
-    awaited, changes,
-};
-use tictactoe_core::{Applied, Cell, Mark, Outcome, PerMark, Phase, Series};
+use tictactoe_core::protocol::{Reply, State};
+use tictactoe_core::rules::{Point, Rules, Variant};
+use tictactoe_core::series::{Action, AnySeries, Change, Choices, Ending, Rematch, Settings};
+use tictactoe_core::{Applied, Cell, Mark, Outcome, PerMark, Phase, Reason, Series};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 const X_WINS: &str = "14253";
 
 fn series(variant: Variant) -> AnySeries {
-    Series::with(Settings { variant, alternate: false, move_seconds: None }).seating("Ada", "Bo")
+    Series::with(Settings::usual(variant).alternating(false)).seating("Ada", "Bo")
 }
 
 fn play(series: &mut AnySeries, digits: &str) {
@@ -86,19 +84,22 @@ fn two_like_offers_end_the_match_for_a_new_one() {
 #[wasm_bindgen_test(unsupported = test)]
 fn choices_follow_the_match() {
     let mut series = series(Variant::Classic);
-    let ends = Choices { may_end: true, ..Choices::default() };
-    assert_eq!(Choices::of(&series, Mark::X), Choices { may_move: true, ..ends });
+    let mut moves_or_ends = Choices::default();
+    (moves_or_ends.may_move, moves_or_ends.may_end) = (true, true);
+    assert_eq!(Choices::of(&series, Mark::X), moves_or_ends);
     play(&mut series, X_WINS);
     let rematch = |series: &AnySeries| Mark::BOTH.map(|mark| Choices::of(series, mark).rematch);
     assert_eq!(rematch(&series), [Some(Rematch::Start), Some(Rematch::Ask)]);
     series.act(Mark::O, Action::PlayAgain { game: 1 }).unwrap();
-    assert_eq!((rematch(&series)[1], awaited(&series)), (Some(Rematch::Asked), Some(Mark::X)));
+    assert_eq!((rematch(&series)[1], series.awaited()), (Some(Rematch::Asked), Some(Mark::X)));
 
     let mut single =
         Series::with(Settings::usual(Variant::Vanishing)).of_one_game().seating("A", "B");
-    assert_eq!(Choices::of(&single, Mark::O), Choices { may_resign: true, ..Choices::default() });
+    let mut resigns = Choices::default();
+    resigns.may_resign = true;
+    assert_eq!(Choices::of(&single, Mark::O), resigns);
     play(&mut single, X_WINS);
-    assert_eq!((Choices::of(&single, Mark::X), awaited(&single)), (Choices::default(), None));
+    assert_eq!((Choices::of(&single, Mark::X), single.awaited()), (Choices::default(), None));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -110,19 +111,21 @@ fn everything_missed_during_an_outage_is_told_in_order() {
     series.act(Mark::X, Action::PlayAgain { game: 1 }).unwrap();
     play(&mut series, "5");
     series.act(Mark::X, Action::FunTimes).unwrap();
-    let told = changes(Some(&before), &series).into_iter().map(|change| match change {
-        Change::Moved { position, .. } => position.text(),
+    let told = series.changes_since(Some(&before)).into_iter().map(|change| match change {
+        Change::Moved { position, .. } => position.notation(),
         Change::Finished(played) => format!("{:?}", played.game.outcome().unwrap()),
         other => format!("{other:?}"),
     });
     assert_eq!(told.collect::<Vec<_>>(), ["X14253", "Win(X)", "Began(2)", "X5", "Ended(Some(X))"]);
-    assert_eq!(changes(Some(&series), &series), []);
+    assert_eq!(series.changes_since(Some(&series)), []);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_player_leaves_and_returns() {
-    let here = State { you: Some(Mark::X), ..state(&series(Variant::Classic)) };
-    let gone = State { online: PerMark { x: true, o: false }, ..here.clone() };
+    let mut here = state(&series(Variant::Classic));
+    here.you = Some(Mark::X);
+    let mut gone = here.clone();
+    gone.online.o = false;
     assert_eq!(gone.changes_since(Some(&here)), [Change::Left(Mark::O)]);
     assert_eq!(here.changes_since(Some(&gone)), [Change::Returned(Mark::O)]);
 }

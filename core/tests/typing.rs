@@ -2,7 +2,8 @@
 
 #![cfg(test)]
 
-use tictactoe_core::internal::{Pasted, Player, plain, repair_name, seat_link};
+use tictactoe_core::identity::{RoomAddress, fold_to_ascii};
+use tictactoe_core::series::Credentials;
 use tictactoe_core::{Invite, Name, NameError};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -33,7 +34,7 @@ fn a_code_is_read_as_any_keyboard_writes_it() {
     for text in
         ["Ｋ７ＱＭ　２ＸＡＢ", "K7QM–2XAB", "k٧qm ۲xab", "\u{2068}K7QM 2XAB\u{2069}", "K7QM2XAB."]
     {
-        let pasted: Pasted = text.parse().unwrap();
+        let pasted: RoomAddress = text.parse().unwrap();
         assert_eq!((pasted.room.as_str(), pasted.page, pasted.seat), ("K7QM2XAB", None, None));
     }
 }
@@ -41,8 +42,8 @@ fn a_code_is_read_as_any_keyboard_writes_it() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_private_link_has_its_seat() {
     let token = "a-_".repeat(8);
-    let link = seat_link("http://a/#room=K7QM2XAB", &token) + ").";
-    let Pasted { page, seat, .. } = link.parse().unwrap();
+    let link = "http://a/#room=K7QM2XAB".parse::<Invite>().unwrap().private_link(&token) + ").";
+    let RoomAddress { page, seat, .. } = link.parse().unwrap();
     assert_eq!((page.unwrap().as_str(), seat.unwrap().as_str()), ("http://a/", token.as_str()));
 }
 
@@ -51,9 +52,9 @@ fn every_decimal_digit_of_unicode_has_its_value() {
     let is_digit = |c: &char| c.general_category() == GeneralCategory::DecimalNumber;
     let digits = ('\0'..='\u{1FFFF}').filter(is_digit);
     for (digit, value) in digits.zip(('0'..='9').cycle()) {
-        assert_eq!(plain(digit), value, "{:X}", u32::from(digit));
+        assert_eq!(fold_to_ascii(digit), value, "{:X}", u32::from(digit));
     }
-    assert_eq!(['½', '\u{66A}', '李'].map(plain), ['½', '\u{66A}', '李']);
+    assert_eq!(['½', '\u{66A}', '李'].map(fold_to_ascii), ['½', '\u{66A}', '李']);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -85,7 +86,10 @@ fn a_refused_name_comes_with_a_repair() {
         (&long, Some(&long[..20])),
         ("?!", None),
     ] {
-        assert_eq!(repair_name(typed).as_ref().map(Name::as_str), repaired);
-        assert_eq!(Player::check(typed, "", false).unwrap_err().suggestion.as_deref(), repaired);
+        assert_eq!(Name::suggest(typed).as_ref().map(Name::as_str), repaired);
+        assert_eq!(
+            Credentials::check(typed, "", false).unwrap_err().suggestion.as_deref(),
+            repaired
+        );
     }
 }

@@ -4,12 +4,12 @@
 
 use std::collections::HashSet;
 
-use tictactoe_core::internal::{AnyGame, Illegal, Point, Rules, Vanishing, Variant};
+use tictactoe_core::rules::{AnyGame, Illegal, Point, Rules, Vanishing, Variant};
 use tictactoe_core::{Cell, Mark, Outcome};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 fn game(variant: Variant, text: &str) -> AnyGame {
-    AnyGame::from_text(variant, text).unwrap()
+    AnyGame::from_notation(variant, text).unwrap()
 }
 
 fn after<G: Rules>(mut game: G, point: Point) -> G {
@@ -127,13 +127,13 @@ fn ultimate_ends_on_a_line_of_won_boards_or_when_all_are_closed() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_game_reads_back_from_its_text_and_nothing_else_does() {
     let mut random = fastrand::Rng::with_seed(2);
-    for variant in Variant::ALL {
+    for &variant in Variant::ALL {
         let game = random_game(variant, &mut random);
-        assert_eq!(AnyGame::from_text(variant, &game.text()), Some(game));
+        assert_eq!(AnyGame::from_notation(variant, &game.notation()), Some(game));
         assert_eq!(game.rewound(usize::MAX), game);
-        for text in ["", "Z1", "X0", "X5555", "é", &format!("{}11", game.text())] {
-            assert_eq!(AnyGame::from_text(variant, text), None, "{text}");
+        for text in ["", "Z1", "X0", "X5555", "é", &format!("{}11", game.notation())] {
+            assert_eq!(AnyGame::from_notation(variant, text), None, "{text}");
         }
     }
-    assert_eq!(AnyGame::from_text(Variant::Ultimate, "X535"), None);
+    assert_eq!(AnyGame::from_notation(Variant::Ultimate, "X535"), None);
 }

@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 use tictactoe_core::Mark;
-use tictactoe_core::internal::computer::{Answer, Strength};
-use tictactoe_core::internal::{AnyGame, Point, Rules, Ultimate, Vanishing};
+use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate, Vanishing};
 
+use crate::analysis::Answer;
+use crate::strength::Strength;
 use crate::ultimate::{Network, Position, Search, TABLE_BYTES, levels, score};
 use crate::vanishing::{Forecast, Solution};
 
@@ -24,7 +25,7 @@ impl Engine {
         Engine { random: Rng::with_seed(seed), solution: None, search: None }
     }
 
-    /// Its move, unless the game is over.
+    /// Its move, unless the game is over. In a game that it does not know, any legal move.
     ///
     /// Only `hard` at ultimate takes any time. It calls `should_stop` many times a millisecond,
     /// with the number of positions that it has visited.
@@ -51,6 +52,7 @@ impl Engine {
                 };
                 chosen?.point()
             }
+            _ => self.random.choice(game.legal().collect::<Vec<_>>()),
         }
     }
 
@@ -61,6 +63,7 @@ impl Engine {
             (AnyGame::Classic(game), None) => Answer::classic(game),
             (AnyGame::Vanishing(game), None) => self.assess_vanishing(game),
             (AnyGame::Ultimate(game), None) => self.assess_ultimate(game, should_stop),
+            (_, None) => Answer { x_share: 50, ..Answer::default() },
         }
     }
 

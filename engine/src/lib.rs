@@ -4,19 +4,22 @@
 //! It serves this project's own programs, and changes with them.
 //!
 //! ```
-//! use engine::Engine;
+//! use engine::{Engine, Strength};
 //! use tictactoe_core::Mark;
-//! use tictactoe_core::internal::computer::Strength;
-//! use tictactoe_core::internal::{AnyGame, Rules, Variant};
+//! use tictactoe_core::rules::{AnyGame, Rules, Variant};
 //!
 //! let game = AnyGame::new(Variant::Ultimate, Mark::X);
 //! let chosen = Engine::new(1).choose(&game, Strength::Hard, &mut |nodes| nodes >= 10_000);
 //! assert!(chosen.is_some_and(|point| game.check(point).is_ok()));
 //! ```
 
+mod analysis;
 mod engine;
 pub mod grid;
+mod strength;
 pub mod ultimate;
 pub mod vanishing;
 
+pub use analysis::{Answer, Question, TurningPoint, turning_point};
 pub use engine::{Engine, USUAL_THINK_MS};
+pub use strength::Strength;

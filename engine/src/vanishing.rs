@@ -1,6 +1,6 @@
 //! Vanishing, solved exactly by working backwards from the positions that have a line.
 
-use tictactoe_core::internal::{Rules, Vanishing};
+use tictactoe_core::rules::{Rules, Vanishing};
 use tictactoe_core::solver::Verdict;
 
 use crate::grid::{self, Set};

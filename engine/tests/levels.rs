@@ -1,9 +1,8 @@
 //! Whole games between the levels, which the referee checks move by move.
 #![cfg(test)]
 
-use engine::Engine;
-use tictactoe_core::internal::computer::Strength;
-use tictactoe_core::internal::{AnyGame, Rules, Variant};
+use engine::{Engine, Strength};
+use tictactoe_core::rules::{AnyGame, Rules, Variant};
 use tictactoe_core::{Mark, Outcome};
 
 /// X's percentage of the points in 100 games, opened by each side in turn.

@@ -3,11 +3,10 @@
 
 use std::collections::HashSet;
 
-use engine::Engine;
 use engine::ultimate::{Network, Position, Search};
+use engine::{Engine, Strength};
 use fastrand::Rng;
-use tictactoe_core::internal::computer::Strength;
-use tictactoe_core::internal::{AnyGame, Point, Rules, Ultimate};
+use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate};
 use tictactoe_core::{Mark, Outcome};
 
 fn after(mut game: Ultimate, point: Point) -> Ultimate {

@@ -3,11 +3,10 @@
 
 use std::collections::HashMap;
 
-use engine::Engine;
 use engine::vanishing::{Forecast, Solution};
+use engine::{Engine, Strength};
 use fastrand::Rng;
-use tictactoe_core::internal::computer::Strength;
-use tictactoe_core::internal::{AnyGame, Point, Rules, Vanishing};
+use tictactoe_core::rules::{AnyGame, Point, Rules, Vanishing};
 use tictactoe_core::{Cell, Mark, Outcome};
 
 const LIMIT: usize = Vanishing::MOVE_LIMIT;

@@ -6,7 +6,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 use tictactoe_core::ErrorCode;
-use tictactoe_core::internal::Variant;
+use tictactoe_core::rules::Variant;
 
 /// Counters that are told apart by one label.
 type Labelled = Family<[(&'static str, &'static str); 1], Counter>;

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe_core::Refusal;
-use tictactoe_core::internal::Reason;
+use tictactoe_core::{Reason, Refusal};
 
 use crate::config::Rate;
 

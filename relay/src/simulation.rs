@@ -6,8 +6,8 @@ use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::{Reply, Request};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::{Reply, Request};
 
 use crate::address::Address;
 use crate::config::Config;

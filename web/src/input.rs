@@ -3,9 +3,10 @@
 use std::cell::Cell as Shared;
 
 use tictactoe_core::Cell;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::Reaction;
-use tictactoe_core::internal::{Point, Variant, plain};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::identity::fold_to_ascii;
+use tictactoe_core::protocol::Reaction;
+use tictactoe_core::rules::{Point, Variant};
 use wasm_bindgen::JsCast;
 use web_sys::{KeyboardEvent, PointerEvent, UiEvent};
 
@@ -166,7 +167,9 @@ impl Input {
             (_, "ArrowLeft") => Some(arrow(0, -1)?),
             (_, "ArrowRight") => Some(arrow(0, 1)?),
             _ if target.is("input, select") => return None,
-            _ => Some(Event::Board(BoardInput::Digit(Cell::from_digit(plain(key.parse().ok()?))?))),
+            _ => Some(Event::Board(BoardInput::Digit(Cell::from_digit(fold_to_ascii(
+                key.parse().ok()?,
+            ))?))),
         };
         raw.prevent_default();
         event
@@ -184,7 +187,7 @@ fn control_of(button: &Node) -> Option<Control> {
         "resume-hosting" => Control::ResumeHosting(value.parse().ok()?),
         "resume-local" => Control::ResumeLocal(value.parse().ok()?),
         "offer" => Control::Offer(Variant::parse(&value)?),
-        "react" => Control::React(Reaction::parse(&value)?),
+        "react" => Control::React(*Reaction::ALL.iter().find(|it| it.as_str() == value)?),
         "remove" => Control::Arena(ArenaControl::Remove(value.parse().ok()?)),
         "open" => Control::Arena(ArenaControl::Open(value.parse().ok()?)),
         _ => named(CONTROLS, &name)?,

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use js_sys::Function;
-use tictactoe_core::Invite;
-use tictactoe_core::internal::{connection, json, split_fragment};
+use tictactoe_core::identity::split_fragment;
+use tictactoe_core::{Invite, connection};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::browser::alarm::Alarm;
@@ -67,7 +67,7 @@ pub fn start(host: Host) {
         }),
         on_not_shared: queue.callback(|_| Some(Event::Shared(Sharing::NotShared))),
         on_thought: queue.callback(|answer| {
-            Some(Event::Thought(answer.as_string().and_then(|it| json::read(&it))))
+            Some(Event::Thought(answer.as_string().and_then(|it| serde_json::from_str(&it).ok())))
         }),
         on_public_page: queue.callback(|page| page.as_string().map(Event::PublicPage)),
         view: View::new(),
@@ -168,9 +168,10 @@ impl Shell {
                 &link,
                 self.on_not_shared.function(),
             ),
-            Effect::Think(question) => {
-                host.think(question.map(|it| it.to_json()).as_deref(), self.on_thought.function())
-            }
+            Effect::Think(question) => host.think(
+                question.and_then(|it| serde_json::to_string(&it).ok()).as_deref(),
+                self.on_thought.function(),
+            ),
             Effect::KeepEngine => host.keep_engine(),
             Effect::Download(name, rows) => host.download(&name, &Text::csv(&rows, host)),
         }

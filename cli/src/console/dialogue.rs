@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use tictactoe_core::internal::plain;
+use tictactoe_core::identity::fold_to_ascii;
 
 use super::keyboard::Keyboard;
 use super::quit::Quit;
@@ -109,6 +109,6 @@ pub fn yes_or_no(text: &str) -> Result<bool, &'static str> {
 
 /// The words of an answer, in lower case and with full-width letters made plain.
 pub fn words(text: &str) -> Vec<String> {
-    let word = |word: &str| word.chars().map(|c| plain(c).to_ascii_lowercase()).collect();
+    let word = |word: &str| word.chars().map(|c| fold_to_ascii(c).to_ascii_lowercase()).collect();
     text.split_whitespace().map(word).collect()
 }

@@ -1,7 +1,7 @@
 //! Boards and QR codes as text.
 
 use qrcodegen::{QrCode, QrCodeEcc};
-use tictactoe_core::internal::{AnyGame, Point, Rules, Ultimate, Vanishing, Variant};
+use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate, Vanishing, Variant};
 use tictactoe_core::{Cell, Mark, Outcome};
 
 /// Vanishing's limit is mentioned from this many moves before it.
@@ -26,9 +26,9 @@ pub fn board(game: &AnyGame) -> String {
 /// What the picture shows only by its symbols, or not at all.
 pub fn notes(game: &AnyGame) -> Vec<String> {
     match game {
-        AnyGame::Classic(_) => Vec::new(),
         AnyGame::Vanishing(game) => vanishing_notes(game),
         AnyGame::Ultimate(game) => ultimate_notes(game),
+        _ => Vec::new(),
     }
 }
 
@@ -65,7 +65,7 @@ fn symbol(game: &AnyGame, point: Point) -> char {
         AnyGame::Vanishing(game) if game.outcome().is_none() => {
             game.next_to_vanish(mark) == Some(point.cell())
         }
-        AnyGame::Classic(_) | AnyGame::Vanishing(_) | AnyGame::Ultimate(_) => false,
+        _ => false,
     };
     match game.mark_at(point) {
         Some(Mark::X) if goes_next(Mark::X) => 'x',

@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Stdout, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Color, Style};
-use tictactoe_core::internal::{AnyGame, Statistics};
+use tictactoe_core::rules::AnyGame;
+use tictactoe_core::series::Statistics;
 
 use super::picture;
 use super::quit::Quit;

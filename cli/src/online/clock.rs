@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::Rules;
-use tictactoe_core::internal::protocol::State;
+use tictactoe_core::protocol::State;
+use tictactoe_core::rules::Rules;
 use tokio::time::Instant;
 
 use super::connection::Connection;

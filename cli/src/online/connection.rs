@@ -4,9 +4,9 @@ use std::future::pending;
 use std::time::Duration;
 
 use anyhow::Result;
-use tictactoe_core::internal::Action;
-use tictactoe_core::internal::connection::{Connection as Machine, Effect, Event, Millis};
-use tictactoe_core::internal::protocol::{Opening, Order, Reaction, State};
+use tictactoe_core::connection::{Connection as Machine, Effect, Event, Millis};
+use tictactoe_core::protocol::{Opening, Order, Reaction, State};
+use tictactoe_core::series::Action;
 use tictactoe_core::{Mark, Refusal};
 use tokio::time::{Instant, sleep_until};
 
@@ -132,7 +132,7 @@ impl Connection {
                 Effect::Refused(refusal) => notice = Some(Notice::Refused(refusal)),
                 Effect::Lapsed(action) => notice = Some(Notice::Lapsed(action)),
                 Effect::Reacted(mark, reaction) => notice = Some(Notice::Reacted(mark, reaction)),
-                Effect::Updated | Effect::Games(_) => {}
+                _ => {}
             }
         }
         notice

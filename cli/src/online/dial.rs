@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustls::CertificateError;
 use tictactoe_core::Invite;
-use tictactoe_core::internal::protocol::MAX_REPLY_BYTES;
+use tictactoe_core::protocol::MAX_REPLY_BYTES;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;

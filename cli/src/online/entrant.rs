@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe_core::internal::protocol::{EntrantStatus, Order, Stage};
+use tictactoe_core::protocol::{EntrantStatus, Order, Stage};
 use tokio::time::Instant;
 
 use super::connection::Connection;

@@ -1,7 +1,7 @@
 //! Shows the link to a room that the player has made.
 
 use tictactoe_core::Invite;
-use tictactoe_core::internal::protocol::State;
+use tictactoe_core::protocol::State;
 use url::{Host, Url};
 
 use crate::console::Screen;

@@ -1,8 +1,9 @@
 //! Tells the player what has changed in a match, and each thing once.
 
-use tictactoe_core::internal::connection::Status;
-use tictactoe_core::internal::protocol::{Opening, State};
-use tictactoe_core::internal::{Action, Change, Rules, Settings, awaited};
+use tictactoe_core::connection::Status;
+use tictactoe_core::protocol::{Opening, State};
+use tictactoe_core::rules::Rules;
+use tictactoe_core::series::{Action, Change, Settings};
 use tictactoe_core::{Mark, Phase};
 
 use super::connection::Connection;
@@ -99,7 +100,7 @@ pub fn reminder(connection: &Connection) -> String {
 
 /// Who the match is waiting for, unless a question is about to say so.
 fn standing(state: &State) -> Option<String> {
-    let mark = awaited(&state.series)?;
+    let mark = state.series.awaited()?;
     let (is_you, name) = (state.you == Some(mark), name(state, mark));
     match state.series.phase() {
         Phase::Playing if is_you => Some("It is your turn.".into()),

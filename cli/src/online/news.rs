@@ -1,28 +1,20 @@
 //! The sentences for what happens in a match.
 
-use tictactoe_core::internal::protocol::{Reaction, State};
-use tictactoe_core::internal::{Change, Ending, Played, Rules, Settings, Variant};
+use tictactoe_core::protocol::{Reaction, State};
+use tictactoe_core::rules::{Rules, Variant};
+use tictactoe_core::series::{Change, Ending, Played, Settings};
 use tictactoe_core::{Mark, Outcome, Phase};
 
 use super::phrases::{count, labelled, name, who};
 use crate::console::Screen;
 
 pub fn reaction(state: &State, mark: Mark, reaction: Reaction) -> String {
-    let words = match reaction {
-        Reaction::Hello => "Hello",
-        Reaction::GoodMove => "Good move",
-        Reaction::YourTurn => "Your turn",
-        Reaction::Oops => "Oops",
-        Reaction::Wow => "Wow",
-        Reaction::GoodGame => "Good game",
-    };
-    format!("{} said: {words} {}", who(state, mark), reaction.emoji())
+    format!("{} said: {} {}", who(state, mark), reaction.words(), reaction.emoji())
 }
 
 pub fn introduction(state: &State) -> String {
     let series = &state.series;
-    let player =
-        |mark| labelled(series.name(mark).unwrap_or_default(), series.facts().extras.bots[mark]);
+    let player = |mark| labelled(series.name(mark).unwrap_or_default(), series.is_bot(mark));
     match state.you {
         Some(you) => format!("You are {you}, against {}.", player(you.opponent())),
         None => format!("You are watching {} as X and {} as O.", player(Mark::X), player(Mark::O)),
@@ -31,7 +23,6 @@ pub fn introduction(state: &State) -> String {
 
 pub fn explain(screen: &mut Screen, settings: Settings) {
     match settings.variant {
-        Variant::Classic => {}
         Variant::Vanishing => screen.say(
             "The game is vanishing: a fourth mark takes away the oldest, shown in lower case.",
         ),
@@ -39,6 +30,7 @@ pub fn explain(screen: &mut Screen, settings: Settings) {
             "The game is ultimate: win three small boards in a line. \
              Each move's place in its board names the board of the next, shown by stars.",
         ),
+        _ => {}
     }
     if let Some(seconds) = settings.move_seconds {
         screen.say(format!("Each move has {}, or the game is lost.", count(seconds, "second")));
@@ -76,16 +68,15 @@ pub fn tell(screen: &mut Screen, state: &State, change: Change, was_here: bool) 
             screen.say(format!("{} is away. Wait, or type quit to stop.", name(state, mark)));
         }
         Change::Returned(mark) => screen.say(format!("{} is back.", name(state, mark))),
+        _ => {}
     }
 }
 
 fn tell_result(screen: &mut Screen, state: &State, played: Played) {
-    if let Some(forfeit) = played.forfeit {
-        let loser = who(state, forfeit.loser);
-        screen.say(match forfeit.ending {
-            Ending::Time => format!("{loser} ran out of time."),
-            Ending::Resigned => format!("{loser} resigned."),
-        });
+    match played.forfeit.and_then(|forfeit| Some((forfeit.ending, who(state, forfeit.loser()?)))) {
+        Some((Ending::Time, loser)) => screen.say(format!("{loser} ran out of time.")),
+        Some((Ending::Resigned, loser)) => screen.say(format!("{loser} resigned.")),
+        _ => {}
     }
     match played.outcome() {
         Some(Outcome::Win(mark)) if state.you == Some(mark) => screen.say("You win!"),
@@ -106,7 +97,7 @@ fn tell_end(screen: &mut Screen, state: &State, by: Option<Mark>) {
         (None, None) => {}
     }
     let wins = series.facts().wins;
-    match series.leader().filter(|_| !series.facts().extras.one_game) {
+    match series.leader().filter(|_| !series.is_one_game()) {
         Some(Outcome::Win(mark)) => {
             let (winner, won, lost) = (who(state, mark), wins[mark], wins[mark.opponent()]);
             screen.say(format!("{winner} won the match, {won} to {lost}."));

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use tictactoe_core::Phase;
-use tictactoe_core::internal::connection::{Connection, Status};
-use tictactoe_core::internal::protocol::State;
+use tictactoe_core::connection::{Connection, Status};
+use tictactoe_core::protocol::State;
 use tokio::time::Instant;
 
 /// Enough for a relay to restart or a page to reload.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tictactoe_core::Mark;
-use tictactoe_core::internal::protocol::State;
+use tictactoe_core::protocol::State;
 
 /// The player of `mark`, as the subject of a sentence.
 pub fn who(state: &State, mark: Mark) -> String {

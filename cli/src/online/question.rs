@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::{Action, AnySeries, Rematch};
+use tictactoe_core::series::{Action, AnySeries, Rematch};
 
 use super::connection::Connection;
 use super::patience::Absentee;

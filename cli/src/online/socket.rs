@@ -1,7 +1,7 @@
 //! One WebSocket, on a task of its own so that it answers pings however long a prompt lasts.
 
 use futures_util::{SinkExt, StreamExt};
-use tictactoe_core::internal::connection::Event;
+use tictactoe_core::connection::Event;
 use tokio::sync::mpsc;
 use tokio::task::AbortHandle;
 use tokio_tungstenite::tungstenite::Message;

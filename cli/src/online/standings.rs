@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use tictactoe_core::internal::Reason;
-use tictactoe_core::internal::protocol::{EntrantStatus, Pause, Stage, Standing, Tournament};
+use tictactoe_core::Reason;
+use tictactoe_core::protocol::{EntrantStatus, Pause, Stage, Standing, Tournament};
 
 use super::phrases::{count, labelled, seconds};
 use crate::console::Screen;
@@ -107,7 +107,7 @@ fn status(tournament: &Tournament) -> Option<String> {
             let opponent = tournament.opponent.as_ref().filter(|it| it.namesake.is_some())?;
             return Some(format!("Your opponent is {}.", name(opponent)));
         }
-        (EntrantStatus::Waiting | EntrantStatus::Resting, None) => return None,
+        _ => return None,
     };
     Some(sentence.to_owned())
 }

@@ -1,8 +1,8 @@
 //! Listens to the relay and the player at once, from the first state to the last.
 
-use tictactoe_core::internal::Action;
-use tictactoe_core::internal::connection::Status;
-use tictactoe_core::internal::protocol::{EntrantStatus, Stage};
+use tictactoe_core::connection::Status;
+use tictactoe_core::protocol::{EntrantStatus, Stage};
+use tictactoe_core::series::Action;
 use tictactoe_core::{ErrorCode, Phase, Refusal};
 use tokio::time::{Instant, sleep_until};
 
@@ -197,7 +197,7 @@ impl<'a> Table<'a> {
                 is_done || status == Some(EntrantStatus::Removed)
             }
             // For an entrant, news of the tournament itself is on its way.
-            (None, Some(state)) if state.series.facts().extras.one_game => {
+            (None, Some(state)) if state.series.is_one_game() => {
                 state.you.is_none() && state.series.to_move().is_none()
             }
             (None, Some(state)) => state.series.phase() == Phase::Ended && state.next.is_none(),

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use tictactoe_core::internal::connection::Status;
-use tictactoe_core::internal::protocol::{Order, Stage};
-use tictactoe_core::internal::{Action, Choices, Reason};
-use tictactoe_core::{ErrorCode, Refusal};
+use tictactoe_core::connection::Status;
+use tictactoe_core::protocol::{Order, Stage};
+use tictactoe_core::series::{Action, Choices};
+use tictactoe_core::{ErrorCode, Reason, Refusal};
 use tokio::time::error::Elapsed;
 use tokio::time::timeout;
 

@@ -6,6 +6,7 @@ use crate::{Mark, Refusal};
 
 /// Something for the driver to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Effect {
     /// Open a new socket. Close any earlier one, and report nothing more from it.
     Connect,
@@ -18,7 +19,7 @@ pub enum Effect {
     /// Tell the player. The connection retries by itself where that can help, and has stopped if
     /// the room is closed to it for good.
     Refused(Refusal),
-    /// The match moved on before this could take effect.
+    /// The match moved on before this action could take effect.
     Lapsed(Action),
     /// A player said something.
     Reacted(Mark, Reaction),

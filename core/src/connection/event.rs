@@ -29,7 +29,7 @@ pub enum Status {
     Unreachable,
     /// The state is current.
     Online,
-    /// The link was lost. The client keeps trying.
+    /// The socket was lost. The client keeps trying.
     Reconnecting,
     /// The match has ended, or the relay refused the opening for good.
     Stopped,

@@ -2,13 +2,12 @@
 
 use super::effect::Effect;
 use super::event::{Event, Millis, Status};
-use super::heard::Heard;
-use super::link::{Due, Link};
+use super::latest::Latest;
+use super::timer::{Due, SocketTimer};
 use crate::protocol::{Opening, Order, Reaction, Reply, Request, State, Tournament, Version};
-use crate::reason::Reason;
 use crate::rules::Variant;
 use crate::series::Action;
-use crate::{Applied, ErrorCode, Phase, Refusal, RoomCode};
+use crate::{Applied, ErrorCode, Phase, Reason, Refusal, RoomCode};
 
 /// How long after a temporary refusal something is sent again, unless the refusal says.
 const RESEND_AFTER: Millis = 1_000;
@@ -18,21 +17,21 @@ const RESEND_AFTER: Millis = 1_000;
 pub struct Connection {
     version: Version,
     opening: Opening,
-    /// Where a new socket returns to, once there is such a place.
-    place: Option<RoomCode>,
+    /// The room or tournament that a new socket resumes, once the relay has stored one.
+    return_to: Option<RoomCode>,
     /// `None` once stopped.
-    link: Option<Link>,
+    timer: Option<SocketTimer>,
     /// Whether the current socket has had its opening answered.
     online: bool,
     /// Whether an opening may have reached the relay with no answer coming back.
     unanswered: bool,
     leaving: bool,
-    heard: Heard,
+    latest: Latest,
     pending: Option<Action>,
     orders: Vec<Order>,
     resend_at: Option<Millis>,
     /// The temporary refusal that the player has been told of, so that retries stay quiet.
-    trouble: Option<Refusal>,
+    retried_refusal: Option<Refusal>,
 }
 
 impl Connection {
@@ -51,16 +50,16 @@ impl Connection {
         Connection {
             version,
             opening,
-            place: None,
-            link: Some(Link::dialing(seed, now)),
+            return_to: None,
+            timer: Some(SocketTimer::dialing(seed, now)),
             online: false,
             unanswered: false,
             leaving: false,
-            heard: Heard::default(),
+            latest: Latest::default(),
             pending: None,
             orders: Vec::new(),
             resend_at: None,
-            trouble: None,
+            retried_refusal: None,
         }
     }
 
@@ -72,11 +71,11 @@ impl Connection {
 
     /// Takes in an event.
     pub fn handle(&mut self, event: Event, now: Millis) -> Vec<Effect> {
-        let Some(link) = &mut self.link else { return Vec::new() };
+        let Some(timer) = &mut self.timer else { return Vec::new() };
         match event {
             Event::Tick | Event::Wake => {
                 let is_wake = event == Event::Wake;
-                match if is_wake { link.wake(now) } else { link.tick(now) } {
+                match if is_wake { timer.wake(now) } else { timer.tick(now) } {
                     Some(Due::Dial) => self.redial(),
                     // This device's clock may have stood still, so ask for the relay's again.
                     Some(Due::Ping) if is_wake && self.has_clock() => vec![self.open()],
@@ -86,13 +85,13 @@ impl Connection {
                     None => Vec::new(),
                 }
             }
-            _ if !link.has_socket() => Vec::new(),
+            _ if !timer.has_socket() => Vec::new(),
             Event::Opened => {
-                link.heard(now);
+                timer.heard(now);
                 vec![self.open()]
             }
             Event::Received(text) => {
-                link.heard(now);
+                timer.heard(now);
                 self.on_message(&text, now)
             }
             Event::Closed => self.drop_socket(now),
@@ -101,12 +100,14 @@ impl Connection {
 
     /// Takes in a state as [`Event::Received`] would its text, for a driver that has it already.
     pub fn handle_state(&mut self, state: Box<State>, now: Millis) -> Vec<Effect> {
-        let Some(link) = self.link.as_mut().filter(|it| it.has_socket()) else { return Vec::new() };
-        link.heard(now);
+        let Some(timer) = self.timer.as_mut().filter(|it| it.has_socket()) else {
+            return Vec::new();
+        };
+        timer.heard(now);
         self.on_state(state, now)
     }
 
-    /// Sends an action now, or as soon as the link is back. Only one can be unconfirmed at a time,
+    /// Sends an action now, or as soon as a socket is open again. Only one can be unconfirmed at a time,
     /// though "Fun Times" replaces any other, and resigning replaces a move.
     ///
     /// # Errors
@@ -121,10 +122,10 @@ impl Connection {
         if !self.pending.is_none_or(may_replace) {
             return Err(Reason::StillSending.into());
         }
-        if self.heard.rehearse(action)? == Applied::Unchanged {
+        if self.latest.dry_run(action)? == Applied::Unchanged {
             return Ok(Vec::new());
         }
-        if self.link.is_none() {
+        if self.timer.is_none() {
             return Err(Reason::Stopped.into());
         }
         self.pending = Some(action);
@@ -134,20 +135,20 @@ impl Connection {
     /// Gives up whatever seat the opening has taken, even one that this end has not heard of yet.
     /// The connection stops once the relay has that, or at once if it never asked for a seat.
     pub fn leave(&mut self) -> Vec<Effect> {
-        let may_be_seated = self.unanswered || self.heard.anything();
+        let may_be_seated = self.unanswered || self.latest.has_anything();
         let has_ended = self.state().is_some_and(|state| state.series.phase() == Phase::Ended);
-        if self.link.is_none() || !may_be_seated || (has_ended && self.online) {
+        if self.timer.is_none() || !may_be_seated || (has_ended && self.online) {
             return vec![self.stop()];
         }
-        // A waiter who asked to be paired again could be handed a stranger, only to leave them.
+        // Repeating `pair` could start a match with a stranger, so resume the known room instead.
         if !self.unanswered {
-            self.place = self.place.or(self.state().map(|state| state.room));
+            self.return_to = self.return_to.or(self.state().map(|state| state.room));
         }
         (self.leaving, self.pending) = (true, Some(Action::FunTimes));
         Vec::from_iter(self.send_pending())
     }
 
-    /// Sends an order now, or as soon as the link is back, until the tournament shows its effect.
+    /// Sends an order now, or as soon as a socket is open again, until the tournament shows its effect.
     /// It replaces an unconfirmed order that it contradicts.
     pub fn order(&mut self, order: Order) -> Vec<Effect> {
         self.orders.retain(|&other| match (order, other) {
@@ -159,40 +160,40 @@ impl Connection {
         Vec::from_iter(self.online.then(|| send(&Request::Order(order))))
     }
 
-    /// Sends a reaction if the link is up. It is of the moment, and so is never sent later.
+    /// Sends a reaction if a socket is open. It is never kept for later.
     pub fn react(&self, reaction: Reaction) -> Vec<Effect> {
         Vec::from_iter(self.online.then(|| send(&Request::React(reaction))))
     }
 
     /// When the driver must next send [`Event::Tick`]; never, once stopped.
     pub fn deadline(&self) -> Option<Millis> {
-        let link = self.link.as_ref()?.deadline();
-        Some(self.resend_at.map_or(link, |resend| resend.min(link)))
+        let timer = self.timer.as_ref()?.deadline();
+        Some(self.resend_at.map_or(timer, |resend| resend.min(timer)))
     }
 
     /// The latest state from the relay.
     pub fn state(&self) -> Option<&State> {
-        self.heard.state()
+        self.latest.state()
     }
 
-    /// The latest news of the tournament, if this is one.
+    /// The latest message about the tournament, if this is one.
     pub fn tournament(&self) -> Option<&Tournament> {
-        self.heard.tournament()
+        self.latest.tournament()
     }
 
-    /// The games that somebody is waiting to play, while the lobby is being heard.
+    /// The games that somebody is waiting to play, if this follows the lobby and is online.
     pub fn waiting(&self) -> &[Variant] {
-        self.heard.waiting.as_deref().filter(|_| self.online).unwrap_or_default()
+        self.latest.waiting.as_deref().filter(|_| self.online).unwrap_or_default()
     }
 
     /// When the time for the current move runs out, on the driver's clock.
     pub fn move_ends(&self) -> Option<Millis> {
-        self.heard.move_ends()
+        self.latest.move_ends()
     }
 
     /// When a running tournament stops pairing, on the driver's clock.
     pub fn tournament_ends(&self) -> Option<Millis> {
-        self.heard.tournament_ends()
+        self.latest.tournament_ends()
     }
 
     /// The action that the relay has not yet confirmed.
@@ -206,28 +207,28 @@ impl Connection {
     }
 
     /// The temporary refusal that is being retried.
-    pub fn trouble(&self) -> Option<&Refusal> {
-        self.trouble.as_ref()
+    pub fn retried_refusal(&self) -> Option<&Refusal> {
+        self.retried_refusal.as_ref()
     }
 
     /// How the connection is doing.
     pub fn status(&self) -> Status {
         let is_moving_on = self.state().is_some_and(|state| state.next.is_some());
-        match &self.link {
+        match &self.timer {
             None => Status::Stopped,
             Some(_) if self.online => Status::Online,
-            Some(_) if self.heard.anything() && !is_moving_on => Status::Reconnecting,
-            Some(link) if link.has_failed() => Status::Unreachable,
+            Some(_) if self.latest.has_anything() && !is_moving_on => Status::Reconnecting,
+            Some(timer) if timer.has_failed() => Status::Unreachable,
             Some(_) => Status::Connecting,
         }
     }
 
-    /// What the next socket will open with: a return to the place, where the relay has stored one,
+    /// What the next socket will open with: `resume` or `watch` once the relay has stored a room,
     /// and otherwise the first opening again.
     pub fn reopening(&self) -> Opening {
-        match (self.place.map(|code| code.as_str().to_owned()), self.opening.token()) {
-            (Some(room), Some(token)) => Opening::Resume { room, token: token.to_owned() },
-            (Some(room), None) if self.version == Version::Two => Opening::Watch { room },
+        match (self.return_to, self.opening.token()) {
+            (Some(room), Some(token)) => Opening::resume(room, token),
+            (Some(room), None) if self.version == Version::Two => Opening::watch(room),
             _ => self.opening.clone(),
         }
     }
@@ -236,51 +237,53 @@ impl Connection {
         match Reply::parse(text) {
             Ok(Reply::State(state)) => self.on_state(state, now),
             Ok(Reply::Tournament(tournament)) => self.on_tournament(tournament, now),
-            Ok(Reply::Lobby(waiting)) => {
-                self.heard.waiting = Some(waiting);
+            Ok(Reply::Lobby { waiting }) => {
+                self.latest.waiting = Some(waiting);
                 self.after_answer(vec![Effect::Updated])
             }
             Ok(Reply::Games(page)) => {
                 self.orders.retain(|order| !matches!(order, Order::Games { .. }));
                 vec![Effect::Games(page)]
             }
-            Ok(Reply::Reaction(mark, reaction)) => vec![Effect::Reacted(mark, reaction)],
+            Ok(Reply::Reaction { by: Some(mark), reaction: Some(reaction) }) => {
+                vec![Effect::Reacted(mark, reaction)]
+            }
             Ok(Reply::Error(refusal)) => self.on_refusal(refusal, now),
-            Ok(Reply::Pong | Reply::Unknown) => Vec::new(),
+            Ok(Reply::Reaction { .. } | Reply::Pong | Reply::Unknown) => Vec::new(),
             // A new socket would only bring the same message again.
             Err(_) => vec![self.stop(), Effect::Refused(Reason::Unreadable.into())],
         }
     }
 
     fn on_tournament(&mut self, tournament: Box<Tournament>, now: Millis) -> Vec<Effect> {
-        let before = self.heard.tournament();
+        let before = self.latest.tournament();
         self.orders.retain(|order| !order.is_settled(before, &tournament));
-        self.place = Some(tournament.room);
-        self.heard.take_tournament(tournament, now);
-        self.pending = self.pending.filter(|_| self.heard.may_have_a_game());
+        self.return_to = Some(tournament.room);
+        self.latest.set_tournament(tournament, now);
+        self.pending = self.pending.filter(|_| self.latest.may_have_a_game());
         self.after_answer(vec![Effect::Updated])
     }
 
     fn on_state(&mut self, state: Box<State>, now: Millis) -> Vec<Effect> {
-        let (phase, one_game) = (state.series.phase(), state.series.facts().extras.one_game);
+        let (phase, one_game) = (state.series.phase(), state.series.is_one_game());
         let is_queued = phase == Phase::Waiting && matches!(self.opening, Opening::Pair { .. });
         let next = state.next.filter(|&next| next != state.room && self.version == Version::Two);
         // A match that has been played can be followed by an offer of another.
         let may_go_on =
             self.version == Version::Two && state.series.game_number() > 0 && !self.leaving;
         if !is_queued && !one_game {
-            self.place = next.or(Some(state.room));
+            self.return_to = next.or(Some(state.room));
         }
         let mut effects = Vec::from_iter((self.state() != Some(&state)).then_some(Effect::Updated));
         let is_other_room = self.state().is_some_and(|before| before.room != state.room);
-        let is_first = self.heard.state.replace((state, now)).is_none();
+        let is_first = self.latest.state.replace((state, now)).is_none();
         effects.extend(self.settle_pending(is_other_room));
         // A tournament answers first, when there is no room yet to send an action to.
         if is_first {
             effects.extend(self.send_pending());
         }
-        if let (Some(_), Some(link)) = (next, &mut self.link) {
-            link.dial(now);
+        if let (Some(_), Some(timer)) = (next, &mut self.timer) {
+            timer.dial(now);
             effects.extend(self.redial());
         } else if phase == Phase::Ended && !may_go_on {
             effects.push(self.stop());
@@ -293,21 +296,21 @@ impl Connection {
     /// Keeps the unconfirmed action only if the latest state still has a use for it.
     fn settle_pending(&mut self, is_other_room: bool) -> Option<Effect> {
         let action = self.pending.filter(|_| !self.leaving)?;
-        let verdict = self.heard.rehearse(action);
+        let verdict = self.latest.dry_run(action);
         if is_other_room || verdict != Ok(Applied::Changed) {
-            (self.pending, self.trouble) = (None, None);
+            (self.pending, self.retried_refusal) = (None, None);
         }
         (is_other_room || verdict.is_err()).then_some(Effect::Lapsed(action))
     }
 
-    /// The first answer on a socket shows that it works, so whatever was waiting is sent.
+    /// Goes online at the first answer on a socket, and sends whatever was waiting.
     fn after_answer(&mut self, mut effects: Vec<Effect>) -> Vec<Effect> {
         self.unanswered = false;
         if self.pending.is_none() && self.orders.is_empty() {
-            self.trouble = None;
+            self.retried_refusal = None;
         }
-        if let (false, Some(link)) = (self.online, &mut self.link) {
-            link.proved_good();
+        if let (false, Some(timer)) = (self.online, &mut self.timer) {
+            timer.reset_backoff();
             self.online = true;
             effects.extend(self.resend());
         }
@@ -319,7 +322,7 @@ impl Connection {
             return vec![Effect::Refused(refusal)];
         }
         // A returning watcher's place may still be held by their own dead socket.
-        let returning = self.heard.anything() && refusal.code == ErrorCode::RoomFull;
+        let returning = self.latest.has_anything() && refusal.code == ErrorCode::RoomFull;
         let temporary = refusal.code.is_temporary() || returning;
         let mut effects = Vec::new();
         match (self.online, temporary) {
@@ -336,9 +339,10 @@ impl Connection {
                 self.resend_at = Some(now + refusal.retry_ms.map_or(RESEND_AFTER, Millis::from))
             }
         }
-        let is_known = self.trouble.as_ref().is_some_and(|known| known.code == refusal.code);
+        let is_known =
+            self.retried_refusal.as_ref().is_some_and(|known| known.code == refusal.code);
         if temporary {
-            self.trouble = Some(refusal.clone());
+            self.retried_refusal = Some(refusal.clone());
         }
         effects.extend((!temporary || !is_known).then_some(Effect::Refused(refusal)));
         effects
@@ -372,17 +376,17 @@ impl Connection {
 
     fn drop_socket(&mut self, now: Millis) -> Vec<Effect> {
         self.go_offline();
-        if let Some(link) = &mut self.link {
-            // A relay that no longer answers is not refusing anything.
-            self.trouble.take_if(|_| link.is_dialing());
-            link.lost(now);
+        if let Some(timer) = &mut self.timer {
+            // The relay cannot be reached now, so its earlier refusal is out of date.
+            self.retried_refusal.take_if(|_| timer.is_dialing());
+            timer.lost(now);
         }
         vec![Effect::Disconnect]
     }
 
     fn stop(&mut self) -> Effect {
         self.go_offline();
-        (self.link, self.pending, self.trouble) = (None, None, None);
+        (self.timer, self.pending, self.retried_refusal) = (None, None, None);
         self.orders.clear();
         Effect::Disconnect
     }

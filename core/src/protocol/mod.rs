@@ -1,20 +1,34 @@
-//! Today's messages: one JSON object in each WebSocket text message. `docs/protocol.md` describes
-//! them for clients in any language, and [`wire`](crate::wire) is the part that is protocol 1.
+//! The messages between a client and the relay: one JSON object in each WebSocket text message.
+//! `docs/protocol.md` describes them for clients in any language, and a
+//! [`Connection`](crate::connection::Connection) sends and reads them for you.
+//!
+//! ```
+//! use tictactoe_core::protocol::{Reply, Request};
+//! use tictactoe_core::series::Action;
+//!
+//! let resign = Request::Act { action: Action::Resign { game: 1 }, room: None };
+//! assert_eq!(resign.to_json(), r#"{"type":"resign","game":1}"#);
+//!
+//! // What only a later relay knows is passed over.
+//! assert_eq!(Reply::parse(r#"{"type":"weather"}"#), Ok(Reply::Unknown));
+//! ```
 
 mod opening;
+mod order;
 mod reaction;
-mod received;
 mod reply;
 mod request;
 mod state;
+mod state_message;
 mod tournament;
 
 pub use opening::Opening;
+pub use order::Order;
 pub use reaction::Reaction;
 pub use reply::{MAX_MESSAGE_BYTES, MAX_REPLY_BYTES, Reply, ReplyError};
+pub(crate) use request::type_of;
 pub use request::{Request, Version};
 pub use state::State;
 pub use tournament::{
-    Entrant, EntrantStatus, GameRecord, GamesPage, Order, Pause, Stage, Standing, Tournament,
-    WallBoard,
+    Entrant, EntrantStatus, GameRecord, GamesPage, Pause, Stage, Standing, Tournament, WallBoard,
 };

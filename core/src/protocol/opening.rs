@@ -1,35 +1,39 @@
 //! The ways to begin a connection.
 
 use std::fmt;
+use std::ops::Not;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::Mark;
-use crate::json::Writer;
 use crate::rules::Variant;
 use crate::series::Settings;
-
-const USUAL_MOVE_SECONDS: u32 = 30;
-const USUAL_SECONDS: u32 = 600;
+use crate::{Mark, RoomCode};
 
 /// How a connection enters a room or a tournament. Names, tokens and codes are as the client sent
 /// them: the relay checks each, so that it can say which one is wrong.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Opening {
     /// Make a private room and sit in it.
+    #[non_exhaustive]
     Create {
         /// The player's name.
         name: String,
         /// The secret that will hold the seat.
         token: String,
         /// The seat to take; X if none is given.
+        #[serde(skip_serializing_if = "Option::is_none")]
         seat: Option<Mark>,
         /// The room's rules.
+        #[serde(flatten)]
         settings: Settings,
         /// Whether the player is a program.
+        #[serde(default, skip_serializing_if = "Not::not")]
         bot: bool,
     },
     /// Take a room's free seat, or enter a tournament.
+    #[non_exhaustive]
     Join {
         /// Its code.
         room: String,
@@ -38,21 +42,27 @@ pub enum Opening {
         /// The secret that will hold the seat.
         token: String,
         /// Whether the player is a program.
+        #[serde(default, skip_serializing_if = "Not::not")]
         bot: bool,
     },
     /// Play whoever has waited longest, or wait.
+    #[non_exhaustive]
     Pair {
         /// The player's name.
         name: String,
         /// The secret that will hold the seat.
         token: String,
         /// The only seat that will do.
+        #[serde(skip_serializing_if = "Option::is_none")]
         seat: Option<Mark>,
         /// The game. With none it is classic, or whatever the host of a single match plays.
+        #[serde(skip_serializing_if = "Option::is_none")]
         variant: Option<Variant>,
         /// Whether to take turns opening, if the opponent asks for that too.
+        #[serde(default, skip_serializing_if = "Not::not")]
         alternate: bool,
         /// Whether the player is a program.
+        #[serde(default, skip_serializing_if = "Not::not")]
         bot: bool,
     },
     /// Return to a seat, or to a tournament as an entrant or its host.
@@ -68,40 +78,79 @@ pub enum Opening {
         room: String,
     },
     /// Make a tournament.
+    #[non_exhaustive]
     Host {
         /// The secret that will control it.
         token: String,
         /// Its game.
+        #[serde(default)]
         variant: Variant,
         /// The time for each move.
+        #[serde(default = "usual_move_seconds")]
         move_seconds: u32,
         /// How long it will pair players for.
+        #[serde(default = "usual_tournament_seconds")]
         seconds: u32,
     },
     /// Follow which games somebody is waiting to play.
     Lobby,
 }
 
-/// The fields of every opening, as they are written.
-#[derive(Deserialize)]
-pub(super) struct OpeningJson {
-    #[serde(rename = "type")]
-    kind: String,
-    pub(super) protocol: Option<u32>,
-    room: Option<String>,
-    name: Option<String>,
-    token: Option<String>,
-    seat: Option<Mark>,
-    alternate: Option<bool>,
-    variant: Option<Variant>,
-    move_seconds: Option<u32>,
-    seconds: Option<u32>,
-    bot: Option<bool>,
-}
-
 impl Opening {
     /// The longest that a tournament can pair players for, in seconds.
     pub const LONGEST_TOURNAMENT: u32 = 86_400;
+
+    /// Makes a private room, and takes the seat of X.
+    pub fn create(name: &str, token: &str, settings: Settings) -> Opening {
+        Opening::Create { name: name.into(), token: token.into(), seat: None, settings, bot: false }
+    }
+
+    /// Takes a room's free seat, or enters a tournament.
+    pub fn join(room: RoomCode, name: &str, token: &str) -> Opening {
+        Opening::Join { room: room.to_string(), name: name.into(), token: token.into(), bot: false }
+    }
+
+    /// Asks for a quick match. With no `variant` it is classic, or whatever the host of a single
+    /// match plays.
+    pub fn pair(name: &str, token: &str, variant: Option<Variant>, alternate: bool) -> Opening {
+        let (name, token) = (name.into(), token.into());
+        Opening::Pair { name, token, seat: None, variant, alternate, bot: false }
+    }
+
+    /// Returns to the place that `token` holds.
+    pub fn resume(room: RoomCode, token: &str) -> Opening {
+        Opening::Resume { room: room.to_string(), token: token.into() }
+    }
+
+    /// Follows a room or a tournament.
+    pub fn watch(room: RoomCode) -> Opening {
+        Opening::Watch { room: room.to_string() }
+    }
+
+    /// Makes a tournament that pairs players for `seconds`.
+    pub fn host(token: &str, variant: Variant, move_seconds: u32, seconds: u32) -> Opening {
+        Opening::Host { token: token.into(), variant, move_seconds, seconds }
+    }
+
+    /// Asks for one seat in particular, in an opening that can.
+    #[must_use]
+    pub fn in_seat(mut self, mark: Mark) -> Opening {
+        if let Opening::Create { seat, .. } | Opening::Pair { seat, .. } = &mut self {
+            *seat = Some(mark);
+        }
+        self
+    }
+
+    /// Says whether the player is a program, in an opening that takes a new seat.
+    #[must_use]
+    pub fn as_bot(mut self, is_bot: bool) -> Opening {
+        if let Opening::Create { bot, .. } | Opening::Join { bot, .. } | Opening::Pair { bot, .. } =
+            &mut self
+        {
+            *bot = is_bot;
+        }
+        self
+    }
 
     /// The token, unless this opening takes no part.
     pub fn token(&self) -> Option<&str> {
@@ -128,103 +177,37 @@ impl Opening {
         }
     }
 
-    fn kind(&self) -> &'static str {
-        match self {
-            Opening::Create { .. } => "create",
-            Opening::Join { .. } => "join",
-            Opening::Pair { .. } => "pair",
-            Opening::Resume { .. } => "resume",
-            Opening::Watch { .. } => "watch",
-            Opening::Host { .. } => "host",
-            Opening::Lobby => "lobby",
-        }
-    }
-
-    /// Leaves out the fields that protocol 1 lacks, where they have their usual values.
-    pub(super) fn write<'a>(&self, is_protocol_2: bool, json: &'a mut Writer) -> &'a mut Writer {
-        json.kind(self.kind());
-        if is_protocol_2 {
-            json.number("protocol", 2);
-        }
-        json.text("room", self.room());
-        let (name, seat, bot) = match self {
-            Opening::Create { name, seat, bot, .. } | Opening::Pair { name, seat, bot, .. } => {
-                (Some(name.as_str()), *seat, *bot)
+    /// Checks the numbers that have a range.
+    pub(super) fn check(&self) -> Result<(), &'static str> {
+        let move_seconds = match *self {
+            Opening::Create { settings, .. } => settings.move_seconds,
+            Opening::Host { move_seconds, seconds, .. } => {
+                check_tournament_length(seconds)?;
+                Some(move_seconds)
             }
-            Opening::Join { name, bot, .. } => (Some(name.as_str()), None, *bot),
-            _ => (None, None, false),
+            _ => None,
         };
-        json.text("name", name).text("token", self.token()).text("seat", seat.map(Mark::as_str));
-        match *self {
-            Opening::Create { settings: Settings { variant, alternate, move_seconds }, .. } => {
-                json.flag("alternate", Some(alternate));
-                json.text("variant", (variant != Variant::Classic).then_some(variant.as_str()));
-                if let Some(seconds) = move_seconds {
-                    json.number("move_seconds", seconds);
-                }
-            }
-            Opening::Pair { variant, alternate, .. } => {
-                json.flag("alternate", alternate.then_some(true));
-                json.text("variant", variant.map(Variant::as_str));
-            }
-            Opening::Host { variant, move_seconds, seconds, .. } => {
-                json.text("variant", Some(variant.as_str()));
-                json.number("move_seconds", move_seconds).number("seconds", seconds);
-            }
-            Opening::Join { .. }
-            | Opening::Resume { .. }
-            | Opening::Watch { .. }
-            | Opening::Lobby => {}
-        }
-        json.flag("bot", bot.then_some(true))
+        let fits = move_seconds.is_none_or(|seconds| Settings::MOVE_SECONDS.contains(&seconds));
+        fits.then_some(()).ok_or("`move_seconds` goes from 1 to 3600")
     }
 }
 
 /// Leaves the token out.
 impl fmt::Debug for Opening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, room) = (self.kind(), self.room());
-        f.debug_struct("Opening").field("type", &kind).field("room", &room).finish_non_exhaustive()
+        f.debug_struct("Opening").field("room", &self.room()).finish_non_exhaustive()
     }
 }
 
-impl OpeningJson {
-    /// The opening that these fields make.
-    ///
-    /// # Errors
-    /// What is missing or out of range.
-    pub(super) fn opening(self) -> Result<Opening, &'static str> {
-        let room = self.room.ok_or("missing field `room`");
-        let name = self.name.ok_or("missing field `name`");
-        let token = self.token.ok_or("missing field `token`");
-        let OpeningJson { seat, variant, move_seconds, .. } = self;
-        let (alternate, bot) = (self.alternate == Some(true), self.bot == Some(true));
-        if move_seconds.is_some_and(|seconds| !Settings::MOVE_SECONDS.contains(&seconds)) {
-            return Err("`move_seconds` goes from 1 to 3600");
-        }
-        Ok(match self.kind.as_str() {
-            "create" => {
-                let settings =
-                    Settings { variant: variant.unwrap_or_default(), alternate, move_seconds };
-                Opening::Create { name: name?, token: token?, seat, settings, bot }
-            }
-            "join" => Opening::Join { room: room?, name: name?, token: token?, bot },
-            "pair" => Opening::Pair { name: name?, token: token?, seat, variant, alternate, bot },
-            "resume" => Opening::Resume { room: room?, token: token? },
-            "watch" => Opening::Watch { room: room? },
-            "host" => Opening::Host {
-                token: token?,
-                variant: variant.unwrap_or_default(),
-                move_seconds: move_seconds.unwrap_or(USUAL_MOVE_SECONDS),
-                seconds: tournament_length(self.seconds.unwrap_or(USUAL_SECONDS))?,
-            },
-            "lobby" => Opening::Lobby,
-            _ => return Err("it is not an opening"),
-        })
-    }
-}
-
-pub(super) fn tournament_length(seconds: u32) -> Result<u32, &'static str> {
+pub(super) fn check_tournament_length(seconds: u32) -> Result<(), &'static str> {
     let fits = (1..=Opening::LONGEST_TOURNAMENT).contains(&seconds);
-    fits.then_some(seconds).ok_or("`seconds` goes from 1 to 86400")
+    fits.then_some(()).ok_or("`seconds` goes from 1 to 86400")
+}
+
+fn usual_move_seconds() -> u32 {
+    30
+}
+
+fn usual_tournament_seconds() -> u32 {
+    600
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// One of six fixed remarks. There is no free text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Reaction {
     /// "Hello"
     Hello,
@@ -21,13 +22,8 @@ pub enum Reaction {
 }
 
 impl Reaction {
-    /// The reaction with this name on the wire.
-    pub fn parse(text: &str) -> Option<Reaction> {
-        Reaction::ALL.into_iter().find(|reaction| reaction.as_str() == text)
-    }
-
     /// Every reaction, in the order they are offered.
-    pub const ALL: [Reaction; 6] = [
+    pub const ALL: &[Reaction] = &[
         Reaction::Hello,
         Reaction::GoodMove,
         Reaction::YourTurn,
@@ -45,6 +41,18 @@ impl Reaction {
             Reaction::Oops => "oops",
             Reaction::Wow => "wow",
             Reaction::GoodGame => "good_game",
+        }
+    }
+
+    /// What it says, in English.
+    pub fn words(self) -> &'static str {
+        match self {
+            Reaction::Hello => "Hello",
+            Reaction::GoodMove => "Good move",
+            Reaction::YourTurn => "Your turn",
+            Reaction::Oops => "Oops",
+            Reaction::Wow => "Wow",
+            Reaction::GoodGame => "Good game",
         }
     }
 

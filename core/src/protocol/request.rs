@@ -1,15 +1,14 @@
 //! What a client sends.
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
-use super::opening::{Opening, OpeningJson, tournament_length};
+use super::opening::{Opening, check_tournament_length};
+use super::order::Order;
 use super::reaction::Reaction;
-use super::tournament::Order;
-use crate::Refusal;
-use crate::json::Writer;
-use crate::reason::Reason;
-use crate::rules::Variant;
 use crate::series::Action;
+use crate::{Reason, Refusal};
 
 const PLAY_AGAIN: &str = "Play Again";
 const FUN_TIMES: &str = "Fun Times";
@@ -19,6 +18,7 @@ const MAX_COMPLAINT_CHARS: usize = 200;
 
 /// The protocol that a client speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Version {
     /// It knows only plain rooms.
     One,
@@ -28,6 +28,7 @@ pub enum Version {
 
 /// A message from a client.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Request {
     /// Enter a room or a tournament.
     Open(Opening, Version),
@@ -46,64 +47,40 @@ pub enum Request {
     Ping,
 }
 
-/// The one field that every message has. Reading it first, and then the rest, spares serde from
-/// buffering the whole message.
+/// The fields that say what a message is, and for which protocol and room.
 #[derive(Deserialize)]
-struct Tag {
+struct Header {
     #[serde(rename = "type")]
     kind: String,
-}
-
-/// Most messages are moves, so those are read without the buffering that [`Rare`] needs.
-#[derive(Deserialize)]
-struct MoveJson {
+    protocol: Option<u32>,
     room: Option<String>,
-    game: u32,
-    turn: u32,
-    row: i64,
-    col: i64,
 }
 
-#[derive(Deserialize)]
+/// A message, and the fields of its [`Header`] that it does not have itself.
+#[derive(Serialize)]
+struct Addressed<'a, T> {
+    #[serde(flatten)]
+    message: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    protocol: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    room: Option<&'a str>,
+}
+
+/// The messages that are not an [`Opening`], an [`Order`] or one [`Action`].
+#[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-enum Rare {
+enum Other {
+    /// Either [`Action::PlayAgain`] or [`Action::FunTimes`].
     Replay {
+        #[serde(skip_serializing_if = "Option::is_none")]
         game: Option<u32>,
         answer: String,
-    },
-    Resign {
-        room: Option<String>,
-        game: u32,
-    },
-    Offer {
-        room: Option<String>,
-        game: u32,
-        variant: Variant,
     },
     React {
         reaction: Reaction,
     },
-    Start,
-    Finish,
-    Remove {
-        id: u32,
-    },
-    Entry {
-        open: bool,
-    },
-    Length {
-        seconds: u32,
-    },
-    Again {
-        round: u32,
-    },
-    Games {
-        from: Option<u32>,
-    },
-    Ready,
-    Rest,
-    #[serde(other)]
-    Unknown,
+    Ping,
 }
 
 impl Request {
@@ -112,103 +89,66 @@ impl Request {
     /// # Errors
     /// `bad_message`, with what is wrong.
     pub fn parse(text: &str) -> Result<Request, Refusal> {
-        // Serde would also read a struct from an array.
-        if !text.trim_start().starts_with('{') {
-            return Err(malformed("it is not a JSON object"));
-        }
-        match read::<Tag>(text)?.kind.as_str() {
-            "ping" => Ok(Request::Ping),
-            "move" => {
-                let MoveJson { room, game, turn, row, col } = read(text)?;
-                Ok(Request::Act { action: Action::Move { game, turn, row, col }, room })
-            }
+        let Header { kind, protocol, room } = read_header(text)?;
+        Ok(match kind.as_str() {
+            "move" | "resign" | "offer" => Request::Act { action: read(text)?, room },
             "create" | "join" | "pair" | "resume" | "watch" | "host" | "lobby" => {
-                let json: OpeningJson = read(text)?;
-                let version = if json.protocol >= Some(2) { Version::Two } else { Version::One };
-                Ok(Request::Open(json.opening().map_err(malformed)?, version))
+                let opening: Opening = read_without_nulls(text)?;
+                opening.check().map_err(malformed)?;
+                Request::Open(
+                    opening,
+                    if protocol >= Some(2) { Version::Two } else { Version::One },
+                )
             }
-            kind => read::<Rare>(text)?.request(kind),
-        }
+            "start" | "finish" | "remove" | "entry" | "length" | "again" | "games" | "ready"
+            | "rest" => {
+                let order = read_without_nulls(text)?;
+                if let Order::Length { seconds } = order {
+                    check_tournament_length(seconds).map_err(malformed)?;
+                }
+                Request::Order(order)
+            }
+            "replay" | "react" | "ping" => match read(text)? {
+                Other::Replay { game, answer } => {
+                    Request::Act { action: replay(game, &answer)?, room: None }
+                }
+                Other::React { reaction } => Request::React(reaction),
+                Other::Ping => Request::Ping,
+            },
+            _ => return Err(malformed(&format!("there is no type {kind:?}"))),
+        })
     }
 
     /// The message as it is sent.
     pub fn to_json(&self) -> String {
-        let mut json = Writer::default();
+        let replay = |game, answer: &str| Other::Replay { game, answer: answer.to_owned() };
         match self {
-            Request::Open(opening, version) => opening.write(*version == Version::Two, &mut json),
-            Request::Act { action, room } => write_action(*action, room.as_deref(), &mut json),
-            Request::React(reaction) => {
-                json.kind("react").text("reaction", Some(reaction.as_str()))
+            Request::Open(opening, version) => {
+                write(opening, (*version == Version::Two).then_some(2), None)
             }
-            Request::Order(order) => write_order(*order, &mut json),
-            Request::Ping => json.kind("ping"),
+            Request::Act { action, room } => match (*action, room.as_deref()) {
+                (Action::PlayAgain { game }, room) => {
+                    write(replay(Some(game), PLAY_AGAIN), None, room)
+                }
+                (Action::FunTimes, room) => write(replay(None, FUN_TIMES), None, room),
+                (action, room) => write(action, None, room),
+            },
+            Request::React(reaction) => write(Other::React { reaction: *reaction }, None, None),
+            Request::Order(order) => write(order, None, None),
+            Request::Ping => write(Other::Ping, None, None),
         }
-        .finish()
     }
 }
 
-fn write_action<'a>(action: Action, room: Option<&str>, json: &'a mut Writer) -> &'a mut Writer {
-    let (kind, game) = match action {
-        Action::Move { game, .. } => ("move", Some(game)),
-        Action::PlayAgain { game } => ("replay", Some(game)),
-        Action::FunTimes => ("replay", None),
-        Action::Resign { game } => ("resign", Some(game)),
-        Action::Offer { game, .. } => ("offer", Some(game)),
-    };
-    json.kind(kind).text("room", room);
-    if let Some(game) = game {
-        json.number("game", game);
-    }
-    match action {
-        Action::Move { turn, row, col, .. } => {
-            json.number("turn", turn).number("row", row).number("col", col)
-        }
-        Action::PlayAgain { .. } => json.text("answer", Some(PLAY_AGAIN)),
-        Action::FunTimes => json.text("answer", Some(FUN_TIMES)),
-        Action::Resign { .. } => json,
-        Action::Offer { variant, .. } => json.text("variant", Some(variant.as_str())),
-    }
+/// A message's `type`, if it is a JSON object that has one.
+pub fn type_of(text: &str) -> Option<String> {
+    let fields: Map<String, Value> = serde_json::from_str(text).ok()?;
+    Some(fields.get("type")?.as_str()?.to_owned())
 }
 
-fn write_order(order: Order, json: &mut Writer) -> &mut Writer {
-    match order {
-        Order::Start => json.kind("start"),
-        Order::Finish => json.kind("finish"),
-        Order::Remove { id } => json.kind("remove").number("id", id),
-        Order::Entry { open } => json.kind("entry").flag("open", Some(open)),
-        Order::Length { seconds } => json.kind("length").number("seconds", seconds),
-        Order::Again { round } => json.kind("again").number("round", round),
-        Order::Games { from } => json.kind("games").number("from", from),
-        Order::Ready => json.kind("ready"),
-        Order::Rest => json.kind("rest"),
-    }
-}
-
-impl Rare {
-    fn request(self, kind: &str) -> Result<Request, Refusal> {
-        Ok(match self {
-            Rare::Replay { game, answer } => {
-                Request::Act { action: replay(game, &answer)?, room: None }
-            }
-            Rare::Resign { room, game } => Request::Act { action: Action::Resign { game }, room },
-            Rare::Offer { room, game, variant } => {
-                Request::Act { action: Action::Offer { game, variant }, room }
-            }
-            Rare::React { reaction } => Request::React(reaction),
-            Rare::Start => Request::Order(Order::Start),
-            Rare::Finish => Request::Order(Order::Finish),
-            Rare::Remove { id } => Request::Order(Order::Remove { id }),
-            Rare::Entry { open } => Request::Order(Order::Entry { open }),
-            Rare::Length { seconds } => Request::Order(Order::Length {
-                seconds: tournament_length(seconds).map_err(malformed)?,
-            }),
-            Rare::Again { round } => Request::Order(Order::Again { round }),
-            Rare::Games { from } => Request::Order(Order::Games { from: from.unwrap_or(0) }),
-            Rare::Ready => Request::Order(Order::Ready),
-            Rare::Rest => Request::Order(Order::Rest),
-            Rare::Unknown => return Err(malformed(&format!("there is no type {kind:?}"))),
-        })
-    }
+fn write(message: impl Serialize, protocol: Option<u32>, room: Option<&str>) -> String {
+    // Strings, numbers and flags cannot fail to serialise.
+    serde_json::to_string(&Addressed { message, protocol, room }).unwrap_or_default()
 }
 
 fn replay(game: Option<u32>, answer: &str) -> Result<Action, Refusal> {
@@ -221,7 +161,23 @@ fn replay(game: Option<u32>, answer: &str) -> Result<Action, Refusal> {
     }
 }
 
-fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
+fn read_header(text: &str) -> Result<Header, Refusal> {
+    // Serde would also read a struct from an array.
+    if text.trim_start().starts_with('{') {
+        read(text)
+    } else {
+        Err(malformed("it is not a JSON object"))
+    }
+}
+
+/// An optional field may be written as `null`, and then takes its default.
+fn read_without_nulls<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
+    let mut fields: Map<String, Value> = read(text)?;
+    fields.retain(|_, value| !value.is_null());
+    serde_json::from_value(fields.into()).map_err(|error| malformed(&error.to_string()))
+}
+
+fn read<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
     serde_json::from_str(text).map_err(|error| malformed(&error.to_string()))
 }
 

@@ -1,65 +1,30 @@
-//! The messages of a tournament.
+//! What the relay says about a tournament.
 
 use std::ops::Not;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::rules::Variant;
-use crate::series::Ending;
-use crate::{PerMark, RoomCode};
-
-/// What a host or an entrant asks of a tournament. Each is safe to send twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    /// From the host: start the pairing.
-    Start,
-    /// From the host: end it at once.
-    Finish,
-    /// From the host: take an entrant out.
-    Remove {
-        /// The entrant.
-        id: u32,
-    },
-    /// From the host: let newcomers in, or keep them out.
-    Entry {
-        /// Whether they may enter.
-        open: bool,
-    },
-    /// From the host: make it longer.
-    Length {
-        /// The new whole length.
-        seconds: u32,
-    },
-    /// From the host: begin afresh with the same entrants.
-    Again {
-        /// The round that has finished.
-        round: u32,
-    },
-    /// From the host: send some of the games that counted.
-    Games {
-        /// How many to pass over.
-        from: u32,
-    },
-    /// From an entrant: pair me.
-    Ready,
-    /// From an entrant: do not pair me until I am ready.
-    Rest,
-}
+use crate::lenient::if_known;
+use crate::rules::{AnyGame, Outcome, Point, Rules, Variant};
+use crate::series::{Ending, Played};
+use crate::{Mark, PerMark, RoomCode};
 
 /// Where a tournament stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
     /// People are joining.
     Lobby,
-    /// Games are being played.
-    Running,
     /// The standings are final.
     Finished,
+    /// Games are being played. A stage that only a later relay knows reads as this.
+    #[serde(other)]
+    Running,
 }
 
 /// What an entrant is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 #[serde(rename_all = "lowercase")]
 pub enum EntrantStatus {
     /// Ready to be paired.
@@ -73,7 +38,8 @@ pub enum EntrantStatus {
 }
 
 /// Why a client should wait for its player before it says that they are ready.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 #[serde(rename_all = "lowercase")]
 pub enum Pause {
     /// They asked for a break.
@@ -83,8 +49,8 @@ pub enum Pause {
 }
 
 /// The `tournament` message: the whole tournament as one connection sees it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename = "tournament")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Tournament {
     /// Its code.
     pub room: RoomCode,
@@ -114,7 +80,7 @@ pub struct Tournament {
     /// Best first: everybody for the host, and at least the top ten for others.
     pub standings: Vec<Standing>,
     /// The leaders' games under way, for the host and watchers.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub boards: Vec<WallBoard>,
     /// Its link, where the relay knows its own public address.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -122,15 +88,16 @@ pub struct Tournament {
 }
 
 /// One entrant and their results.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Standing {
     /// Their number in this tournament.
     pub id: u32,
     /// What they are doing. The relay may leave it out of other people's rows.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
     pub status: Option<EntrantStatus>,
     /// Why they are not to be paired for now.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
     pub pause: Option<Pause>,
     /// From 1.
     pub rank: u32,
@@ -140,6 +107,7 @@ pub struct Standing {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub namesake: Option<u32>,
     /// Whether they are a program.
+    #[serde(default)]
     pub bot: bool,
     /// Two for a win and one for a tie.
     pub points: u32,
@@ -150,7 +118,7 @@ pub struct Standing {
     /// Games lost.
     pub losses: u32,
     /// Whether they have no connection.
-    #[serde(skip_serializing_if = "Not::not")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub away: bool,
     /// The room of their game under way.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -158,7 +126,8 @@ pub struct Standing {
 }
 
 /// Who sits in a seat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Entrant {
     /// Their number in this tournament.
     pub id: u32,
@@ -168,11 +137,13 @@ pub struct Entrant {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub namesake: Option<u32>,
     /// Whether they are a program.
+    #[serde(default)]
     pub bot: bool,
 }
 
 /// A game under way. X opens every game of a tournament.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct WallBoard {
     /// Its room, which can be watched.
     pub room: RoomCode,
@@ -183,7 +154,8 @@ pub struct WallBoard {
 }
 
 /// A game that counted.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct GameRecord {
     /// Its players.
     pub players: PerMark<Entrant>,
@@ -196,8 +168,8 @@ pub struct GameRecord {
 }
 
 /// The `games` message: some of this round's games, in the order they finished.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename = "games")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct GamesPage {
     /// How many games come before these.
     pub from: u32,
@@ -221,28 +193,36 @@ impl Standing {
     }
 }
 
-impl Order {
-    /// Whether there is no more to ask, now that the tournament has gone from `before` to `now`.
-    pub fn is_settled(self, before: Option<&Tournament>, now: &Tournament) -> bool {
-        let games = |tournament: &Tournament| tournament.you.as_ref().map(Standing::games);
-        let is_over = now.phase == Stage::Finished;
-        match self {
-            Order::Start => now.phase != Stage::Lobby,
-            Order::Finish => is_over,
-            Order::Remove { id } => now.standings.iter().all(|standing| standing.id != id),
-            Order::Entry { open } => now.entry_open == open,
-            Order::Length { seconds } => is_over || now.seconds >= seconds,
-            Order::Again { round } => now.round > round,
-            Order::Games { .. } => false,
-            Order::Ready => {
-                let rests = |you: &Standing| {
-                    you.status == Some(EntrantStatus::Resting) || you.pause.is_some()
-                };
-                is_over
-                    || !now.you.as_ref().is_some_and(rests)
-                    || before.and_then(games) != games(now)
-            }
-            Order::Rest => is_over || now.you.as_ref().is_none_or(|you| you.pause.is_some()),
-        }
+impl WallBoard {
+    /// The board of a game under way.
+    pub fn new(room: RoomCode, players: PerMark<Entrant>, game: &AnyGame) -> WallBoard {
+        WallBoard { room, players, moves: game.moves().map(row_and_col).collect() }
     }
+}
+
+impl GameRecord {
+    /// The record of a game, if it has a result.
+    pub fn new(players: PerMark<Entrant>, played: Played) -> Option<GameRecord> {
+        Some(GameRecord {
+            players,
+            moves: played.game.moves().map(row_and_col).collect(),
+            result: outcome_name(played.outcome()?),
+            ending: played.forfeit.map(|forfeit| forfeit.ending),
+        })
+    }
+}
+
+impl GamesPage {
+    /// The `games` that follow the first `from` of `total`.
+    pub fn new(from: u32, total: u32, games: Vec<GameRecord>) -> GamesPage {
+        GamesPage { from, total, games }
+    }
+}
+
+pub(super) fn row_and_col(point: Point) -> (u8, u8) {
+    (point.row(), point.col())
+}
+
+pub(super) fn outcome_name(outcome: Outcome) -> String {
+    outcome.winner().map_or("tie", Mark::as_str).to_owned()
 }

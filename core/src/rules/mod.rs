@@ -1,15 +1,35 @@
-//! The three games, behind one trait.
+//! The three games. Each implements [`Rules`], and so does [`AnyGame`], which is any one of them.
+//!
+//! ```
+//! use tictactoe_core::Mark;
+//! use tictactoe_core::rules::{AnyGame, Illegal, Rules, Variant};
+//!
+//! let mut game = AnyGame::new(Variant::Ultimate, Mark::X);
+//! game.play(Mark::X, 4, 6)?;
+//! // That was the top right cell of its small board, so O must play in the top right board.
+//! assert!(matches!(game.play(Mark::O, 1, 1), Err(Illegal::WrongBoard(_))));
+//! assert_eq!(game.notation(), "X53");
+//!
+//! while game.outcome().is_none() {
+//!     let first_legal = game.legal().next().unwrap();
+//!     game.advance(first_legal)?;
+//! }
+//! assert_eq!(AnyGame::from_notation(Variant::Ultimate, &game.notation()), Some(game));
+//! # Ok::<(), Illegal>(())
+//! ```
 
-mod any;
+mod any_game;
 mod classic;
-mod common;
+mod game;
+mod notation;
 mod point;
 mod ultimate;
 mod vanishing;
 mod variant;
 
-pub use any::AnyGame;
-pub use common::{Illegal, Rules};
+pub use any_game::AnyGame;
+pub use classic::Game;
+pub use game::{Illegal, Outcome, Rules};
 pub use point::Point;
 pub use ultimate::Ultimate;
 pub use vanishing::Vanishing;

@@ -42,7 +42,7 @@ impl Point {
         Cell::from_index(self.0 / 27 * 3 + self.0 % 9 / 3)
     }
 
-    /// Its place within its small board, which on a 3×3 board is its place.
+    /// The cell that it is within its small board, or on a 3×3 board.
     pub fn cell(self) -> Cell {
         Cell::from_index(self.0 / 9 % 3 * 3 + self.0 % 3)
     }

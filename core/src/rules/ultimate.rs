@@ -1,9 +1,9 @@
 //! Ultimate: nine small boards, where the place of each move names the board of the next.
 
-use super::common::{Illegal, Rules};
+use super::game::{Illegal, Outcome, Rules};
 use super::point::Point;
 use super::variant::Variant;
-use crate::{Board, Cell, Mark, Outcome};
+use crate::{Board, Cell, Mark};
 
 /// A game of ultimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! Vanishing: a player's fourth mark takes the place of their oldest.
 
-use super::common::{Illegal, Rules};
+use super::game::{Illegal, Outcome, Rules};
 use super::point::Point;
 use super::variant::Variant;
-use crate::{Board, Cell, Mark, Outcome};
+use crate::{Board, Cell, Mark};
 
 /// The marks on the board are those of the latest moves: three for each side.
 const MARKS_KEPT: usize = 6;

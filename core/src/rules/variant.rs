@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// Which game is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Variant {
     /// Three in a row.
     #[default]
@@ -17,11 +18,11 @@ pub enum Variant {
 
 impl Variant {
     /// Every game, in the order they are offered.
-    pub const ALL: [Variant; 3] = [Variant::Classic, Variant::Vanishing, Variant::Ultimate];
+    pub const ALL: &[Variant] = &[Variant::Classic, Variant::Vanishing, Variant::Ultimate];
 
     /// Reads a game's name in any case.
     pub fn parse(text: &str) -> Option<Variant> {
-        Variant::ALL.into_iter().find(|variant| text.eq_ignore_ascii_case(variant.as_str()))
+        Variant::ALL.iter().copied().find(|variant| text.eq_ignore_ascii_case(variant.as_str()))
     }
 
     /// The name in lower case.
@@ -41,8 +42,18 @@ impl Variant {
         }
     }
 
-    /// Whether players take turns to open unless they say otherwise. Opening is worth too much in
-    /// the games that are not a sure tie.
+    /// Whether the board is made of nine small boards.
+    pub fn has_small_boards(self) -> bool {
+        self.side() > 3
+    }
+
+    /// Whether best play is known from every position.
+    pub fn is_solved(self) -> bool {
+        matches!(self, Variant::Classic | Variant::Vanishing)
+    }
+
+    /// Whether players take turns to open unless they say otherwise. They do in every game where
+    /// the opener has an advantage under best play.
     pub fn alternates_by_default(self) -> bool {
         self != Variant::Classic
     }

@@ -1,12 +1,13 @@
 //! What changed between two states of a match.
 
-use super::referee::{AnySeries, Phase};
 use super::snapshot::Played;
+use super::state::{AnySeries, Phase};
 use crate::Mark;
 use crate::rules::{AnyGame, Point, Rules, Variant};
 
 /// One thing that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Change {
     /// The game with this number began.
     Began(u32),
@@ -29,39 +30,41 @@ pub enum Change {
     Ended(Option<Mark>),
     /// A player lost their last connection.
     Left(Mark),
-    /// They have one again.
+    /// A player who had left has a connection again.
     Returned(Mark),
 }
 
-/// What happened to a match, in order. With no `before`, that is its current game so far.
-///
-/// One step can hold several moves and the end of a game, if the link was down meanwhile.
-pub fn changes(before: Option<&AnySeries>, after: &AnySeries) -> Vec<Change> {
-    let mut changes = Vec::new();
-    let same_game = before.filter(|before| before.game_number() == after.game_number());
-    if same_game.is_none() && after.game_number() > 0 {
-        if let (Some(before), Some(earlier)) = (before, after.facts().earlier()) {
-            let was_current = before.game_number() == after.game_number() - 1;
-            game_changes(was_current.then(|| before.facts().current()), earlier, &mut changes);
+impl AnySeries {
+    /// What has happened since `before`, in order. With no `before`, that is the current game so far.
+    ///
+    /// One step can hold several moves and the end of a game, if the link was down meanwhile.
+    pub fn changes_since(&self, before: Option<&AnySeries>) -> Vec<Change> {
+        let mut changes = Vec::new();
+        let same_game = before.filter(|before| before.game_number() == self.game_number());
+        if same_game.is_none() && self.game_number() > 0 {
+            if let (Some(before), Some(earlier)) = (before, self.facts().earlier()) {
+                let was_current = before.game_number() == self.game_number() - 1;
+                game_changes(was_current.then(|| before.facts().current()), earlier, &mut changes);
+            }
+            changes.push(Change::Began(self.game_number()));
         }
-        changes.push(Change::Began(after.game_number()));
-    }
-    let seen = same_game.map(|before| before.facts().current());
-    game_changes(seen, after.facts().current(), &mut changes);
+        let seen = same_game.map(|before| before.facts().current());
+        game_changes(seen, self.facts().current(), &mut changes);
 
-    let ended = |series: &AnySeries| series.phase() == Phase::Ended;
-    if ended(after) && !before.is_some_and(ended) {
-        changes.push(Change::Ended(after.ended_by()));
+        let ended = |series: &AnySeries| series.phase() == Phase::Ended;
+        if ended(self) && !before.is_some_and(ended) {
+            changes.push(Change::Ended(self.ended_by()));
+        }
+        if self.rematch_wish() && !ended(self) && !same_game.is_some_and(AnySeries::rematch_wish) {
+            changes.push(Change::RematchWished);
+        }
+        for mark in Mark::BOTH {
+            let offer = |series: &AnySeries| series.offer(mark);
+            let is_new = offer(self) != same_game.and_then(offer) && self.agreed().is_none();
+            changes.extend(offer(self).filter(|_| is_new).map(|game| Change::Offered(mark, game)));
+        }
+        changes
     }
-    if after.rematch_wish() && !ended(after) && !same_game.is_some_and(AnySeries::rematch_wish) {
-        changes.push(Change::RematchWished);
-    }
-    for mark in Mark::BOTH {
-        let offer = |series: &AnySeries| series.facts().extras.offers[mark];
-        let is_news = offer(after) != same_game.and_then(offer) && after.agreed().is_none();
-        changes.extend(offer(after).filter(|_| is_news).map(|game| Change::Offered(mark, game)));
-    }
-    changes
 }
 
 fn game_changes(seen: Option<Played>, now: Played, changes: &mut Vec<Change>) {

@@ -1,7 +1,7 @@
 //! Who may do what now. It asks the referee, so that no screen has rules of its own.
 
 use super::action::{Action, Applied};
-use super::referee::{AnySeries, Phase};
+use super::state::{AnySeries, Phase};
 use crate::Mark;
 use crate::rules::Variant;
 
@@ -18,6 +18,7 @@ pub enum Rematch {
 
 /// What the player of one seat can do at the moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Choices {
     /// Whether it is their turn.
     pub may_move: bool,
@@ -39,7 +40,7 @@ impl Choices {
         let game = series.game_number();
         let changes = |action| series.clone().act(mark, action) == Ok(Applied::Changed);
         let may_offer =
-            Variant::ALL.into_iter().any(|variant| changes(Action::Offer { game, variant }));
+            Variant::ALL.iter().any(|&variant| changes(Action::Offer { game, variant }));
         let rematch = match (changes(Action::PlayAgain { game }), mark) {
             (true, Mark::X) => Some(Rematch::Start),
             (true, Mark::O) => Some(Rematch::Ask),
@@ -54,13 +55,15 @@ impl Choices {
             may_end: changes(Action::FunTimes),
             may_offer,
             rematch,
-            offered: series.facts().extras.offers[mark.opponent()].filter(|_| may_offer),
+            offered: series.offer(mark.opponent()).filter(|_| may_offer),
         }
     }
 }
 
-/// The seat that the match cannot go on without: to be taken, to move, or to start the next game.
-pub fn awaited(series: &AnySeries) -> Option<Mark> {
-    let starts = |&mark: &Mark| Choices::of(series, mark).rematch == Some(Rematch::Start);
-    series.free_seat().or(series.to_move()).or_else(|| Mark::BOTH.into_iter().find(starts))
+impl AnySeries {
+    /// The seat that the match is waiting for: to be taken, to move, or to start the next game.
+    pub fn awaited(&self) -> Option<Mark> {
+        let starts = |&mark: &Mark| Choices::of(self, mark).rematch == Some(Rematch::Start);
+        self.free_seat().or(self.to_move()).or_else(|| Mark::BOTH.into_iter().find(starts))
+    }
 }

@@ -11,12 +11,16 @@ const LONGEST_WARNING_MS: u64 = 10_000;
 
 /// The rules of one match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
 pub struct Settings {
     /// The game.
+    #[serde(skip_serializing_if = "is_classic")]
     pub variant: Variant,
     /// Whether O opens the even-numbered games.
     pub alternate: bool,
     /// The time for each move, if there is a clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub move_seconds: Option<u32>,
 }
 
@@ -27,6 +31,18 @@ impl Settings {
     /// A game with no clock, opened as that game usually is.
     pub fn usual(variant: Variant) -> Settings {
         Settings { variant, alternate: variant.alternates_by_default(), move_seconds: None }
+    }
+
+    /// Sets whether O opens the even-numbered games.
+    #[must_use]
+    pub fn alternating(self, alternate: bool) -> Settings {
+        Settings { alternate, ..self }
+    }
+
+    /// Sets the time for each move, or with `None` takes the clock away.
+    #[must_use]
+    pub fn with_clock(self, move_seconds: Option<u32>) -> Settings {
+        Settings { move_seconds, ..self }
     }
 
     /// Whether a client of protocol 1 can play it.
@@ -51,4 +67,12 @@ impl Settings {
             self.alternate || (variant != self.variant && variant.alternates_by_default());
         Settings { variant, alternate, ..self }
     }
+
+    pub(crate) fn nearest_clock(seconds: u32) -> u32 {
+        seconds.clamp(*Settings::MOVE_SECONDS.start(), *Settings::MOVE_SECONDS.end())
+    }
+}
+
+fn is_classic(variant: &Variant) -> bool {
+    *variant == Variant::Classic
 }

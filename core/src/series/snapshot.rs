@@ -30,12 +30,13 @@ pub struct Snapshot<G = Game> {
     pub rematch_wish: bool,
     /// Who said "Fun Times".
     pub ended_by: Option<Mark>,
-    #[doc(hidden)]
+    /// The clock, forfeits, offers and the like.
     pub extras: Extras,
 }
 
-/// The facts of a match that only protocol 2 tells of.
+/// The facts of a match that a plain room has no use for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Extras {
     /// The time for each move, if there is a clock.
     pub move_seconds: Option<u32>,
@@ -55,22 +56,26 @@ pub struct Extras {
     pub offers: PerMark<Option<Variant>>,
 }
 
-/// How a game can be lost with no line on the board.
+/// How a game can end before the board decides it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Ending {
     /// The clock ran out.
     Time,
     /// The player gave up.
     Resigned,
+    /// A way that only a later relay knows.
+    #[serde(other)]
+    Unknown,
 }
 
-/// A game lost with no line on the board.
+/// A result that the board does not show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Forfeit {
-    /// Who lost it.
-    pub loser: Mark,
-    /// How.
+    /// The result. It is a tie only where the ending is [`Ending::Unknown`].
+    pub outcome: Outcome,
+    /// How it came about.
     pub ending: Ending,
 }
 
@@ -88,17 +93,29 @@ pub struct Played<G = AnyGame> {
 #[error("the players, games and score of the match contradict each other")]
 pub struct SnapshotError;
 
+impl Forfeit {
+    /// A game that `loser` lost.
+    pub fn by(loser: Mark, ending: Ending) -> Forfeit {
+        Forfeit { outcome: Outcome::Win(loser.opponent()), ending }
+    }
+
+    /// Who lost, unless it is a tie.
+    pub fn loser(self) -> Option<Mark> {
+        self.outcome.winner().map(Mark::opponent)
+    }
+}
+
 impl<G: Rules> Played<G> {
     /// The result, however it came about.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.forfeit.map(|forfeit| Outcome::Win(forfeit.loser.opponent())).or(self.game.outcome())
+        self.forfeit.map(|forfeit| forfeit.outcome).or(self.game.outcome())
     }
 
     /// Only a game under way can be forfeited, and only the player to move can run out of time.
     fn is_consistent(&self) -> bool {
-        self.forfeit.is_none_or(|Forfeit { loser, ending }| match ending {
-            Ending::Time => self.game.to_move() == Some(loser),
-            Ending::Resigned => self.game.to_move().is_some(),
+        self.forfeit.is_none_or(|forfeit| {
+            let to_move = self.game.to_move();
+            to_move.is_some() && (forfeit.ending != Ending::Time || forfeit.loser() == to_move)
         })
     }
 }
@@ -109,7 +126,6 @@ impl Default for Snapshot {
     }
 }
 
-#[doc(hidden)]
 impl<G: Rules> Snapshot<G> {
     /// A match with both seats free, whose first game will be `game`.
     pub fn before(game: G) -> Snapshot<G> {
@@ -181,7 +197,7 @@ impl<G: Rules> Snapshot<G> {
             && self.score_fits_games()
     }
 
-    /// Every game but one under way has a result, and those of the two known games are among them.
+    /// Whether the score adds up to the finished games, and includes the latest two results.
     fn score_fits_games(&self) -> bool {
         let known = [self.current().outcome(), self.earlier().and_then(|played| played.outcome())];
         let counts = [

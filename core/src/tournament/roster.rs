@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::ledger::EntrantId;
+use super::results::EntrantId;
 use crate::Fingerprint;
 use crate::protocol;
-use crate::room::Player;
+use crate::series::Credentials;
 
 /// What an entrant wants, apart from any game that they are in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub enum Intent {
     Resting,
     /// A break.
     Break,
-    /// It does not matter, since the host has taken them out.
+    /// Nothing: the host has taken them out.
     Removed,
 }
 
@@ -26,7 +26,7 @@ pub struct Entrant {
     /// Their number.
     pub id: EntrantId,
     /// Who they are.
-    pub player: Player,
+    pub player: Credentials,
     /// What they want.
     pub intent: Intent,
 }
@@ -63,9 +63,9 @@ impl Roster {
         self.entrants.values().filter(|entrant| entrant.intent != Intent::Removed)
     }
 
-    /// An entrant as others are told of them. Namesakes keep their numbers when one is removed.
+    /// An entrant as messages name them. Namesakes keep their numbers when one is removed.
     pub fn introduce(&self, id: EntrantId) -> Option<protocol::Entrant> {
-        let Player { name, bot, .. } = &self.get(id)?.player;
+        let Credentials { name, bot, .. } = &self.get(id)?.player;
         let namesakes = self.by_name.get(name.as_str()).filter(|ids| ids.len() > 1);
         let namesake = namesakes.map(|ids| ids.partition_point(|&other| other <= id) as u32);
         Some(protocol::Entrant { id, name: name.to_string(), namesake, bot: *bot })

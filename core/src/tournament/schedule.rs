@@ -39,7 +39,7 @@ impl Schedule {
         self.seconds.saturating_mul(1_000).saturating_sub(self.ms_used)
     }
 
-    /// As it stands so many milliseconds later. Time passes only while it is running.
+    /// The schedule `ms` later. Time passes only while it is running.
     #[must_use]
     pub fn after(mut self, ms: u64) -> Schedule {
         if self.stage == Stage::Running {
@@ -48,19 +48,19 @@ impl Schedule {
         self
     }
 
-    /// Running, unless it has started already.
+    /// Starts the pairing, unless it has started already.
     #[must_use]
     pub fn started(self) -> Schedule {
         if self.stage == Stage::Lobby { Schedule { stage: Stage::Running, ..self } } else { self }
     }
 
-    /// Over, with no time left.
+    /// Ends the tournament, with no time left.
     #[must_use]
     pub fn finished(self) -> Schedule {
         Schedule { stage: Stage::Finished, ms_used: self.ms_used + self.ms_left(), ..self }
     }
 
-    /// At least this long, unless it is over.
+    /// Makes it at least this long, unless it is over.
     #[must_use]
     pub fn lengthened(self, seconds: u32) -> Schedule {
         match self.stage {
@@ -71,7 +71,7 @@ impl Schedule {
         }
     }
 
-    /// Back in the lobby for the next round, if `round` is the one that has finished.
+    /// Returns to the lobby for the next round, if `round` is the one that has finished.
     #[must_use]
     pub fn again(self, round: u32) -> Schedule {
         if self.stage != Stage::Finished || round != self.round {

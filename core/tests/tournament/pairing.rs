@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use tictactoe_core::internal::tournament::{Candidate, EntrantId, Ledger, Pair, pair};
+use tictactoe_core::tournament::{Candidate, EntrantId, Pair, Results, pair};
 use tictactoe_core::{Mark, Outcome};
 
 const SEEDS: u64 = 60;
@@ -12,7 +12,7 @@ const LENGTH: u64 = 600_000;
 
 /// One call of `pair`.
 struct Beat<'a> {
-    ledger: &'a Ledger,
+    ledger: &'a Results,
     free: &'a [Candidate],
     pairs: &'a [Pair],
 }
@@ -22,8 +22,8 @@ fn outcome(random: &mut Rng) -> Outcome {
 }
 
 /// Plays a tournament, showing `check` each beat. With `lockstep`, all games end together.
-fn play(seed: u64, entrants: u32, lockstep: bool, mut check: impl FnMut(Beat)) -> Ledger {
-    let (mut random, mut ledger) = (Rng::with_seed(seed), Ledger::default());
+fn play(seed: u64, entrants: u32, lockstep: bool, mut check: impl FnMut(Beat)) -> Results {
+    let (mut random, mut ledger) = (Rng::with_seed(seed), Results::default());
     let mut free_from: BTreeMap<EntrantId, u64> = (1..=entrants).map(|id| (id, 0)).collect();
     for now in (0..LENGTH).step_by(BEAT as usize) {
         let waiting = |(&id, &from)| Some(Candidate { id, waited: now.checked_sub(from)? });

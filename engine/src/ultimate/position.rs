@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 use tictactoe_core::Cell;
-use tictactoe_core::internal::{Point, Rules, Ultimate};
+use tictactoe_core::rules::{Point, Rules, Ultimate};
 
 use crate::grid::{self, ALL, Set};
 

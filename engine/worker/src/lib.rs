@@ -1,9 +1,8 @@
 //! The engine as a JavaScript class, which the page runs in a worker. Build it with
 //! `-C target-feature=+simd128`: without that it plays the same, but searches far less.
 
-use engine::USUAL_THINK_MS;
-use tictactoe_core::internal::computer::{Answer, Question};
-use tictactoe_core::internal::{AnyGame, json};
+use engine::{Answer, Question, USUAL_THINK_MS};
+use tictactoe_core::rules::AnyGame;
 use wasm_bindgen::prelude::*;
 
 /// So that reviewing a whole game takes under ten seconds.
@@ -35,9 +34,8 @@ impl Engine {
     /// # Errors
     /// The text is not a question about a legal game.
     pub fn answer(&mut self, question: &str) -> Result<String, JsError> {
-        let Question { variant, game, strength } =
-            json::read(question).ok_or_else(|| JsError::new("That is not a question."))?;
-        let game = AnyGame::from_text(variant, &game)
+        let Question { variant, game, strength } = serde_json::from_str(question)?;
+        let game = AnyGame::from_notation(variant, &game)
             .ok_or_else(|| JsError::new("That game breaks the rules."))?;
         let until = now() + strength.map_or(ASSESSMENT_MS, |_| USUAL_THINK_MS) as f64;
         self.nodes = 0;
@@ -52,7 +50,7 @@ impl Engine {
             }
             None => self.engine.assess(&game, is_time_up),
         };
-        Ok(answer.to_json())
+        Ok(serde_json::to_string(&answer)?)
     }
 
     /// How many positions it searched for its latest answer, for the benchmark.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use tictactoe_core::Refusal;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::{Opening, Order, Request, Version};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::{Opening, Order, Request, Version};
 
 use super::handlers::{Opener, Presence, Referee, Sweeper, orders, pairing, play};
 use super::messages::{ConnectionId, Input, Now, Output};
@@ -129,6 +129,7 @@ impl Hub {
             Request::Open(opening, version) => self.open(id, &opening, version)?,
             Request::Order(order) => self.order(id, order)?,
             Request::Ping => outgoing.send_pong(id),
+            _ => return Err(tictactoe_core::Reason::Malformed.into()),
         }
         Ok(())
     }

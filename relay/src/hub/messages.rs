@@ -1,8 +1,8 @@
 //! What goes into the hub, and what comes out.
 
 use axum::extract::ws::Utf8Bytes;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::Request;
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::Request;
 
 use crate::address::Address;
 use crate::store::UnixMillis;

@@ -1,8 +1,9 @@
 //! Takes the result of a commit into memory, and announces it.
 
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::{AnySeries, Rules};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::rules::Rules;
+use tictactoe_core::series::AnySeries;
 
 use super::notice::Notice;
 use super::outgoing::{Outgoing, Recipients};

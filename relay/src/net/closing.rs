@@ -3,8 +3,7 @@
 use std::error::Error;
 
 use axum::extract::ws::{CloseCode, close_code};
-use tictactoe_core::internal::Reason;
-use tictactoe_core::{ErrorCode, Refusal};
+use tictactoe_core::{ErrorCode, Reason, Refusal};
 use tokio_tungstenite::tungstenite;
 
 use crate::hub::CloseReason;

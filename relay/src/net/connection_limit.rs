@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use tictactoe_core::Refusal;
-use tictactoe_core::internal::Reason;
+use tictactoe_core::{Reason, Refusal};
 use tokio::sync::Notify;
 
 use crate::address::Address;

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use axum::http::HeaderMap;
 use axum::http::uri::Authority;
-use tictactoe_core::Refusal;
-use tictactoe_core::internal::Reason;
+use tictactoe_core::{Reason, Refusal};
 use url::Url;
 
 use crate::config::{PublicUrl, Rate};

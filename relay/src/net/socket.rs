@@ -11,9 +11,8 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
 use futures_util::{SinkExt, StreamExt};
-use tictactoe_core::Refusal;
-use tictactoe_core::internal::Reason;
-use tictactoe_core::internal::protocol::{MAX_MESSAGE_BYTES, Reply, Request};
+use tictactoe_core::protocol::{MAX_MESSAGE_BYTES, Reply, Request};
+use tictactoe_core::{Reason, Refusal};
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
 use super::closing::Closing;

@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
-use tictactoe_core::internal::protocol::Request;
+use tictactoe_core::protocol::Request;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::inbox::{Event, Inbox};

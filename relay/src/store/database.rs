@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, ErrorCode, Params, Row};
-use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::connection::Millis;
 
 use super::error::{OpenError, StoreError};
 use super::file::{self, Files};

@@ -3,8 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tictactoe_core::Refusal;
-use tictactoe_core::internal::Reason;
+use tictactoe_core::{Reason, Refusal};
 
 /// Why a database file cannot be used.
 #[derive(Debug, thiserror::Error)]

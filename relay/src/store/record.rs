@@ -3,8 +3,8 @@
 use std::ops::Deref;
 
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::AnyRoom;
-use tictactoe_core::internal::tournament::{Pair, Tournament};
+use tictactoe_core::series::AnyRoom;
+use tictactoe_core::tournament::{Pair, Tournament};
 
 /// Milliseconds since 1970.
 pub type UnixMillis = i64;

@@ -1,8 +1,9 @@
 //! The `rooms` table.
 
 use rusqlite::{Connection, Result, Row, params};
-use tictactoe_core::internal::tournament::{GameNote, Pair, Progress};
-use tictactoe_core::internal::{AnyGame, AnyRoom, AnySeries, Ending, Extras, Forfeit, Variant};
+use tictactoe_core::rules::{AnyGame, Variant};
+use tictactoe_core::series::{AnyRoom, AnySeries, Ending, Forfeit};
+use tictactoe_core::tournament::{GameNote, Pair, Progress};
 use tictactoe_core::{Mark, Outcome, PerMark, RoomCode, Snapshot};
 
 use super::columns::{self, damaged, optional, parsed, required, token};
@@ -86,12 +87,12 @@ fn write_match(db: &Connection, record: &RoomRecord) -> Result<usize> {
         facts.wins.x,
         facts.wins.o,
         facts.ties,
-        facts.game.text(),
-        facts.previous.as_ref().map(AnyGame::text),
+        facts.game.notation(),
+        facts.previous.as_ref().map(AnyGame::notation),
         facts.rematch_wish,
         facts.ended_by.map(Mark::as_str),
-        extras.forfeit.map(forfeit_text),
-        extras.previous_forfeit.map(forfeit_text),
+        extras.forfeit.and_then(forfeit_text),
+        extras.previous_forfeit.and_then(forfeit_text),
         extras.earlier_mover.map(Mark::as_str),
         extras.offers.x.map(Variant::as_str),
         extras.offers.o.map(Variant::as_str),
@@ -132,7 +133,7 @@ pub fn read_game_note(row: &Row) -> Result<GameNote> {
 
 fn snapshot(row: &Row, one_game: bool) -> Result<Snapshot<AnyGame>> {
     let variant = required(row, "variant", Variant::parse)?;
-    let game = |text: &str| AnyGame::from_text(variant, text);
+    let game = |text: &str| AnyGame::from_notation(variant, text);
     let offer = |column| optional(row, column, Variant::parse);
     let mut facts = Snapshot::before(required(row, "game", game)?);
     facts.names = PerMark { x: row.get("x_name")?, o: row.get("o_name")? };
@@ -143,16 +144,15 @@ fn snapshot(row: &Row, one_game: bool) -> Result<Snapshot<AnyGame>> {
     facts.previous = optional(row, "previous", game)?;
     facts.rematch_wish = row.get("rematch_wish")?;
     facts.ended_by = optional(row, "ended_by", Mark::parse)?;
-    facts.extras = Extras {
-        move_seconds: row.get("move_seconds")?,
-        bots: PerMark { x: row.get("x_bot")?, o: row.get("o_bot")? },
-        one_game,
-        called_off: row.get("called_off")?,
-        forfeit: optional(row, "forfeit", forfeit)?,
-        previous_forfeit: optional(row, "previous_forfeit", forfeit)?,
-        earlier_mover: optional(row, "earlier_mover", Mark::parse)?,
-        offers: PerMark { x: offer("x_offer")?, o: offer("o_offer")? },
-    };
+    let extras = &mut facts.extras;
+    extras.move_seconds = row.get("move_seconds")?;
+    extras.bots = PerMark { x: row.get("x_bot")?, o: row.get("o_bot")? };
+    extras.one_game = one_game;
+    extras.called_off = row.get("called_off")?;
+    extras.forfeit = optional(row, "forfeit", forfeit)?;
+    extras.previous_forfeit = optional(row, "previous_forfeit", forfeit)?;
+    extras.earlier_mover = optional(row, "earlier_mover", Mark::parse)?;
+    extras.offers = PerMark { x: offer("x_offer")?, o: offer("o_offer")? };
     Ok(facts)
 }
 
@@ -160,10 +160,11 @@ fn pair(row: &Row) -> Result<Pair> {
     Ok(Pair { x: row.get("x_entrant")?, o: row.get("o_entrant")? })
 }
 
-fn forfeit_text(Forfeit { loser, ending }: Forfeit) -> String {
-    match ending {
-        Ending::Time => format!("{} time", loser.as_str()),
-        Ending::Resigned => format!("{} resigned", loser.as_str()),
+fn forfeit_text(forfeit: Forfeit) -> Option<String> {
+    match forfeit.ending {
+        Ending::Time => Some(format!("{} time", forfeit.loser()?)),
+        Ending::Resigned => Some(format!("{} resigned", forfeit.loser()?)),
+        _ => None,
     }
 }
 
@@ -173,5 +174,5 @@ fn forfeit(text: &str) -> Option<Forfeit> {
         (loser, "resigned") => (loser, Ending::Resigned),
         _ => return None,
     };
-    Some(Forfeit { loser: Mark::parse(loser)?, ending })
+    Some(Forfeit::by(Mark::parse(loser)?, ending))
 }

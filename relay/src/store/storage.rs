@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rusqlite::{Params, Row};
-use tictactoe_core::internal::tournament::{Tournament, Update};
+use tictactoe_core::tournament::{Tournament, Update};
 use tictactoe_core::{Fingerprint, RoomCode};
 
 use super::database::Database;

@@ -2,9 +2,10 @@
 
 use rusqlite::{Connection, Result, Row};
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::protocol::Stage;
-use tictactoe_core::internal::tournament::{Entrant, Intent, Schedule, Update};
-use tictactoe_core::internal::{Player, Variant};
+use tictactoe_core::protocol::Stage;
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::Credentials;
+use tictactoe_core::tournament::{Entrant, Intent, Schedule, Update};
 
 use super::columns::{self, damaged, parsed, required, token};
 use super::database::run;
@@ -34,7 +35,7 @@ pub fn add(db: &Connection, record: &mut TournamentRecord, expires: UnixMillis) 
 pub fn update(db: &Connection, code: RoomCode, update: &Update) -> Result<()> {
     match update {
         Update::Schedule(schedule) => save_schedule(db, *schedule, 0),
-        Update::Entrant(Entrant { id, player: Player { name, token, bot }, intent }) => {
+        Update::Entrant(Entrant { id, player: Credentials { name, token, bot }, intent }) => {
             let values = (code.as_str(), id, token.0, name.as_str(), bot, intent_text(*intent));
             run(db, SAVE_ENTRANT, values).map(drop)
         }
@@ -78,7 +79,7 @@ pub fn read_entrant(row: &Row) -> Result<Entrant> {
     let intents = [Intent::Ready, Intent::Resting, Intent::Break, Intent::Removed];
     let intent = |text: &str| intents.into_iter().find(|&intent| intent_text(intent) == text);
     let token = token(row, "token")?.ok_or_else(|| damaged("no token"))?;
-    let player = Player { name: required(row, "name", parsed)?, token, bot: row.get("bot")? };
+    let player = Credentials { name: required(row, "name", parsed)?, token, bot: row.get("bot")? };
     Ok(Entrant { id: row.get("id")?, player, intent: required(row, "intent", intent)? })
 }
 

@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::tournament::{Tournament, Update};
+use tictactoe_core::tournament::{Tournament, Update};
 
 use super::error::StoreError;
 use super::record::{RoomRecord, Saved, TournamentRecord, UnixMillis};

@@ -1,9 +1,10 @@
 //! Two impatient people play matches of each game, with and without a clock.
 
 use fastrand::Rng;
-use tictactoe_core::internal::connection::Connection;
-use tictactoe_core::internal::protocol::{Opening, Reply, State};
-use tictactoe_core::internal::{Action, Rules, Settings, Variant};
+use tictactoe_core::connection::Connection;
+use tictactoe_core::protocol::{Opening, Reply, State};
+use tictactoe_core::rules::{Rules, Variant};
+use tictactoe_core::series::{Action, Settings};
 use tictactoe_core::{Mark, Outcome, Phase, RoomCode};
 
 use crate::network::{Faults, Network};
@@ -24,7 +25,7 @@ fn choose(state: &State, is_first_match: bool, random: &mut Rng) -> Option<Actio
         Phase::Playing if random.u16(..300) == 0 => Action::Resign { game },
         Phase::Playing => series.move_to(random.choice(Vec::from_iter(series.game().legal()))?),
         Phase::Finished if is_first_match && (offered.is_some() || random.u8(..4) == 0) => {
-            Action::Offer { game, variant: offered.or(random.choice(Variant::ALL))? }
+            Action::Offer { game, variant: offered.or(random.choice(Variant::ALL).copied())? }
         }
         Phase::Finished if game >= MOST_GAMES || random.u8(..4) == 0 => Action::FunTimes,
         Phase::Finished => Action::PlayAgain { game },
@@ -32,14 +33,12 @@ fn choose(state: &State, is_first_match: bool, random: &mut Rng) -> Option<Actio
 }
 
 fn seat_both(network: &mut Network, settings: Settings) -> RoomCode {
-    let (name, token) = ("Ada".into(), "a".repeat(22));
-    network.add_client(Opening::Create { name, token, seat: None, settings, bot: false });
+    network.add_client(Opening::create("Ada", &"a".repeat(22), settings));
     while network.clients[0].state().is_none() {
         network.wait(400);
     }
     let code = network.clients[0].state().unwrap().room;
-    let (room, name, token) = (code.to_string(), "Bo".into(), "b".repeat(22));
-    network.add_client(Opening::Join { room, name, token, bot: false });
+    network.add_client(Opening::join(code, "Bo", &"b".repeat(22)));
     code
 }
 
@@ -92,7 +91,10 @@ fn every_schedule_ends_in_agreement() {
         let mut network = Network::new(seed, &mut faults);
         let (variant, alternate) = (Variant::ALL[seed as usize % 3], network.random.bool());
         let move_seconds = (seed % 2 == 0).then_some(6);
-        let first = seat_both(&mut network, Settings { variant, alternate, move_seconds });
+        let first = seat_both(
+            &mut network,
+            Settings::usual(variant).alternating(alternate).with_clock(move_seconds),
+        );
         let made = play(&mut network, first);
         let mut last = check_room(&mut network, first, &made);
         if let Some(next) = last.next {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use relay::simulation::SimulatedRelay;
-use tictactoe_core::internal::connection::{Connection, Effect, Event, Millis};
-use tictactoe_core::internal::protocol::{Opening, Reply, Request, Version};
+use tictactoe_core::connection::{Connection, Effect, Event, Millis};
+use tictactoe_core::protocol::{Opening, Reply, Request, Version};
 
 use crate::witness::Witness;
 

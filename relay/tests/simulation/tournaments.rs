@@ -3,11 +3,9 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use tictactoe_core::internal::connection::{Connection, Effect};
-use tictactoe_core::internal::protocol::{
-    EntrantStatus, Opening, Order, Reply, Stage, Standing, Tournament,
-};
-use tictactoe_core::internal::{Rules, Variant};
+use tictactoe_core::connection::{Connection, Effect};
+use tictactoe_core::protocol::{EntrantStatus, Opening, Order, Reply, Stage, Standing, Tournament};
+use tictactoe_core::rules::{Rules, Variant};
 use tictactoe_core::{Mark, Outcome};
 
 use crate::network::{CALM_FROM, Faults, Network};
@@ -49,7 +47,7 @@ fn stage(network: &Network) -> Option<Stage> {
 }
 
 fn play(network: &mut Network, variant: Variant) -> Tournament {
-    network.add_client(Opening::Host { token: token(HOST), variant, move_seconds: 8, seconds: 80 });
+    network.add_client(Opening::host(&token(HOST), variant, 8, 80));
     let entrants = network.random.usize(3..10);
     while stage(network) != Some(Stage::Finished) {
         network.wait(400 / entrants as u64);
@@ -63,7 +61,7 @@ fn play(network: &mut Network, variant: Variant) -> Tournament {
             network.carry_out(client, effects.unwrap_or_default());
         } else if network.random.u8(..10) == 0 {
             let name = format!("P{next}");
-            network.add_client(Opening::Join { room, name, token: token(next), bot: false });
+            network.add_client(Opening::join(room.parse().unwrap(), &name, &token(next)));
         }
     }
     let settled = network.now.max(CALM_FROM) + 30_000;

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::State;
-use tictactoe_core::internal::{Ending, Played, Rules};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::State;
+use tictactoe_core::rules::Rules;
+use tictactoe_core::series::{Ending, Played};
 
 #[derive(Default)]
 pub struct Witness {

@@ -1,8 +1,8 @@
 //! The whole page: what each event does, and which part of the model it goes to.
 
-use tictactoe_core::internal::computer::Question;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::{Rules, seat_link};
+use engine::Question;
+use tictactoe_core::connection::Millis;
+use tictactoe_core::rules::Rules;
 
 use super::context::{Context, Place};
 use super::dialog::Dialog;
@@ -89,7 +89,10 @@ impl App {
         let seating = self.at.page.room().map(|room| &room.seating);
         let invite = || Some(Route::Room(seating?.code()?).link(self.cx.page()));
         match (&self.at.dialog, &self.at.review) {
-            (Some(Dialog::Transfer), _) => Some(seat_link(&invite()?, &seating?.token()?)),
+            (Some(Dialog::Transfer), _) => Some(
+                tictactoe_core::Invite::new(self.cx.page(), seating?.code()?)
+                    .private_link(&seating?.token()?),
+            ),
             (_, Some(review)) => Some(Route::Review(review.game).link(self.cx.page())),
             _ => invite(),
         }

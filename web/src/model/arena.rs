@@ -1,7 +1,7 @@
 //! Taking part in a tournament, as its host, an entrant or a watcher.
 
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::{
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::{
     EntrantStatus, GameRecord, GamesPage, Order, Pause, Stage, Tournament,
 };
 
@@ -116,8 +116,8 @@ pub fn status(tournament: &Tournament, ms_left: Millis) -> [Text; 3] {
         (Stage::Running, None) => return [text::tournament_running(), Text::NOTHING, closed],
         (Stage::Running, Some(you)) => match you.pause {
             None => (text::finding_next(), Text::NOTHING),
-            Some(Pause::Break) => (text::on_break(), Text::NOTHING),
             Some(Pause::Time) => (text::on_break(), text::paused_for_time()),
+            Some(_) => (text::on_break(), Text::NOTHING),
         },
     };
     [headline, news, rank(tournament)]

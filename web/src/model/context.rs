@@ -1,6 +1,6 @@
 //! What every screen can reach while it handles an event.
 
-use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::connection::Millis;
 use tictactoe_core::{ErrorCode, Refusal, Token};
 
 use super::effect::{Effect, Tune};

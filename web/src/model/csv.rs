@@ -1,8 +1,9 @@
 //! A tournament's results as rows for a spreadsheet.
 
 use tictactoe_core::Mark;
-use tictactoe_core::internal::protocol::{GameRecord, Tournament};
-use tictactoe_core::internal::{Ending, plain};
+use tictactoe_core::identity::fold_to_ascii;
+use tictactoe_core::protocol::{GameRecord, Tournament};
+use tictactoe_core::series::Ending;
 
 use crate::text::{self, Text};
 
@@ -42,9 +43,9 @@ pub fn games(games: &[GameRecord]) -> Vec<Vec<Text>> {
             row.push(if player.bot { text::bot_named(name) } else { name });
         }
         let ending = match game.ending {
-            None => Text::NOTHING,
             Some(Ending::Time) => text::ending_time(),
             Some(Ending::Resigned) => text::ending_resigned(),
+            _ => Text::NOTHING,
         };
         let moves: Vec<String> =
             game.moves.iter().map(|(row, col)| format!("r{row}c{col}")).collect();
@@ -69,7 +70,7 @@ fn name(name: &str, namesake: Option<u32>) -> Text {
 /// Puts an apostrophe before whatever a spreadsheet would take for a formula, a number, a date or a
 /// truth value: `=1`, `007`, `1E5`, `May5` or `TRUE`.
 fn as_text(cell: &str) -> String {
-    let lower: String = cell.chars().map(|c| plain(c).to_ascii_lowercase()).collect();
+    let lower: String = cell.chars().map(|c| fold_to_ascii(c).to_ascii_lowercase()).collect();
     let starts_oddly = lower.starts_with(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
     let is_date = MONTHS.iter().any(|month| lower.starts_with(month))
         && lower.ends_with(|c: char| c.is_ascii_digit());

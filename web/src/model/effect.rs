@@ -1,6 +1,6 @@
 //! What the model asks the browser to do.
 
-use tictactoe_core::internal::computer::Question;
+use engine::Question;
 
 use super::event::{Entry, LineId};
 use crate::text::Text;

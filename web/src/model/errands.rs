@@ -3,9 +3,9 @@
 //! An errand keeps its line until the relay has confirmed it. It is also in storage, for the next
 //! visit if this tab closes first.
 
-use tictactoe_core::internal::Action;
-use tictactoe_core::internal::connection::{self, Status};
-use tictactoe_core::internal::protocol::Opening;
+use tictactoe_core::connection::{self, Status};
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::series::Action;
 
 use super::context::{Context, Place};
 use super::effect::Effect;

@@ -1,9 +1,9 @@
 //! What can happen to the page.
 
-use tictactoe_core::internal::computer::Answer;
-use tictactoe_core::internal::connection::{self, Millis};
-use tictactoe_core::internal::protocol::Reaction;
-use tictactoe_core::internal::{Point, Variant};
+use engine::Answer;
+use tictactoe_core::connection::{self, Millis};
+use tictactoe_core::protocol::Reaction;
+use tictactoe_core::rules::{Point, Variant};
 use tictactoe_core::{Cell, RoomCode};
 
 /// Tells one of the page's connections from the others.

@@ -1,9 +1,10 @@
 //! Home: the ways to begin, and the matches that can be returned to, kept up to date.
 
-use tictactoe_core::internal::connection::{Effect, Status};
-use tictactoe_core::internal::protocol::Opening;
-use tictactoe_core::internal::{Pasted, Reason, Variant};
-use tictactoe_core::{ErrorCode, Invite, InviteError, Refusal, RoomCode};
+use tictactoe_core::connection::{Effect, Status};
+use tictactoe_core::identity::RoomAddress;
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::rules::Variant;
+use tictactoe_core::{ErrorCode, Invite, InviteError, Reason, Refusal, RoomCode};
 
 use super::context::{Context, Place};
 use super::errands::Errands;
@@ -110,14 +111,14 @@ impl Home {
             Control::Join => return self.join(cx),
             Control::Quick => return Some(Room::quick_match(settings, cx)),
             Control::Invite | Control::NameEntered => {
-                Opening::Create { name, token, seat: Some(preferences.seat), settings, bot: false }
+                Opening::create(&name, &token, settings).in_seat(preferences.seat)
             }
-            Control::Arena(ArenaControl::Create) => Opening::Host {
-                token,
-                variant: settings.variant,
-                move_seconds: preferences.tournament_move_seconds,
-                seconds: preferences.tournament_minutes.saturating_mul(60),
-            },
+            Control::Arena(ArenaControl::Create) => Opening::host(
+                &token,
+                settings.variant,
+                preferences.tournament_move_seconds,
+                preferences.tournament_minutes.saturating_mul(60),
+            ),
             _ => return None,
         };
         Some(Room::new(Seating::open(opening, Intent::Stay, cx)))
@@ -125,8 +126,8 @@ impl Home {
 
     /// A link to another address is tried here first, since one relay can have several.
     fn join(&mut self, cx: &mut Context) -> Option<Room> {
-        let pasted: Result<Pasted, InviteError> = self.code.parse();
-        let Ok(Pasted { page, room, seat }) = pasted else {
+        let pasted: Result<RoomAddress, InviteError> = self.code.parse();
+        let Ok(RoomAddress { page, room, seat, .. }) = pasted else {
             cx.complain(Place::Code, text::refusal(&Reason::CodeMalformed.into()));
             return None;
         };

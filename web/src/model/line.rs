@@ -4,10 +4,9 @@
 //! So once a socket has failed to open, a line retries with plain HTTP, and dials again only when
 //! that is answered. This also tells a network that blocks sockets from a relay that is down.
 
-use tictactoe_core::internal::Reason;
-use tictactoe_core::internal::connection::{self, Connection, Millis, Status};
-use tictactoe_core::internal::protocol::Opening;
-use tictactoe_core::{ErrorCode, Refusal, RoomCode};
+use tictactoe_core::connection::{self, Connection, Millis, Status};
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::{ErrorCode, Reason, Refusal, RoomCode};
 
 use super::context::Context;
 use super::effect::Effect;
@@ -118,7 +117,7 @@ impl Line {
         let (token, date) = (self.code().and(self.token()), cx.moment.date);
         match (self.connection.tournament(), self.connection.state()) {
             (Some(tournament), _) => cx.records.note_tournament(token.as_deref(), tournament, date),
-            (None, Some(state)) if !state.series.facts().extras.one_game => {
+            (None, Some(state)) if !state.series.is_one_game() => {
                 cx.records.note_state(token.as_deref(), state, date);
             }
             (None, _) => {}
@@ -137,7 +136,7 @@ impl Line {
         if !self.is(Status::Unreachable) && !self.is(Status::Reconnecting) {
             return None;
         }
-        Some(match self.connection.trouble() {
+        Some(match self.connection.retried_refusal() {
             Some(refusal) => text::refusal(refusal),
             None if self.is_busy => text::refusal(&Reason::TooManyConnections.into()),
             None if self.sockets_blocked >= BLOCKED_AFTER => text::sockets_blocked(),

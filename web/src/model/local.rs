@@ -1,10 +1,9 @@
 //! A match on this device: two people, or one against the computer.
 
-use tictactoe_core::internal::computer::{Answer, Question, Strength};
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::{
-    Action, AnyGame, AnySeries, Point, Rules, Settings, Variant, changes,
-};
+use engine::{Answer, Question, Strength};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::rules::{AnyGame, Point, Rules, Variant};
+use tictactoe_core::series::{Action, AnySeries, Settings};
 use tictactoe_core::{Applied, Cell, Mark, PerMark, Series};
 
 use super::context::{Context, Place};
@@ -47,7 +46,7 @@ impl Local {
         computer: Option<(Strength, Mark)>,
         cx: &mut Context,
     ) -> Local {
-        let settings = Settings { move_seconds: None, ..settings };
+        let settings = settings.with_clock(None);
         Local::replay(SavedMatch { settings, computer, ..SavedMatch::default() }, cx)
     }
 
@@ -148,7 +147,7 @@ impl Local {
         }
         self.play.follow(
             &table(&self.saved, &self.series),
-            &changes(Some(&before), &self.series),
+            &self.series.changes_since(Some(&before)),
             cx,
         );
         if let Some((_, you)) = self.saved.computer {
@@ -173,7 +172,7 @@ impl Local {
             Action::PlayAgain { .. } => (Mark::X, Some(PLAY_AGAIN)),
             Action::FunTimes => (actor, Some(FUN_TIMES)),
             Action::Resign { .. } => (actor, Some(RESIGN)),
-            Action::Offer { .. } => return false,
+            _ => return false,
         };
         if self.series.act(mark, action) != Ok(Applied::Changed) {
             return false;
@@ -196,9 +195,7 @@ impl Local {
             (_, Variant::Ultimate) => self
                 .series
                 .move_to(Point::within(Cell::from_digit(entry)?, Cell::from_digit(rest.next()?)?)),
-            (_, Variant::Classic | Variant::Vanishing) => {
-                self.series.move_to(Cell::from_digit(entry)?.into())
-            }
+            _ => self.series.move_to(Cell::from_digit(entry)?.into()),
         })
     }
 

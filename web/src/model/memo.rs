@@ -2,8 +2,9 @@
 //! Forward all return to the same seat, even where storage is blocked.
 
 use tictactoe_core::Mark;
-use tictactoe_core::internal::protocol::Opening;
-use tictactoe_core::internal::{Action, Settings, Variant};
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::{Action, Settings};
 
 use super::fields::Fields;
 use super::saved::SavedMatch;
@@ -84,21 +85,20 @@ impl Memo {
 fn read_opening(fields: &Fields) -> Option<Opening> {
     let (room, name, token) = (fields.get("room"), fields.get("name"), fields.get("token"));
     let variant = Variant::parse(&fields.get("game")).unwrap_or_default();
-    let (alternate, move_seconds, bot) = (fields.flag("alternate"), fields.number("clock"), false);
+    let (alternate, move_seconds) = (fields.flag("alternate"), fields.number("clock"));
     Some(match fields.get("open").as_str() {
         "create" => {
-            let settings = Settings {
-                variant,
-                alternate,
-                move_seconds: Some(move_seconds).filter(|&it| it > 0),
-            };
-            Opening::Create { name, token, seat: Mark::parse(&fields.get("seat")), settings, bot }
+            let settings = Settings::usual(variant)
+                .alternating(alternate)
+                .with_clock(Some(move_seconds).filter(|&it| it > 0));
+            Opening::create(&name, &token, settings)
+                .in_seat(Mark::parse(&fields.get("seat")).unwrap_or(Mark::X))
         }
-        "pair" => Opening::Pair { name, token, seat: None, variant: Some(variant), alternate, bot },
-        "join" => Opening::Join { room, name, token, bot },
+        "pair" => Opening::pair(&name, &token, Some(variant), alternate),
+        "join" => Opening::join(room.parse().ok()?, &name, &token),
         "resume" => Opening::Resume { room, token },
         "watch" => Opening::Watch { room },
-        "host" => Opening::Host { token, variant, move_seconds, seconds: fields.number("seconds") },
+        "host" => Opening::host(&token, variant, move_seconds, fields.number("seconds")),
         _ => return None,
     })
 }
@@ -127,7 +127,7 @@ fn write_opening(opening: &Opening, fields: &mut Fields) {
         Opening::Join { name, .. } => fields.put("open", "join").put("name", name),
         Opening::Resume { .. } => fields.put("open", "resume"),
         Opening::Watch { .. } => fields.put("open", "watch"),
-        Opening::Lobby => fields,
+        _ => fields,
     };
 }
 
@@ -164,6 +164,7 @@ fn write_action(action: Action, fields: &mut Fields) {
         Action::PlayAgain { game } => ("again", game),
         Action::Resign { game } => ("resign", game),
         Action::FunTimes => ("end", 0),
+        _ => return,
     };
     fields.put("action", kind).put_number("number", game);
 }

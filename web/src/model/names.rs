@@ -1,8 +1,9 @@
 //! What core's things are called.
 
-use tictactoe_core::internal::computer::Strength;
-use tictactoe_core::internal::protocol::Reaction;
-use tictactoe_core::internal::{Point, Settings, Variant};
+use engine::Strength;
+use tictactoe_core::protocol::Reaction;
+use tictactoe_core::rules::{Point, Variant};
+use tictactoe_core::series::Settings;
 use tictactoe_core::{Cell, Mark};
 
 use crate::text::{self, Text};
@@ -12,6 +13,7 @@ pub fn game(variant: Variant) -> Text {
         Variant::Classic => text::classic(),
         Variant::Vanishing => text::vanishing(),
         Variant::Ultimate => text::ultimate(),
+        _ => variant.as_str().into(),
     }
 }
 
@@ -21,6 +23,7 @@ pub fn rules(settings: Settings) -> Text {
         Variant::Classic => text::classic_line(),
         Variant::Vanishing => text::vanishing_line(),
         Variant::Ultimate => text::ultimate_line(),
+        _ => Text::NOTHING,
     };
     let turns = if settings.alternate { text::takes_turns() } else { Text::NOTHING };
     Text::several(&[line, turns, settings.move_seconds.map(text::clock_rule).unwrap_or_default()])
@@ -43,6 +46,7 @@ pub fn reaction(reaction: Reaction) -> Text {
         Reaction::Oops => text::react_oops(),
         Reaction::Wow => text::react_wow(),
         Reaction::GoodGame => text::react_good_game(),
+        _ => reaction.words().into(),
     }
 }
 

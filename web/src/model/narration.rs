@@ -4,7 +4,8 @@
 //! heard twice, each fact belongs to one line: the headline has the turn and the result, the news
 //! has what just happened, and the aside has what is being waited for.
 
-use tictactoe_core::internal::{Action, AnyGame, Change, Ending, Forfeit, Illegal, Point};
+use tictactoe_core::rules::{AnyGame, Illegal, Point};
+use tictactoe_core::series::{Action, Change, Ending, Forfeit};
 use tictactoe_core::{Mark, Outcome, Phase};
 
 use super::names;
@@ -61,8 +62,7 @@ pub fn news(table: &Table, changes: &[Change]) -> Option<Text> {
             Change::Finished(played) => {
                 after = played.forfeit.map(|it| forfeited(table, it)).unwrap_or_default()
             }
-            Change::Returned(_) | Change::Left(_) | Change::RematchWished | Change::Offered(..) => {
-            }
+            _ => {}
         }
     }
     let news = Text::several(&[before, last_move, after]);
@@ -97,9 +97,7 @@ pub fn illegal(illegal: Illegal) -> Text {
             text::cell_taken_at(names::place(point).0, names::place(point).1)
         }
         Illegal::WrongBoard(board) => text::wrong_board_play_in(names::board(board)),
-        Illegal::GameOver | Illegal::NotYourTurn | Illegal::OffBoard(_) | Illegal::ClosedBoard => {
-            text::refusal(&illegal.into())
-        }
+        _ => text::refusal(&illegal.into()),
     }
 }
 
@@ -118,7 +116,6 @@ fn moved(table: &Table, mark: Mark, point: Point, position: &AnyGame) -> Text {
         _ => text::they_played(table.name(mark), row, column),
     };
     let consequence = match position {
-        AnyGame::Classic(_) => None,
         AnyGame::Vanishing(game) => game
             .last_vanished()
             .map(|cell| names::place(cell.into()))
@@ -127,14 +124,17 @@ fn moved(table: &Table, mark: Mark, point: Point, position: &AnyGame) -> Text {
             Outcome::Win(mark) => text::took_board(mark.as_str(), names::board(point.board())),
             Outcome::Tie => text::tied_board(names::board(point.board())),
         }),
+        _ => None,
     };
     played.then(consequence.unwrap_or_default())
 }
 
 fn forfeited(table: &Table, forfeit: Forfeit) -> Text {
+    let Some(loser) = forfeit.loser() else { return Text::NOTHING };
     match forfeit.ending {
-        Ending::Time => table.about(forfeit.loser, text::you_timed_out, text::they_timed_out),
-        Ending::Resigned => table.about(forfeit.loser, text::you_resigned, text::they_resigned),
+        Ending::Time => table.about(loser, text::you_timed_out, text::they_timed_out),
+        Ending::Resigned => table.about(loser, text::you_resigned, text::they_resigned),
+        _ => Text::NOTHING,
     }
 }
 
@@ -156,7 +156,7 @@ fn in_play(table: &Table) -> Text {
             .forced_board()
             .map_or_else(text::play_anywhere, |board| text::play_in(names::board(board))),
         AnyGame::Ultimate(_) if table.computer.is_some() => text::thinking(),
-        AnyGame::Classic(_) | AnyGame::Vanishing(_) | AnyGame::Ultimate(_) => Text::NOTHING,
+        _ => Text::NOTHING,
     };
     watching.then(rule)
 }
@@ -180,7 +180,7 @@ fn offers(table: &Table) -> Option<Text> {
 fn rematch(table: &Table) -> Text {
     let watching = if table.role == Role::Watcher { text::watching() } else { Text::NOTHING };
     let waited_for = match (table.you(), table.series.rematch_wish()) {
-        _ if table.state.is_none() || table.series.facts().extras.one_game => Text::NOTHING,
+        _ if table.state.is_none() || table.series.is_one_game() => Text::NOTHING,
         (Some(Mark::X), false) => Text::NOTHING,
         (Some(Mark::O), true) => text::choosing_asked(table.name(Mark::X)),
         (_, true) => text::wants_rematch(table.name(Mark::O)),

@@ -1,7 +1,7 @@
 //! Keeps the screen and the address bar in step, whichever of them moves first.
 
 use tictactoe_core::Phase;
-use tictactoe_core::internal::AnyGame;
+use tictactoe_core::rules::AnyGame;
 
 use super::context::Context;
 use super::dialog::Dialog;

@@ -1,10 +1,10 @@
 //! Where the player is, and the history entry that would bring them back there.
 
+use engine::Question;
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::computer::Question;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::Opening;
-use tictactoe_core::internal::{Settings, seat_in};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::series::Settings;
 
 use super::context::{Context, Place};
 use super::event::{Control, Entry};
@@ -38,7 +38,7 @@ impl Page {
     pub fn open(entry: &Entry, memo: Memo, cx: &mut Context) -> Page {
         let route = Route::parse(&entry.fragment);
         let local = |saved, cx: &mut Context| Page::Local(Box::new(Local::replay(saved, cx)));
-        match (route, seat_in(&entry.fragment), memo.local.clone()) {
+        match (route, tictactoe_core::Invite::seat_in(&entry.fragment), memo.local.clone()) {
             (Route::Broken, ..) => {
                 cx.complain(Place::Status, text::broken_link());
                 Page::Empty(route)
@@ -79,7 +79,7 @@ impl Page {
             (Control::Local | Control::Computer, Page::Home(_)) => {
                 let computer = (control == Control::Computer)
                     .then_some((preferences.strength, preferences.side));
-                let settings = Settings { move_seconds: None, ..preferences.settings };
+                let settings = preferences.settings.with_clock(None);
                 cx.preferences.remember_name();
                 Some(SavedMatch { settings, computer, ..SavedMatch::default() })
             }

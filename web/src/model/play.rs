@@ -1,9 +1,10 @@
 //! The player at the board: where they are pointing, and what they are told as the match goes on.
 
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::Reaction;
-use tictactoe_core::internal::{Action, AnyGame, Change, Illegal, Point, Reason, Rules, Variant};
-use tictactoe_core::{Cell, Mark, Outcome};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::Reaction;
+use tictactoe_core::rules::{AnyGame, Illegal, Point, Rules, Variant};
+use tictactoe_core::series::{Action, Change};
+use tictactoe_core::{Cell, Mark, Outcome, Reason};
 
 use super::context::{Context, Place};
 use super::effect::Tune;
@@ -116,11 +117,7 @@ impl Play {
                     self.ties_in_a_row = if is_tie { self.ties_in_a_row + 1 } else { 0 };
                     Some(Tune::Result)
                 }
-                Change::RematchWished
-                | Change::Offered(..)
-                | Change::Ended(_)
-                | Change::Left(_)
-                | Change::Returned(_) => continue,
+                _ => continue,
             };
         }
         if let Some(tune) = tune {
@@ -175,7 +172,7 @@ impl Play {
             AnyGame::Ultimate(ultimate) => {
                 Point::within(ultimate.forced_board().unwrap_or(self.cursor(game).board()), cell)
             }
-            AnyGame::Classic(_) | AnyGame::Vanishing(_) => cell.into(),
+            _ => cell.into(),
         }
     }
 

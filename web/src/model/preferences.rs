@@ -1,8 +1,9 @@
 //! What the player has typed and chosen, and which of that is remembered.
 
+use engine::Strength;
 use tictactoe_core::Mark;
-use tictactoe_core::internal::computer::Strength;
-use tictactoe_core::internal::{Settings, Variant};
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::Settings;
 
 use super::effect::Effect;
 use super::event::{Field, Stored};
@@ -143,8 +144,7 @@ impl Preferences {
     }
 
     fn choose_game(&mut self, variant: Variant) {
-        self.settings =
-            Settings { move_seconds: self.settings.move_seconds, ..Settings::usual(variant) };
+        self.settings = Settings::usual(variant).with_clock(self.settings.move_seconds);
         self.write(GAME, variant.as_str());
         self.writes.extend((variant != Variant::Classic).then_some(Effect::KeepEngine));
     }

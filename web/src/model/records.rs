@@ -1,8 +1,8 @@
 //! What this browser remembers of its matches. It mirrors the storage, which it reads once and again
 //! only when another tab has written.
 
-use tictactoe_core::internal::Rules;
-use tictactoe_core::internal::protocol::{Opening, Stage, State, Tournament};
+use tictactoe_core::protocol::{Opening, Stage, State, Tournament};
+use tictactoe_core::rules::Rules;
 use tictactoe_core::{Mark, Phase, RoomCode};
 
 use super::effect::Effect;

@@ -1,7 +1,7 @@
 //! A finished game, stepped through with the computer's opinion of each position.
 
-use tictactoe_core::internal::computer::{Answer, Question, TurningPoint, turning_point};
-use tictactoe_core::internal::{AnyGame, Rules, Variant};
+use engine::{Answer, Question, TurningPoint, turning_point};
+use tictactoe_core::rules::{AnyGame, Rules, Variant};
 use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Mark, Outcome};
 
@@ -108,7 +108,7 @@ impl Review {
             return match self.game.variant() {
                 _ if !self.is_complete() => text::analysing(),
                 Variant::Classic | Variant::Vanishing => text::no_mistake(),
-                Variant::Ultimate => text::no_turning_point(),
+                _ => text::no_turning_point(),
             };
         };
         let (number, mark) = (turn as u32 + 1, mark.as_str());

@@ -1,8 +1,8 @@
 //! Being in a room or a tournament on the relay.
 
-use tictactoe_core::internal::connection::{Effect, Millis};
-use tictactoe_core::internal::protocol::{Opening, Stage, State};
-use tictactoe_core::internal::{Action, Change, Settings};
+use tictactoe_core::connection::{Effect, Millis};
+use tictactoe_core::protocol::{Opening, Stage, State};
+use tictactoe_core::series::{Action, Change, Settings};
 use tictactoe_core::{Mark, Phase, Refusal};
 
 use super::arena::Arena;
@@ -54,14 +54,7 @@ impl Room {
     pub fn quick_match(settings: Settings, cx: &mut Context) -> Room {
         let (name, token) = (cx.preferences.player_name(), cx.fresh_token());
         let Settings { variant, alternate, .. } = settings;
-        let pair = Opening::Pair {
-            name,
-            token,
-            seat: None,
-            variant: Some(variant),
-            alternate,
-            bot: false,
-        };
+        let pair = Opening::pair(&name, &token, Some(variant), alternate);
         Room::new(Seating::open(pair, Intent::Stay, cx))
     }
 

@@ -1,7 +1,7 @@
 //! What the address bar says, after the `#`.
 
-use tictactoe_core::internal::computer::Strength;
-use tictactoe_core::internal::{AnyGame, Rules, Variant};
+use engine::Strength;
+use tictactoe_core::rules::{AnyGame, Rules, Variant};
 use tictactoe_core::{Invite, InviteError, Mark, RoomCode};
 
 use super::fields::Fields;
@@ -48,7 +48,7 @@ impl Route {
                 })
             }
             "review" => variant
-                .and_then(|variant| AnyGame::from_text(variant, word(&value)))
+                .and_then(|variant| AnyGame::from_notation(variant, word(&value)))
                 .filter(|game| game.turn() > 0)
                 .map(Route::Review),
             _ => Some(Route::Home),
@@ -67,7 +67,7 @@ impl Route {
             Route::Local(variant, Some((strength, mark))) => {
                 (["computer=", mark.as_str(), "-", strength.name(*variant)].concat(), *variant)
             }
-            Route::Review(game) => (["review=", &game.text()].concat(), game.variant()),
+            Route::Review(game) => (["review=", &game.notation()].concat(), game.variant()),
         };
         if variant != Variant::Classic {
             fragment.extend(["&game=", variant.as_str()]);

@@ -1,7 +1,8 @@
 //! A match on this device, as it is written down.
 
-use tictactoe_core::internal::computer::Strength;
-use tictactoe_core::internal::{Settings, Variant};
+use engine::Strength;
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::Settings;
 use tictactoe_core::{Mark, PerMark};
 
 use super::fields::Fields;
@@ -31,7 +32,7 @@ impl SavedMatch {
         let variant = Variant::parse(&fields.get("game"))?;
         Some(SavedMatch {
             id: fields.number("id"),
-            settings: Settings { variant, alternate: fields.flag("alternate"), move_seconds: None },
+            settings: Settings::usual(variant).alternating(fields.flag("alternate")),
             computer: Strength::parse(&fields.get("level"), variant)
                 .zip(Mark::parse(&fields.get("you"))),
             names: PerMark { x: fields.get("x"), o: fields.get("o") },

@@ -1,6 +1,7 @@
 //! A place in a room or a tournament that this browser holds or held.
 
-use tictactoe_core::internal::{Statistics, Variant};
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::Statistics;
 use tictactoe_core::{Mark, RoomCode};
 
 use super::fields::Fields;

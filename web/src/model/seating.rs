@@ -3,10 +3,10 @@
 //! A link is always opened by watching first, which takes nothing. Only then is it known whether a
 //! seat of this browser's should be taken up again, a free one offered, or neither.
 
-use tictactoe_core::internal::connection::{Effect, Millis, Status};
-use tictactoe_core::internal::protocol::{Opening, State, Tournament};
-use tictactoe_core::internal::{Action, Reason};
-use tictactoe_core::{ErrorCode, Invite, Mark, PerMark, Phase, Refusal, RoomCode};
+use tictactoe_core::connection::{Effect, Millis, Status};
+use tictactoe_core::protocol::{Opening, State, Tournament};
+use tictactoe_core::series::Action;
+use tictactoe_core::{ErrorCode, Invite, Mark, PerMark, Phase, Reason, Refusal, RoomCode};
 
 use super::context::Context;
 use super::errands::{is_leaving, note_pending};
@@ -119,7 +119,7 @@ impl Seating {
         match self.line.connection.reopening() {
             Opening::Create { .. } | Opening::Join { .. } | Opening::Pair { .. } => true,
             Opening::Resume { .. } => self.has_something_to_show(),
-            Opening::Watch { .. } | Opening::Host { .. } | Opening::Lobby => false,
+            _ => false,
         }
     }
 
@@ -157,11 +157,7 @@ impl Seating {
             let (name, token) = (cx.preferences.player_name(), cx.fresh_token());
             cx.records.save(Seat::claimed(&token, room, holder, cx.moment.date));
             cx.say(Text::NOTHING);
-            self.reopen(
-                Opening::Join { room: room.to_string(), name, token, bot: false },
-                Intent::Stay,
-                cx,
-            );
+            self.reopen(Opening::join(room, &name, &token), Intent::Stay, cx);
         }
     }
 

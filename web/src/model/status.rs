@@ -1,7 +1,7 @@
 //! The three lines at the top of every screen, and the tab's title.
 
-use tictactoe_core::internal::Rules;
-use tictactoe_core::internal::connection::{Millis, Status as Link};
+use tictactoe_core::connection::{Millis, Status as Link};
+use tictactoe_core::rules::Rules;
 use tictactoe_core::{Mark, Phase};
 
 use super::app::App;

@@ -1,9 +1,10 @@
 //! A match as this page takes part in it, whether it is online or on this device.
 
-use tictactoe_core::internal::computer::Strength;
-use tictactoe_core::internal::connection::{Connection, Millis};
-use tictactoe_core::internal::protocol::{State, Tournament};
-use tictactoe_core::internal::{Action, AnyGame, AnySeries, Choices, Point, Rematch, Rules};
+use engine::Strength;
+use tictactoe_core::connection::{Connection, Millis};
+use tictactoe_core::protocol::{State, Tournament};
+use tictactoe_core::rules::{AnyGame, Point, Rules};
+use tictactoe_core::series::{Action, AnySeries, Choices, Rematch};
 use tictactoe_core::{Mark, Phase};
 
 use super::names;
@@ -64,20 +65,20 @@ impl<'a> Table<'a> {
     }
 
     pub fn choices(&self) -> Choices {
-        let choices = self.actor().map(|mark| Choices::of(self.series, mark)).unwrap_or_default();
+        let mut choices =
+            self.actor().map(|mark| Choices::of(self.series, mark)).unwrap_or_default();
         match self.state {
             // The clock of a new match would run against somebody who has gone.
             Some(state) => {
-                let are_both_here = state.online.x && state.online.o;
-                Choices { offered: choices.offered.filter(|_| are_both_here), ..choices }
+                choices.offered = choices.offered.filter(|_| state.online.x && state.online.o)
             }
             // Nobody on this device needs asking, and the computer always agrees.
-            None => Choices {
-                may_offer: false,
-                rematch: choices.rematch.map(|_| Rematch::Start),
-                ..choices
-            },
+            None => {
+                (choices.may_offer, choices.rematch) =
+                    (false, choices.rematch.map(|_| Rematch::Start))
+            }
         }
+        choices
     }
 
     /// The mark that a click on a free cell would place.
@@ -123,8 +124,7 @@ impl<'a> Table<'a> {
     pub fn reviewable(&self) -> Option<AnyGame> {
         let games =
             [self.series.last_result().map(|played| played.game), Some(*self.series.game())];
-        let is_between_games =
-            self.series.phase() != Phase::Playing && !self.series.facts().extras.one_game;
+        let is_between_games = self.series.phase() != Phase::Playing && !self.series.is_one_game();
         games.into_iter().flatten().find(|game| game.turn() > 0 && is_between_games)
     }
 

@@ -1,8 +1,8 @@
 //! A tournament: the time left, the standings, the wall of boards and the host's buttons.
 
 use tictactoe_core::Mark;
-use tictactoe_core::internal::AnyGame;
-use tictactoe_core::internal::protocol::{Entrant, EntrantStatus, Stage, Standing, Tournament};
+use tictactoe_core::protocol::{Entrant, EntrantStatus, Stage, Standing, Tournament};
+use tictactoe_core::rules::AnyGame;
 
 use super::list::List;
 use super::painter::Painter;

@@ -1,7 +1,7 @@
 //! The large board of a match or a review, which builds itself to suit its game.
 
-use tictactoe_core::internal::computer::{Answer, TurningPoint};
-use tictactoe_core::internal::{AnyGame, Point, Rules, Ultimate, Variant};
+use engine::{Answer, TurningPoint};
+use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate, Variant};
 use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Cell, Mark, Outcome};
 
@@ -186,7 +186,7 @@ impl CellView {
                 Some(Outcome::Tie) => Some(text::note_board_tied()),
                 None => is_playable.then(text::note_playable),
             },
-            AnyGame::Classic(_) | AnyGame::Vanishing(_) => caption.clone(),
+            _ => caption.clone(),
         };
         let ((row, column), content) = (names::place(point), names::content(mark));
         let label = match note {

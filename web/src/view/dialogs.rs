@@ -1,7 +1,7 @@
 //! The dialogs: a question, the menu, the rules and the private link.
 
 use tictactoe_core::Phase;
-use tictactoe_core::internal::Rules;
+use tictactoe_core::rules::Rules;
 
 use super::painter::Painter;
 use super::sharing::Sharing;

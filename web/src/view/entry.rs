@@ -1,7 +1,7 @@
 //! Home, a tournament's settings and the guest's screen, which share their fields.
 
-use tictactoe_core::internal::Settings;
-use tictactoe_core::internal::computer::Strength;
+use engine::Strength;
+use tictactoe_core::series::Settings;
 
 use super::list::List;
 use super::painter::Painter;
@@ -110,10 +110,8 @@ impl EntryView {
         });
         p.offer(&mut self.resume_seat, own);
 
-        let of_tournament = seating.tournament.as_ref().map(|it| Settings {
-            variant: it.variant,
-            alternate: false,
-            move_seconds: Some(it.move_seconds),
+        let of_tournament = seating.tournament.as_ref().map(|it| {
+            Settings::usual(it.variant).alternating(false).with_clock(Some(it.move_seconds))
         });
         let settings =
             of_tournament.or(table.map(|table| table.series.settings())).unwrap_or_default();

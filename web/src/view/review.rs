@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use tictactoe_core::internal::{Rules, Variant};
+use tictactoe_core::rules::{Rules, Variant};
 
 use super::painter::Painter;
 

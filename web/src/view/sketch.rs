@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use tictactoe_core::internal::{AnyGame, Point, Rules, Variant};
+use tictactoe_core::rules::{AnyGame, Point, Rules, Variant};
 use tictactoe_core::{Cell, Mark};
 
 use crate::browser::dom::Node;

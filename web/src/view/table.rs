@@ -1,6 +1,7 @@
 //! What stands around the board: the players, the clock, the buttons and the statistics.
 
-use tictactoe_core::internal::{Rematch, Rules, Variant};
+use tictactoe_core::rules::{Rules, Variant};
+use tictactoe_core::series::Rematch;
 use tictactoe_core::{Cell, Mark, Outcome, PerMark, Phase};
 
 use super::list::List;
@@ -106,8 +107,7 @@ impl TableView {
     }
 
     fn paint_previous(&mut self, p: &Painter, table: &Table) {
-        let is_wanted =
-            table.series.phase() != Phase::Finished && !table.series.facts().extras.one_game;
+        let is_wanted = table.series.phase() != Phase::Finished && !table.series.is_one_game();
         let last = table.series.last_result().filter(|_| is_wanted);
         self.previous.show(last.is_some());
         let Some(played) = last else { return };

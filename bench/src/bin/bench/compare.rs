@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use tictactoe_core::internal::Variant;
+use tictactoe_core::rules::Variant;
 
 use crate::chart::{self, Row};
 use crate::plan::{Pace, Plan, Target};

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tictactoe_core::Mark;
-use tictactoe_core::internal::{Action, AnySeries, Rules, Settings, Variant};
+use tictactoe_core::rules::{Rules, Variant};
+use tictactoe_core::series::{Action, AnySeries, Settings};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
@@ -169,7 +170,7 @@ fn spin(work: Duration) {
 }
 
 pub fn new_match(variant: Variant) -> AnySeries {
-    AnySeries::with(Settings { variant, ..Settings::default() }).seating(NAMES.x, NAMES.o)
+    AnySeries::with(Settings::usual(variant).alternating(false)).seating(NAMES.x, NAMES.o)
 }
 
 /// A random legal move, or "Play Again".

@@ -22,7 +22,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
-use tictactoe_core::internal::Variant;
+use tictactoe_core::rules::Variant;
 
 use load::Load;
 use plan::{Pace, Plan, Target};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tictactoe_core::PerMark;
-use tictactoe_core::internal::Variant;
+use tictactoe_core::rules::Variant;
 
 pub const NAMES: PerMark<&str> = PerMark { x: "Ada", o: "Bo" };
 

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use futures_util::future::LocalBoxFuture;
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use tictactoe_core::Token;
-use tictactoe_core::internal::AnySeries;
-use tictactoe_core::internal::connection::{Connection, Effect, Event, Millis, Status};
-use tictactoe_core::internal::protocol::{Opening, State};
+use tictactoe_core::connection::{Connection, Effect, Event, Millis, Status};
+use tictactoe_core::protocol::{Opening, State};
+use tictactoe_core::series::AnySeries;
 use tokio::time::{Instant, timeout_at};
 use tokio_tungstenite::tungstenite::Message;
 
@@ -66,12 +66,10 @@ impl Player {
     /// Parsing a state costs the driver more than the move costs the relay. So the next message is
     /// first compared with the text that this match should have, and is parsed only if it differs.
     pub fn expect(&mut self, series: &AnySeries) {
-        let next = |state: &State| State {
-            series: series.clone(),
-            invite: state.invite.clone(),
-            ..*state
-        };
-        self.expected = self.client.state().map(next).map(Box::new);
+        self.expected = self.client.state().cloned().map(Box::new);
+        if let Some(state) = &mut self.expected {
+            state.series.clone_from(series);
+        }
     }
 
     pub fn deadline(&self) -> Result<Instant> {

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use tictactoe_core::internal::connection::Event;
-use tictactoe_core::internal::protocol::Opening;
-use tictactoe_core::internal::{Action, AnySeries, Settings, Variant};
+use tictactoe_core::connection::Event;
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::{Action, AnySeries, Settings};
 use tictactoe_core::{Mark, PerMark, Phase, RoomCode};
 use tokio::time::{Instant, sleep_until};
 
@@ -19,13 +20,10 @@ pub struct RelayTable {
 
 impl RelayTable {
     pub async fn open(line: Line, variant: Variant) -> Result<RelayTable> {
-        let (name, token, bot) = (NAMES.x.to_owned(), fresh_token()?, false);
-        let settings = Settings { variant, ..Settings::default() };
-        let x =
-            Player::enter(line, Opening::Create { name, token, seat: None, settings, bot }).await?;
-        let room = x.client.state().context("no state")?.room.to_string();
-        let (name, token) = (NAMES.o.to_owned(), fresh_token()?);
-        let o = Player::enter(line, Opening::Join { room, name, token, bot }).await?;
+        let settings = Settings::usual(variant).alternating(false);
+        let x = Player::enter(line, Opening::create(NAMES.x, &fresh_token()?, settings)).await?;
+        let room = x.client.state().context("no state")?.room;
+        let o = Player::enter(line, Opening::join(room, NAMES.o, &fresh_token()?)).await?;
         let mut table = RelayTable { players: PerMark { x, o } };
         while table.players.x.series().is_some_and(|series| series.phase() == Phase::Waiting) {
             table.step(None).await?;

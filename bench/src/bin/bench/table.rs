@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tictactoe_core::Mark;
-use tictactoe_core::internal::{Action, AnySeries, Variant};
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::{Action, AnySeries};
 use tokio::time::{Instant, sleep_until};
 
 use crate::line::Line;

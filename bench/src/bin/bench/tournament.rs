@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use tictactoe_core::Mark;
-use tictactoe_core::internal::Variant;
-use tictactoe_core::internal::protocol::{EntrantStatus, Opening, Order};
+use tictactoe_core::protocol::{EntrantStatus, Opening, Order};
+use tictactoe_core::rules::Variant;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
 
@@ -58,13 +58,13 @@ async fn measure(variant: Variant, entrants: u32, span: Duration) -> Result<Cost
     let shared = Rc::new(Shared { sample: RefCell::new(Sample::new()?), is_measuring, is_over });
     let line = Line { port: server.port, number: 0 };
     let token = fresh_token()?;
-    let opening = Opening::Host { token, variant, move_seconds: 30, seconds: 86_400 };
+    let opening = Opening::host(&token, variant, 30, 86_400);
     let mut host = Player::enter(line, opening).await?;
     let code = host.client.tournament().context("no tournament")?.room;
     let mut playing = JoinSet::new();
     for number in 0..entrants {
-        let (room, name, token) = (code.to_string(), format!("Pupil{number}"), fresh_token()?);
-        let entrant = Player::enter(line, Opening::Join { room, name, token, bot: false }).await?;
+        let opening = Opening::join(code, &format!("Pupil{number}"), &fresh_token()?);
+        let entrant = Player::enter(line, opening).await?;
         playing.spawn_local(attend(entrant, number, Rc::clone(&shared)));
     }
     let effects = host.client.order(Order::Start);

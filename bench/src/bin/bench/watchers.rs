@@ -7,8 +7,8 @@ use fastrand::Rng;
 use futures_util::future::try_join_all;
 use futures_util::{SinkExt, StreamExt};
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::Variant;
-use tictactoe_core::internal::protocol::{Opening, Request, Version};
+use tictactoe_core::protocol::{Opening, Request, Version};
+use tictactoe_core::rules::Variant;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 

@@ -1,10 +1,10 @@
 //! A connection's first message: checks it, and finds or makes the location that it asks for.
 
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::{Opening, Stage, Version};
-use tictactoe_core::internal::tournament::{Schedule, Tournament, Update};
-use tictactoe_core::internal::{AnyRoom, AnySeries, Player, Reason, Settings};
-use tictactoe_core::{ErrorCode, Fingerprint, Mark, Refusal, RoomCode, Token};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::{Opening, Stage, Version};
+use tictactoe_core::series::{AnyRoom, AnySeries, Credentials, Settings};
+use tictactoe_core::tournament::{Schedule, Tournament, Update};
+use tictactoe_core::{ErrorCode, Fingerprint, Mark, Reason, Refusal, RoomCode, Token};
 
 use super::seating::{self, QuickMatch, check_version, quick_match};
 use crate::hub::messages::ConnectionId;
@@ -82,20 +82,20 @@ impl Opener<'_> {
         known: Option<Location>,
     ) -> Result<Location, Refusal> {
         match *opening {
-            Opening::Create { ref name, ref token, seat, settings, bot } => {
-                let (host, seat) = (Player::check(name, token, bot)?, seat.unwrap_or(Mark::X));
+            Opening::Create { ref name, ref token, seat, settings, bot, .. } => {
+                let (host, seat) = (Credentials::check(name, token, bot)?, seat.unwrap_or(Mark::X));
                 known.map_or_else(|| self.create(transaction, &host, seat, settings, version), Ok)
             }
-            Opening::Pair { ref name, ref token, seat, variant, alternate, bot } => {
-                let player = Player::check(name, token, bot)?;
+            Opening::Pair { ref name, ref token, seat, variant, alternate, bot, .. } => {
+                let player = Credentials::check(name, token, bot)?;
                 let request = QuickMatch { player, version, seat, variant, alternate };
                 let Opener { store, rooms, lobby, admission, .. } = self;
                 let is_single = admission.single_match;
                 let pair = || quick_match(store, rooms, lobby, transaction, request, is_single);
                 known.map_or_else(pair, Ok)
             }
-            Opening::Join { ref room, ref name, ref token, bot } => {
-                let guest = Player::check(name, token, bot)?;
+            Opening::Join { ref room, ref name, ref token, bot, .. } => {
+                let guest = Credentials::check(name, token, bot)?;
                 match known {
                     None => self.join(transaction, room.parse()?, guest, version),
                     Some(Location::Tournament(_, Role::Host)) => Err(Reason::TokenElsewhere.into()),
@@ -112,7 +112,7 @@ impl Opener<'_> {
                 let code = room.parse()?;
                 known.map_or_else(|| self.watch(code, version), Ok)
             }
-            Opening::Host { ref token, variant, move_seconds, seconds } => {
+            Opening::Host { ref token, variant, move_seconds, seconds, .. } => {
                 let host = token.parse::<Token>()?.fingerprint();
                 let (round, stage, ms_used, entry_open) = (1, Stage::Lobby, 0, true);
                 let schedule = |code| Schedule {
@@ -129,13 +129,14 @@ impl Opener<'_> {
                 known.map_or_else(|| self.host(transaction, schedule, version), Ok)
             }
             Opening::Lobby => Ok(Location::Lobby),
+            _ => Err(Reason::Malformed.into()),
         }
     }
 
     fn create(
         &mut self,
         transaction: &mut Transaction,
-        host: &Player,
+        host: &Credentials,
         seat: Mark,
         settings: Settings,
         version: Version,
@@ -165,7 +166,7 @@ impl Opener<'_> {
         &mut self,
         transaction: &mut Transaction,
         code: RoomCode,
-        guest: Player,
+        guest: Credentials,
         version: Version,
     ) -> Result<Location, Refusal> {
         let most = self.admission.limits.entrants;
@@ -261,7 +262,7 @@ fn quota_of(opening: &Opening) -> Option<Quota> {
         Opening::Join { .. } | Opening::Resume { .. } | Opening::Watch { .. } => {
             Some(Quota::WrongCodes)
         }
-        Opening::Lobby => None,
+        _ => None,
     }
 }
 

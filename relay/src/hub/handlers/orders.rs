@@ -1,10 +1,10 @@
 //! What a tournament's host and entrants ask of it.
 
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::Order;
-use tictactoe_core::internal::tournament::{Entrant, Intent, Tournament, Update};
-use tictactoe_core::internal::{Action, Reason};
-use tictactoe_core::{Refusal, RoomCode};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::Order;
+use tictactoe_core::series::Action;
+use tictactoe_core::tournament::{Entrant, Intent, Tournament, Update};
+use tictactoe_core::{Reason, Refusal, RoomCode};
 
 use crate::hub::messages::ConnectionId;
 use crate::hub::notice::{Notice, Transaction};
@@ -60,7 +60,7 @@ pub fn decide(
             }
         }
         Order::Ready | Order::Rest => entrants.extend(change_intent(live, role, order)?),
-        Order::Games { .. } => {}
+        _ => return Err(Reason::Malformed.into()),
     }
     let mut transaction = Transaction::default();
     for entrant in entrants {

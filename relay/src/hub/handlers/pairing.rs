@@ -1,9 +1,9 @@
 //! What a running tournament does as time passes: pairs entrants, saves its time, and finishes.
 
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::tournament::{GameNote, Intent, Pair, Progress, Tournament, Update};
-use tictactoe_core::internal::{AnyRoom, AnySeries, Reason};
-use tictactoe_core::{Mark, Refusal, RoomCode};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::series::{AnyRoom, AnySeries};
+use tictactoe_core::tournament::{GameNote, Intent, Pair, Progress, Tournament, Update};
+use tictactoe_core::{Mark, Reason, Refusal, RoomCode};
 
 use crate::hub::notice::Transaction;
 use crate::hub::parts::{Admission, Connections, LiveTournament, Rooms};

@@ -1,9 +1,10 @@
 //! What players do in a room, and what the clock does to them.
 
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::{Reaction, Version};
-use tictactoe_core::internal::{Action, AnyRoom, AnySeries, Reason, Variant};
-use tictactoe_core::{Applied, Mark, Refusal, RoomCode, SnapshotError};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::{Reaction, Version};
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::{Action, AnyRoom, AnySeries};
+use tictactoe_core::{Applied, Mark, Reason, Refusal, RoomCode, SnapshotError};
 
 use crate::hub::messages::ConnectionId;
 use crate::hub::notice::{Notice, Transaction};

@@ -1,8 +1,8 @@
 //! Connections entering and leaving rooms, tournaments and the lobby.
 
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::Version;
-use tictactoe_core::internal::tournament::GameNote;
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::Version;
+use tictactoe_core::tournament::GameNote;
 use tictactoe_core::{Mark, RoomCode};
 
 use crate::hub::messages::{CloseReason, ConnectionId};

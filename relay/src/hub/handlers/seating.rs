@@ -1,8 +1,9 @@
 //! Gives a player a seat, in a friend's room or opposite a stranger.
 
-use tictactoe_core::internal::protocol::Version;
-use tictactoe_core::internal::{AnyRoom, AnySeries, Player, Reason, Settings, Variant};
-use tictactoe_core::{Mark, Refusal};
+use tictactoe_core::protocol::Version;
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::{AnyRoom, AnySeries, Credentials, Settings};
+use tictactoe_core::{Mark, Reason, Refusal};
 
 use crate::hub::notice::{Notice, Transaction};
 use crate::hub::parts::{Lobby, Location, Queue, Rooms, Waiter};
@@ -10,7 +11,7 @@ use crate::store::{RoomRecord, Store};
 
 /// A request for a quick match.
 pub struct QuickMatch {
-    pub player: Player,
+    pub player: Credentials,
     pub version: Version,
     pub seat: Option<Mark>,
     pub variant: Option<Variant>,
@@ -21,7 +22,7 @@ pub struct QuickMatch {
 pub fn join(
     transaction: &mut Transaction,
     mut room: AnyRoom,
-    guest: &Player,
+    guest: &Credentials,
 ) -> Result<Location, Refusal> {
     let (code, seat) = (room.code(), room.admit(guest)?);
     transaction.save_room(RoomRecord::new(room));
@@ -43,7 +44,7 @@ pub fn quick_match(
     if is_single_match {
         queue = Queue { variant: hosted_variant(store, lobby, variant)?, bots: false, seat };
     }
-    let mut settings = Settings { variant: queue.variant, alternate, move_seconds: None };
+    let mut settings = Settings::usual(queue.variant).alternating(alternate);
     check_version(settings, version)?;
     let Some(waiter) = lobby.partner_for(queue) else {
         let (room, seat) = (rooms.unused_code(store, transaction)?, seat.unwrap_or(Mark::X));

@@ -1,7 +1,7 @@
 //! Renews the rooms and tournaments that are in use, and deletes those that have expired.
 
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::connection::Millis;
 
 use crate::hub::parts::{Expiry, Rooms, Tournaments};
 use crate::store::Store;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use axum::extract::ws::Utf8Bytes;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::Reply;
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::Reply;
 use tictactoe_core::{ErrorCode, Invite, Refusal, RoomCode};
 
 use crate::config::PublicUrl;
@@ -37,13 +37,13 @@ impl Outgoing {
     }
 
     pub fn send_lobby(&mut self, lobby: &Lobby, to: ConnectionId) {
-        self.answer(to, &Reply::Lobby(lobby.wanted_games()));
+        self.answer(to, &Reply::Lobby { waiting: lobby.wanted_games() });
     }
 
     /// Tells the lobby's followers of a change, if it is time to.
     pub fn update_lobby(&mut self, lobby: &mut Lobby, now: Millis) {
         let Some(followers) = lobby.take_due(now) else { return };
-        let text = Utf8Bytes::from(Reply::Lobby(lobby.wanted_games()).to_json());
+        let text = Utf8Bytes::from(Reply::Lobby { waiting: lobby.wanted_games() }.to_json());
         for to in followers {
             let text = text.clone();
             self.send(

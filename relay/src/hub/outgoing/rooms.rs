@@ -1,10 +1,9 @@
 //! The messages about a room.
 
 use axum::extract::ws::Utf8Bytes;
-use tictactoe_core::internal::Reason;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::{Reaction, Reply, State, Version};
-use tictactoe_core::{Mark, RoomCode};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::{Reaction, Reply, State};
+use tictactoe_core::{Mark, Reason, RoomCode};
 
 use super::queue::Outgoing;
 use crate::hub::messages::{ConnectionId, Kind, OutgoingMessage};
@@ -30,16 +29,14 @@ impl Outgoing {
             Recipients::Asker(id) => (Some(id), Some(id)),
             Recipients::Only(id) => (None, Some(id)),
         };
-        let state = State {
-            ms_left: rooms.clocks.ms_left(code, now),
-            next: live.record().and_then(|record| record.next),
-            invite: self.invite(code),
-            ..State::new(code, live.room().series().clone(), live.online())
-        };
+        let mut state = State::new(code, live.room().series().clone(), live.online());
+        state.ms_left = rooms.clocks.ms_left(code, now);
+        state.next = live.record().and_then(|record| record.next);
+        state.invite = self.invite(code);
         for seat in [Some(Mark::X), Some(Mark::O), None] {
             let mut text: Option<Utf8Bytes> = None;
             for to in live.at(seat).map(|it| it.id).filter(|&id| only.is_none_or(|it| it == id)) {
-                let text = text.get_or_insert_with(|| state.to_json_for(seat, Version::Two).into());
+                let text = text.get_or_insert_with(|| state.to_json_for(seat).into());
                 let (text, is_answer) = (text.clone(), asker == Some(to));
                 let can_wait = seat.is_none() && !is_answer;
                 self.send(to, OutgoingMessage { text, kind: Kind::State, is_answer, can_wait });
@@ -54,7 +51,8 @@ impl Outgoing {
         (asker, by): (ConnectionId, Mark),
         reaction: Reaction,
     ) {
-        let text = Utf8Bytes::from(Reply::Reaction(by, reaction).to_json());
+        let text =
+            Utf8Bytes::from(Reply::Reaction { by: Some(by), reaction: Some(reaction) }.to_json());
         for &Attendee { id, seat, .. } in to {
             let (text, is_answer, can_wait) = (text.clone(), id == asker, seat.is_none());
             self.send(id, OutgoingMessage { text, kind: Kind::Other, is_answer, can_wait });

@@ -1,11 +1,10 @@
 //! The messages about a tournament.
 
 use axum::extract::ws::Utf8Bytes;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::{self, GameRecord, GamesPage, Reply, Standing, WallBoard};
-use tictactoe_core::internal::tournament::{Pair, Roster};
-use tictactoe_core::internal::{AnyGame, Reason, Rules};
-use tictactoe_core::{Outcome, PerMark, Refusal, RoomCode};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::{self, GameRecord, GamesPage, Reply, WallBoard};
+use tictactoe_core::tournament::{Pair, Roster};
+use tictactoe_core::{PerMark, Reason, Refusal, RoomCode};
 
 use super::queue::Outgoing;
 use crate::hub::messages::{ConnectionId, Kind, OutgoingMessage};
@@ -67,7 +66,7 @@ impl Standings<'_> {
             let game = self.store.room(room)?.and_then(|it| game_record(tournament.roster(), &it));
             games.push(game.ok_or(Reason::ReadFailed)?);
         }
-        let page = GamesPage { from, total: counted.len() as u32, games };
+        let page = GamesPage::new(from, counted.len() as u32, games);
         self.outgoing.answer(to, &Reply::Games(page));
         Ok(())
     }
@@ -81,34 +80,30 @@ impl Standings<'_> {
         let boards = if you.is_none() { self.wall(code)? } else { Vec::new() };
         let live = self.tournaments.get(code)?;
         let (tournament, schedule) = (live.tournament(), live.schedule(self.now));
-        let is_away = |id| !live.is_connected(id, self.connections);
-        let whole_row = |id| Some(Standing { away: is_away(id), ..tournament.standing(id)? });
+        let whole_row = |id| {
+            let mut row = tournament.standing(id)?;
+            row.away = !live.is_connected(id, self.connections);
+            Some(row)
+        };
         // Hundreds get these every second, so they hold no more than an entrant's screen shows.
         let short_row = |id| {
-            Some(Standing { status: None, pause: None, room: None, ..tournament.standing(id)? })
+            let mut row = tournament.standing(id)?;
+            (row.status, row.pause, row.room) = (None, None, None);
+            Some(row)
         };
         let opponent =
             |id| tournament.latest_game(id).map(|game| game.pair[game.seat_of(id).opponent()]);
         let ranked = tournament.ranked().iter().take(rows).copied();
-        let message = protocol::Tournament {
-            room: code,
-            phase: schedule.stage,
-            variant: schedule.variant,
-            move_seconds: schedule.move_seconds,
-            ms_left: schedule.ms_left(),
-            seconds: schedule.seconds,
-            round: schedule.round,
-            entry_open: schedule.entry_open,
-            host: role == Role::Host,
-            entrants: tournament.ranked().len() as u32,
-            you: you.and_then(whole_row),
-            opponent: you.and_then(opponent).and_then(short_row).filter(|it| it.namesake.is_some()),
-            standings: ranked
-                .filter_map(|id| if you.is_some() { short_row(id) } else { whole_row(id) })
-                .collect(),
-            boards,
-            invite: self.outgoing.invite(code),
-        };
+        let mut message = tournament.summary(schedule.ms_left());
+        message.host = role == Role::Host;
+        message.you = you.and_then(whole_row);
+        message.opponent =
+            you.and_then(opponent).and_then(short_row).filter(|it| it.namesake.is_some());
+        message.standings = ranked
+            .filter_map(|id| if you.is_some() { short_row(id) } else { whole_row(id) })
+            .collect();
+        message.boards = boards;
+        message.invite = self.outgoing.invite(code);
         Some(Reply::Tournament(Box::new(message)).to_json().into())
     }
 
@@ -118,30 +113,16 @@ impl Standings<'_> {
         let boards = tournament.games_under_way().take(BOARDS_ON_THE_WALL).filter_map(|game| {
             let live = self.rooms.load(self.store, game.room).ok()??;
             let players = players(tournament.roster(), game.pair)?;
-            Some(WallBoard { room: game.room, players, moves: moves(live.room().series().game()) })
+            Some(WallBoard::new(game.room, players, live.room().series().game()))
         });
         Some(boards.collect())
     }
 }
 
 fn game_record(roster: &Roster, record: &RoomRecord) -> Option<GameRecord> {
-    let played = record.room.series().facts().current();
-    let result = match played.outcome()? {
-        Outcome::Win(mark) => mark.as_str(),
-        Outcome::Tie => "tie",
-    };
-    Some(GameRecord {
-        players: players(roster, record.origin?.pair)?,
-        moves: moves(&played.game),
-        result: result.to_owned(),
-        ending: played.forfeit.map(|forfeit| forfeit.ending),
-    })
+    GameRecord::new(players(roster, record.origin?.pair)?, record.room.series().facts().current())
 }
 
 fn players(roster: &Roster, pair: Pair) -> Option<PerMark<protocol::Entrant>> {
     Some(PerMark { x: roster.introduce(pair.x)?, o: roster.introduce(pair.o)? })
-}
-
-fn moves(game: &AnyGame) -> Vec<(u8, u8)> {
-    game.moves().map(|point| (point.row(), point.col())).collect()
 }

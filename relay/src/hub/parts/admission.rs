@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use tictactoe_core::Refusal;
-use tictactoe_core::internal::Reason;
-use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::connection::Millis;
+use tictactoe_core::{Reason, Refusal};
 
 use crate::address::Address;
 use crate::config::{Config, Limits, Rate};

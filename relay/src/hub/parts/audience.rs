@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::connection::Millis;
 
 use super::connections::{CONNECTIONS_PER_TOKEN, Role};
 use crate::hub::messages::ConnectionId;

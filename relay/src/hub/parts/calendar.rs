@@ -1,6 +1,6 @@
 //! Keeps a wrong system clock from deleting rooms.
 
-use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::connection::Millis;
 
 use crate::hub::messages::Now;
 use crate::store::UnixMillis;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::connection::Millis;
 
 /// A deadline, and a number that tells apart clocks which share it.
 type Key = (Millis, u64);

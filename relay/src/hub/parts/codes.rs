@@ -1,7 +1,6 @@
 //! Where new room codes come from.
 
-use tictactoe_core::RoomCode;
-use tictactoe_core::internal::Reason;
+use tictactoe_core::{Reason, RoomCode};
 
 pub enum Codes {
     Secure,

@@ -1,8 +1,8 @@
 //! Each open connection, and where it is.
 
 use foldhash::HashMap;
-use tictactoe_core::internal::protocol::Version;
-use tictactoe_core::internal::tournament::EntrantId;
+use tictactoe_core::protocol::Version;
+use tictactoe_core::tournament::EntrantId;
 use tictactoe_core::{Mark, RoomCode};
 
 use crate::address::Address;

@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use tictactoe_core::RoomCode;
-use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::connection::Millis;
 
 use super::calendar::Calendar;
 use crate::hub::messages::Now;

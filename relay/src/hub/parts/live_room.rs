@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::{Action, AnyRoom, Reason};
-use tictactoe_core::{Applied, Fingerprint, Mark, PerMark, Refusal};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::series::{Action, AnyRoom};
+use tictactoe_core::{Applied, Fingerprint, Mark, PerMark, Reason, Refusal};
 
 use super::connections::CONNECTIONS_PER_TOKEN;
 use crate::config::Rate;

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use tictactoe_core::Fingerprint;
-use tictactoe_core::internal::Reason;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::protocol::{EntrantStatus, Stage};
-use tictactoe_core::internal::tournament::{
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::{EntrantStatus, Stage};
+use tictactoe_core::tournament::{
     Candidate, Entrant, EntrantId, GameNote, Intent, Progress, Schedule, Tournament, Update,
 };
+use tictactoe_core::{Fingerprint, Reason};
 
 use super::audience::Audience;
 use super::connections::{Connections, Role};

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::{Player, Variant};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::Credentials;
 use tictactoe_core::{Fingerprint, Mark, RoomCode};
 
 use super::live_room::LiveRoom;
@@ -24,7 +25,7 @@ pub struct Queue {
 
 #[derive(Clone)]
 pub struct Waiter {
-    pub player: Player,
+    pub player: Credentials,
     pub room: RoomCode,
     pub queue: Queue,
     pub alternate: bool,
@@ -94,7 +95,7 @@ impl Lobby {
         let is_wanted = |&variant: &Variant| {
             self.partner_for(Queue { variant, bots: false, seat: None }).is_some()
         };
-        Variant::ALL.into_iter().filter(is_wanted).collect()
+        Variant::ALL.iter().copied().filter(is_wanted).collect()
     }
 
     pub fn count(&self) -> usize {

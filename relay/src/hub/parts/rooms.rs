@@ -3,9 +3,9 @@
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
-use tictactoe_core::internal::connection::Millis;
-use tictactoe_core::internal::{AnyRoom, AnySeries, Player, Reason, Settings};
-use tictactoe_core::{Mark, Refusal, RoomCode};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::series::{AnyRoom, AnySeries, Credentials, Settings};
+use tictactoe_core::{Mark, Reason, Refusal, RoomCode};
 
 use super::clocks::Clocks;
 use super::codes::Codes;
@@ -82,7 +82,13 @@ impl Rooms {
     }
 
     /// Adds a waiter's room, which is not stored. It is made here so that it can hold no move.
-    pub fn add_waiting(&mut self, code: RoomCode, settings: Settings, seat: Mark, waiter: &Player) {
+    pub fn add_waiting(
+        &mut self,
+        code: RoomCode,
+        settings: Settings,
+        seat: Mark,
+        waiter: &Credentials,
+    ) {
         let room = AnyRoom::hosted(code, AnySeries::with(settings), seat, waiter);
         self.live.entry(code).or_insert(LiveRoom::waiting(room));
     }

@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use tictactoe_core::RoomCode;
-use tictactoe_core::internal::Reason;
-use tictactoe_core::internal::connection::Millis;
+use tictactoe_core::connection::Millis;
+use tictactoe_core::{Reason, RoomCode};
 
 use super::live_tournament::LiveTournament;
 use crate::store::{Saved, Store, StoreError, TournamentRecord};

@@ -1,8 +1,8 @@
 //! Clocks, offers, reactions, names, and quick match with nobody there.
 
 use tictactoe_core::Mark;
-use tictactoe_core::internal::protocol::Reaction;
-use tictactoe_core::internal::{Rules, Variant};
+use tictactoe_core::protocol::Reaction;
+use tictactoe_core::rules::{Rules, Variant};
 
 use super::world::{TIE, World, X_WINS};
 use crate::model::event::{Control, Event, Field};

@@ -1,6 +1,6 @@
 //! The three games, against people and the computer, and their reviews.
 
-use tictactoe_core::internal::{Point, Rules, Variant};
+use tictactoe_core::rules::{Point, Rules, Variant};
 use tictactoe_core::{Cell, Phase};
 
 use super::browser::english;
@@ -27,7 +27,7 @@ fn play_out(world: &mut World, tabs: &[usize]) {
 
 #[test]
 fn each_game_is_played_online_through_a_restart_and_reviewed_by_its_link() {
-    for variant in Variant::ALL {
+    for &variant in Variant::ALL {
         let mut world = World::new(1);
         let (ada, bo) = world.match_between([0, 1], &[(Field::Game, variant.as_str())]);
         world.play([ada, bo], "1");
@@ -38,7 +38,7 @@ fn each_game_is_played_online_through_a_restart_and_reviewed_by_its_link() {
         world.press(bo, Control::Review);
         let reader = world.open(2, &world.tabs[bo].entry().fragment.clone());
         let review = world.tabs[reader].app.at.review.as_ref().unwrap();
-        assert_eq!((review.game.text(), review.is_complete()), (world.game(ada), true));
+        assert_eq!((review.game.notation(), review.is_complete()), (world.game(ada), true));
         assert!(review.turning_point.is_some(), "{variant:?}");
         assert!(review.answers.iter().all(|answer| answer.exact) == (variant != Variant::Ultimate));
     }
@@ -46,7 +46,7 @@ fn each_game_is_played_online_through_a_restart_and_reviewed_by_its_link() {
 
 #[test]
 fn the_computer_plays_each_game_to_its_end_and_the_result_counts_once() {
-    for variant in Variant::ALL {
+    for &variant in Variant::ALL {
         let mut world = World::new(2);
         let ada = world.open(0, "");
         world.types(ada, Field::Game, variant.as_str());

@@ -5,8 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
-use tictactoe_core::Name;
-use tictactoe_core::internal::Reason;
+use tictactoe_core::{Name, Reason};
 
 use super::browser::Catalogue;
 use crate::text::{self, SIGNATURES, Text};

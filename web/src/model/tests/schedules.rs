@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use tictactoe_core::internal::{Rules, Variant};
+use tictactoe_core::rules::{Rules, Variant};
 use tictactoe_core::{Mark, Phase, RoomCode};
 
 use super::world::World;

@@ -1,6 +1,6 @@
 //! Claiming, keeping and losing a seat.
 
-use tictactoe_core::internal::connection::Event as Socket;
+use tictactoe_core::connection::Event as Socket;
 use tictactoe_core::{Mark, Phase};
 
 use super::world::{TIE, World, X_WINS};

@@ -1,7 +1,7 @@
 //! Hosting a tournament, and playing in one.
 
 use tictactoe_core::Mark;
-use tictactoe_core::internal::protocol::Tournament;
+use tictactoe_core::protocol::Tournament;
 
 use super::world::{World, X_WINS};
 use crate::model::event::{ArenaControl, Control};

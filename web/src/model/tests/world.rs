@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use engine::Engine;
+use engine::{Answer, Engine, Question};
 use fastrand::Rng;
 use relay::simulation::SimulatedRelay;
-use tictactoe_core::internal::computer::{Answer, Question};
-use tictactoe_core::internal::connection::Event as Socket;
-use tictactoe_core::internal::protocol::{Reply, State};
-use tictactoe_core::internal::{AnyGame, Point, Rules};
+use tictactoe_core::connection::Event as Socket;
+use tictactoe_core::protocol::{Reply, State};
+use tictactoe_core::rules::{AnyGame, Point, Rules};
 use tictactoe_core::{Cell, Mark, RoomCode};
 
 use super::browser::{Tab, english_csv};
@@ -178,7 +177,7 @@ impl World {
     }
 
     pub fn game(&self, tab: usize) -> String {
-        self.tabs[tab].app.at.page.table().unwrap().series.game().text()
+        self.tabs[tab].app.at.page.table().unwrap().series.game().notation()
     }
 
     pub fn turn(&self, tab: usize) -> usize {
@@ -374,7 +373,7 @@ impl World {
 fn think(engine: &mut Option<Engine>, question: &Question) -> Option<Answer> {
     let (engine, game) = (
         engine.get_or_insert_with(|| Engine::new(1)),
-        AnyGame::from_text(question.variant, &question.game)?,
+        AnyGame::from_notation(question.variant, &question.game)?,
     );
     let is_spent = &mut |positions| positions > 2_000;
     let Some(strength) = question.strength else { return Some(engine.assess(&game, is_spent)) };

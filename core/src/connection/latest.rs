@@ -1,0 +1,58 @@
+//! The latest that the relay has said, and when.
+
+use super::event::Millis;
+use crate::protocol::{Stage, State, Tournament};
+use crate::rules::Variant;
+use crate::series::Action;
+use crate::{Applied, Reason, Refusal};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Latest {
+    pub state: Option<(Box<State>, Millis)>,
+    pub tournament: Option<(Box<Tournament>, Millis)>,
+    pub waiting: Option<Vec<Variant>>,
+}
+
+impl Latest {
+    pub fn state(&self) -> Option<&State> {
+        self.state.as_ref().map(|(state, _)| &**state)
+    }
+
+    pub fn tournament(&self) -> Option<&Tournament> {
+        self.tournament.as_ref().map(|(tournament, _)| &**tournament)
+    }
+
+    /// Takes in a tournament. A new round drops the old round's game, whose end is never sent.
+    pub fn set_tournament(&mut self, tournament: Box<Tournament>, now: Millis) {
+        let game = tournament.you.as_ref().and_then(|you| you.room);
+        if self.tournament().is_some_and(|before| before.round != tournament.round) {
+            self.state.take_if(|(state, _)| Some(state.room) != game);
+        }
+        self.tournament = Some((tournament, now));
+    }
+
+    /// Whether there is a state, or the tournament says that one is on its way.
+    pub fn may_have_a_game(&self) -> bool {
+        self.state.is_some() || self.tournament().and_then(|it| it.you.as_ref()?.room).is_some()
+    }
+
+    pub fn has_anything(&self) -> bool {
+        self.state.is_some() || self.tournament.is_some() || self.waiting.is_some()
+    }
+
+    pub fn move_ends(&self) -> Option<Millis> {
+        let (state, at) = self.state.as_ref()?;
+        state.series.to_move().and(state.ms_left).map(|left| at + Millis::from(left))
+    }
+
+    pub fn tournament_ends(&self) -> Option<Millis> {
+        let (tournament, at) = self.tournament.as_ref()?;
+        (tournament.phase == Stage::Running).then(|| at + Millis::from(tournament.ms_left))
+    }
+
+    /// Referees an action on a copy of the latest state, as the relay would.
+    pub fn dry_run(&self, action: Action) -> Result<Applied, Refusal> {
+        let state = self.state().ok_or(Reason::NotSeated)?;
+        state.series.clone().act(state.you.ok_or(Reason::NotSeated)?, action)
+    }
+}

@@ -1,0 +1,239 @@
+//! The `state` message: how a [`State`] is written, and replayed through the rules when it is read.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::state::State;
+use super::tournament::{outcome_name, row_and_col};
+use crate::lenient::if_known;
+use crate::rules::{AnyGame, Outcome, Point, Rules, Variant};
+use crate::series::{Ending, Extras, Forfeit, Phase, Played, Series, Settings, Snapshot};
+use crate::{Mark, PerMark, RoomCode};
+
+/// A field that is never read serves only clients that lack the rules.
+#[derive(Serialize, Deserialize)]
+struct StateMessage {
+    #[serde(flatten)]
+    plain: PlainFields,
+    #[serde(default)]
+    variant: Variant,
+    #[serde(skip_deserializing)]
+    legal: Vec<(u8, u8)>,
+    move_seconds: Option<u32>,
+    #[serde(default, deserialize_with = "if_known")]
+    ms_left: Option<u32>,
+    ending: Option<Ending>,
+    #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
+    next: Option<RoomCode>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    one_game: bool,
+}
+
+/// The fields that protocol 1 has.
+#[derive(Serialize, Deserialize)]
+struct PlainFields {
+    room: RoomCode,
+    #[serde(default, deserialize_with = "if_known")]
+    you: Option<Mark>,
+    #[serde(default, deserialize_with = "if_known")]
+    phase: Option<Phase>,
+    game: u32,
+    first: Mark,
+    moves: Vec<(u8, u8)>,
+    #[serde(skip_deserializing)]
+    board: Vec<String>,
+    #[serde(skip_deserializing)]
+    to_move: Option<Mark>,
+    result: Option<String>,
+    players: PerMark<Option<SeatFields>>,
+    ties: u32,
+    #[serde(default, deserialize_with = "if_known")]
+    last_mover: Option<Mark>,
+    alternate: bool,
+    rematch_wish: bool,
+    #[serde(default, deserialize_with = "if_known")]
+    ended_by: Option<Mark>,
+    previous: Option<GameFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invite: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SeatFields {
+    name: String,
+    online: bool,
+    wins: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bot: Option<bool>,
+    #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
+    offer: Option<Variant>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct GameFields {
+    first: Mark,
+    moves: Vec<(u8, u8)>,
+    result: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<Ending>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "state")]
+struct Tagged<T> {
+    #[serde(flatten)]
+    fields: T,
+}
+
+impl State {
+    /// The message as it is sent.
+    pub fn to_json(&self) -> String {
+        self.to_json_for(self.you)
+    }
+
+    /// The message as it is sent to the player of `you`, or with `None` to a watcher.
+    pub fn to_json_for(&self, you: Option<Mark>) -> String {
+        tagged(StateMessage::of(self, you))
+    }
+
+    pub(crate) fn to_protocol_1_json(&self, you: Option<Mark>) -> String {
+        let mut plain = StateMessage::of(self, you).plain;
+        for seat in [&mut plain.players.x, &mut plain.players.o].into_iter().flatten() {
+            seat.bot = None;
+        }
+        tagged(plain)
+    }
+}
+
+impl Serialize for State {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StateMessage::of(self, self.you).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for State {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<State, D::Error> {
+        let state = StateMessage::deserialize(deserializer)?.replay();
+        state.ok_or_else(|| de::Error::custom("the match breaks the rules"))
+    }
+}
+
+impl StateMessage {
+    fn of(state: &State, you: Option<Mark>) -> StateMessage {
+        let (series, facts) = (&state.series, state.series.facts());
+        let seat = |mark: Mark| {
+            Some(SeatFields {
+                name: series.name(mark)?.to_owned(),
+                online: state.online[mark],
+                wins: facts.wins[mark],
+                bot: Some(series.is_bot(mark)),
+                offer: series.offer(mark),
+            })
+        };
+        let GameFields { first, moves, result, ending } = GameFields::of(facts.current());
+        let legal = series.to_move().into_iter().flat_map(|_| facts.game.legal());
+        StateMessage {
+            plain: PlainFields {
+                room: state.room,
+                you,
+                phase: Some(series.phase()),
+                game: facts.games,
+                first,
+                moves,
+                board: rows(&facts.game),
+                to_move: series.to_move(),
+                result,
+                players: PerMark::from_fn(seat),
+                ties: facts.ties,
+                last_mover: facts.last_mover(),
+                alternate: facts.alternate,
+                rematch_wish: facts.rematch_wish,
+                ended_by: facts.ended_by,
+                previous: facts.earlier().map(GameFields::of),
+                invite: state.invite.clone(),
+            },
+            variant: facts.game.variant(),
+            legal: legal.map(row_and_col).collect(),
+            move_seconds: facts.extras.move_seconds,
+            ms_left: state.ms_left,
+            ending,
+            next: state.next,
+            one_game: facts.extras.one_game,
+        }
+    }
+
+    fn replay(self) -> Option<State> {
+        let series = Series::restore(self.snapshot()?).ok()?;
+        let PlainFields { room, you, players, invite, .. } = self.plain;
+        let online = PerMark::from_fn(|mark| players[mark].as_ref().is_some_and(|it| it.online));
+        Some(State { room, you, series, online, ms_left: self.ms_left, next: self.next, invite })
+    }
+
+    fn snapshot(&self) -> Option<Snapshot<AnyGame>> {
+        let plain = &self.plain;
+        let (moves, result) = (plain.moves.clone(), plain.result.clone());
+        let current = GameFields { first: plain.first, moves, result, ending: self.ending };
+        let current = current.replay(self.variant)?;
+        let previous = match &plain.previous {
+            Some(game) => Some(game.replay(self.variant)?),
+            None => None,
+        };
+        let has_no_move =
+            current.game.turn() == 0 && previous.is_some_and(|it| it.game.turn() == 0);
+        let seat = |mark: Mark| plain.players[mark].as_ref();
+        Some(Snapshot {
+            names: PerMark::from_fn(|mark| Some(seat(mark)?.name.clone())),
+            alternate: plain.alternate,
+            games: plain.game,
+            game: current.game,
+            previous: previous.map(|played| played.game),
+            wins: PerMark::from_fn(|mark| seat(mark).map_or(0, |seat| seat.wins)),
+            ties: plain.ties,
+            rematch_wish: plain.rematch_wish,
+            ended_by: plain.ended_by,
+            extras: Extras {
+                move_seconds: self.move_seconds.map(Settings::nearest_clock),
+                bots: PerMark::from_fn(|mark| seat(mark).is_some_and(|it| it.bot == Some(true))),
+                one_game: self.one_game,
+                called_off: plain.ended_by.is_none() && plain.phase == Some(Phase::Ended),
+                forfeit: current.forfeit,
+                previous_forfeit: previous.and_then(|played| played.forfeit),
+                earlier_mover: plain.last_mover.filter(|_| has_no_move),
+                offers: PerMark::from_fn(|mark| seat(mark)?.offer),
+            },
+        })
+    }
+}
+
+impl GameFields {
+    fn of(played: Played) -> GameFields {
+        GameFields {
+            first: played.game.first(),
+            moves: played.game.moves().map(row_and_col).collect(),
+            result: played.outcome().map(outcome_name),
+            ending: played.forfeit.map(|forfeit| forfeit.ending),
+        }
+    }
+
+    fn replay(&self, variant: Variant) -> Option<Played> {
+        let game = AnyGame::from_moves(variant, self.first, self.moves.iter().copied()).ok()?;
+        let outcome =
+            self.result.as_deref().map(|it| Mark::parse(it).map_or(Outcome::Tie, Outcome::Win));
+        // A later relay may also name how a game ended on the board.
+        let forfeit = outcome.zip(self.ending).filter(|_| game.outcome().is_none());
+        Some(Played { game, forfeit: forfeit.map(|(outcome, ending)| Forfeit { outcome, ending }) })
+    }
+}
+
+fn tagged(fields: impl Serialize) -> String {
+    // Strings, numbers and flags cannot fail to serialise.
+    serde_json::to_string(&Tagged { fields }).unwrap_or_default()
+}
+
+fn rows(game: &AnyGame) -> Vec<String> {
+    let symbol = |&point: &Point| game.mark_at(point).map_or(".", Mark::as_str);
+    let points: Vec<Point> = Point::all(game.variant()).collect();
+    points
+        .chunks(game.variant().side().into())
+        .map(|row| row.iter().map(symbol).collect())
+        .collect()
+}

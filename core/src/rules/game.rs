@@ -1,0 +1,156 @@
+//! What the games have in common.
+
+use std::fmt::Debug;
+
+use super::point::Point;
+use super::variant::Variant;
+use crate::{Cell, Mark};
+
+/// How a game finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This mark won.
+    Win(Mark),
+    /// Nobody won.
+    Tie,
+}
+
+impl Outcome {
+    /// The mark that won, unless it is a tie.
+    pub fn winner(self) -> Option<Mark> {
+        if let Outcome::Win(mark) = self { Some(mark) } else { None }
+    }
+}
+
+/// Why a move was not played. Where several fit, the one declared first is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The game already has a result.
+    #[error("This game is over.")]
+    GameOver,
+    /// The other mark is to move.
+    #[error("It is not your turn.")]
+    NotYourTurn,
+    /// The row or the column is not on this game's board.
+    #[error("Rows and columns go from 1 to {}.", .0.side())]
+    OffBoard(Variant),
+    /// The point holds a mark.
+    #[error("Row {}, column {} is already taken.", .0.row(), .0.col())]
+    CellTaken(Point),
+    /// The move has to be in this other small board.
+    #[error(
+        "You must play in the board of rows {} to {} and columns {} to {}.",
+        .0.row() * 3 - 2, .0.row() * 3, .0.col() * 3 - 2, .0.col() * 3
+    )]
+    WrongBoard(Cell),
+    /// Any open small board will do, and this one is closed.
+    #[error("That board is closed. Play in any open one.")]
+    ClosedBoard,
+}
+
+/// A legal sequence of moves in one of the games. The position and the outcome follow from it.
+pub trait Rules: Copy + Debug + Eq {
+    /// Which game it is.
+    fn variant(&self) -> Variant;
+
+    /// A new game of the same kind, which `first` will open.
+    fn restarted(&self, first: Mark) -> Self;
+
+    /// Who opens.
+    fn first(&self) -> Mark;
+
+    /// How many moves have been made.
+    fn turn(&self) -> usize;
+
+    /// The move that was made after `turn` others.
+    fn played(&self, turn: usize) -> Option<Point>;
+
+    /// The mark that a point holds now.
+    fn mark_at(&self, point: Point) -> Option<Mark>;
+
+    /// The result, once there is one.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Plays for whoever is to move.
+    ///
+    /// # Errors
+    /// The first rule that it breaks. The game is left untouched.
+    fn advance(&mut self, point: Point) -> Result<(), Illegal>;
+
+    /// Checks a move to an empty point, for a game that does not allow them all.
+    ///
+    /// # Errors
+    /// The rule that forbids it.
+    fn check_empty(&self, _point: Point) -> Result<(), Illegal> {
+        Ok(())
+    }
+
+    /// Checks that whoever is to move may play at a point.
+    ///
+    /// # Errors
+    /// The first rule that it would break.
+    fn check(&self, point: Point) -> Result<(), Illegal> {
+        if self.outcome().is_some() {
+            Err(Illegal::GameOver)
+        } else if point.row().max(point.col()) > self.variant().side() {
+            Err(Illegal::OffBoard(self.variant()))
+        } else if self.mark_at(point).is_some() {
+            Err(Illegal::CellTaken(point))
+        } else {
+            self.check_empty(point)
+        }
+    }
+
+    /// Plays a move as a player gave it.
+    ///
+    /// # Errors
+    /// The first rule that it breaks. The game is left untouched.
+    fn play(&mut self, mark: Mark, row: i64, col: i64) -> Result<Point, Illegal> {
+        if self.to_move().ok_or(Illegal::GameOver)? != mark {
+            return Err(Illegal::NotYourTurn);
+        }
+        let point = Point::on(self.variant(), row, col).ok_or(Illegal::OffBoard(self.variant()))?;
+        self.advance(point).map(|()| point)
+    }
+
+    /// Where the next move may go, in reading order. Nowhere, once the game is over.
+    fn legal(&self) -> impl Iterator<Item = Point> {
+        let in_play = self.outcome().is_none();
+        Point::all(self.variant()).filter(move |&point| {
+            in_play && self.check_empty(point).is_ok() && self.mark_at(point).is_none()
+        })
+    }
+
+    /// Every move so far, in order, whether or not its mark is still there.
+    fn moves(&self) -> impl Iterator<Item = Point> {
+        (0..self.turn()).filter_map(|turn| self.played(turn))
+    }
+
+    /// Who moves after `turn` moves have been made.
+    fn mover(&self, turn: usize) -> Mark {
+        if turn.is_multiple_of(2) { self.first() } else { self.first().opponent() }
+    }
+
+    /// Whose turn it is, unless the game is over.
+    fn to_move(&self) -> Option<Mark> {
+        self.outcome().is_none().then(|| self.mover(self.turn()))
+    }
+
+    /// The latest move and who made it.
+    fn last_move(&self) -> Option<(Mark, Point)> {
+        let turn = self.turn().checked_sub(1)?;
+        Some((self.mover(turn), self.played(turn)?))
+    }
+
+    /// This game as it stood after its first `turn` moves.
+    #[must_use]
+    fn rewound(&self, turn: usize) -> Self {
+        let mut game = self.restarted(self.first());
+        for point in self.moves().take(turn) {
+            // Each was legal the first time.
+            let _ = game.advance(point);
+        }
+        game
+    }
+}

@@ -1,0 +1,46 @@
+//! How a move and a game are written in a link.
+
+use std::str::Chars;
+
+use super::any_game::AnyGame;
+use super::game::Rules;
+use super::point::Point;
+use super::variant::Variant;
+use crate::{Cell, Mark};
+
+impl Point {
+    /// The point as its cell's [digit](Cell::digit). Where there are small boards, the digit of its
+    /// board comes first.
+    pub fn notation(self, variant: Variant) -> String {
+        let board = variant.has_small_boards().then(|| self.board());
+        board.into_iter().chain([self.cell()]).map(Cell::digit).collect()
+    }
+
+    /// Takes what [`Point::notation`] wrote off the front of a text.
+    pub fn from_notation(variant: Variant, text: &mut Chars) -> Option<Point> {
+        let mut cell = || Cell::from_digit(text.next()?);
+        Some(if variant.has_small_boards() {
+            Point::within(cell()?, cell()?)
+        } else {
+            cell()?.into()
+        })
+    }
+}
+
+impl AnyGame {
+    /// The mark that opened and then [each move](Point::notation), such as `X53`.
+    pub fn notation(&self) -> String {
+        let moves: String = self.moves().map(|point| point.notation(self.variant())).collect();
+        format!("{}{moves}", self.first())
+    }
+
+    /// Replays what [`AnyGame::notation`] wrote, unless that is no legal game.
+    pub fn from_notation(variant: Variant, text: &str) -> Option<AnyGame> {
+        let (first, moves) = text.split_at_checked(1)?;
+        let (mut game, mut moves) = (AnyGame::new(variant, Mark::parse(first)?), moves.chars());
+        while !moves.as_str().is_empty() {
+            game.advance(Point::from_notation(variant, &mut moves)?).ok()?;
+        }
+        Some(game)
+    }
+}

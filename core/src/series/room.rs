@@ -1,0 +1,116 @@
+//! A match, and the tokens that hold its seats.
+
+use super::snapshot::SnapshotError;
+use super::state::Series;
+use crate::identity::{Fingerprint, Name, RoomCode, Token};
+use crate::rules::{AnyGame, Game, Rules};
+use crate::{Mark, PerMark, Reason, Refusal};
+
+/// What a relay referees and stores. Who is connected is not part of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Room<G = Game> {
+    code: RoomCode,
+    seats: PerMark<Option<Fingerprint>>,
+    series: Series<G>,
+}
+
+/// A room for any game.
+pub type AnyRoom = Room<AnyGame>;
+
+/// The checked name and token of somebody who asks for a seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Credentials {
+    /// Their name.
+    pub name: Name,
+    /// What is kept of their token.
+    pub token: Fingerprint,
+    /// Whether they said that they are a program.
+    pub bot: bool,
+}
+
+impl Credentials {
+    /// Checks a name and then a token.
+    ///
+    /// # Errors
+    /// `invalid_name`, with a name that would do if there is one, or `invalid_token`.
+    pub fn check(name: &str, token: &str, bot: bool) -> Result<Credentials, Refusal> {
+        let checked = name.parse::<Name>().map_err(|error| Refusal {
+            suggestion: Name::suggest(name).map(|name| name.to_string()),
+            ..error.into()
+        })?;
+        Ok(Credentials { name: checked, token: token.parse::<Token>()?.fingerprint(), bot })
+    }
+}
+
+impl<G: Rules> Room<G> {
+    /// Rebuilds a stored room.
+    ///
+    /// # Errors
+    /// The seats that have tokens are not the ones that have names.
+    pub fn restore(
+        code: RoomCode,
+        seats: PerMark<Option<Fingerprint>>,
+        series: Series<G>,
+    ) -> Result<Room<G>, SnapshotError> {
+        let agree = Mark::BOTH.iter().all(|&m| seats[m].is_some() == series.name(m).is_some());
+        agree.then_some(Room { code, seats, series }).ok_or(SnapshotError)
+    }
+
+    /// Frees the seat of `mark`, by moving a host who is waiting in it to the other.
+    pub fn give_way(&mut self, mark: Mark) {
+        if self.series.free_seat() == Some(mark.opponent()) {
+            self.series.swap_seats();
+            self.seats.swap();
+        }
+    }
+
+    /// The seat that a token holds.
+    pub fn seat_of(&self, token: Fingerprint) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|&mark| self.seats[mark] == Some(token))
+    }
+
+    /// The room's code.
+    pub fn code(&self) -> RoomCode {
+        self.code
+    }
+
+    /// The token in each seat that is taken.
+    pub fn seats(&self) -> &PerMark<Option<Fingerprint>> {
+        &self.seats
+    }
+
+    /// The match.
+    pub fn series(&self) -> &Series<G> {
+        &self.series
+    }
+
+    /// A room for `series`, which has both seats free, with its host in the seat of `mark`.
+    pub fn hosted(code: RoomCode, series: Series<G>, mark: Mark, host: &Credentials) -> Room<G> {
+        let mut room = Room { code, seats: PerMark::default(), series };
+        room.sit(mark, host);
+        room
+    }
+
+    /// Gives a player the free seat, which starts the match, or else the seat they already hold.
+    ///
+    /// # Errors
+    /// `room_full`: there is no free seat.
+    pub fn admit(&mut self, guest: &Credentials) -> Result<Mark, Refusal> {
+        if let Some(mark) = self.seat_of(guest.token) {
+            return Ok(mark);
+        }
+        let mark = self.series.free_seat().ok_or(Reason::NoFreeSeat)?;
+        self.sit(mark, guest);
+        Ok(mark)
+    }
+
+    /// The match, to be refereed.
+    pub fn series_mut(&mut self) -> &mut Series<G> {
+        &mut self.series
+    }
+
+    fn sit(&mut self, mark: Mark, player: &Credentials) {
+        self.seats[mark] = Some(player.token);
+        self.series.sit(mark, player.name.as_str(), player.bot);
+    }
+}
