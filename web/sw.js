@@ -1,6 +1,6 @@
 // Keeps one build of the page for use offline. The relay puts the build's hash into each of these
-// addresses, so a new build is a new worker with a cache of its own. The page asks for the rest of
-// its files, such as a language or the engine, to be kept as it comes to want them.
+// addresses, so a new build is a new worker with a cache of its own. The page sends a message to have
+// any other file kept, such as a language or the engine.
 const FILES = [
   "./web.js",
   "./web_bg.wasm",
@@ -13,8 +13,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const PAGE = worker.registration.scope;
 const BUILD = new URL(".", new URL(FILES[0], PAGE)).href;
 const CACHE = `${PAGE} ${FILES[0]}`;
-// How long a stalled network may hold up a page that is already here.
-const PATIENCE_MS = 3000;
+// How long to wait for the network before showing the stored page.
+const NETWORK_TIMEOUT_MS = 3000;
 
 async function store() {
   const page = await fetch(PAGE);
@@ -43,11 +43,11 @@ async function keep(file) {
 }
 
 /**
- * Gives the network's answer, unless that only says that a proxy or a tunnel cannot reach the relay.
- * If another program has taken over the address, this worker takes itself away.
+ * Returns the network's answer, unless that only says that a proxy or a tunnel cannot reach the relay.
+ * If another program has taken over the address, this worker unregisters itself.
  * @param {Response} response
  */
-async function judge(response) {
+async function unlessRelayIsDown(response) {
   if (response.status === 404 || response.status >= 500) return undefined;
   if (!response.headers.has("tictactoe-relay") && response.ok) {
     await Promise.all([worker.registration.unregister(), dropCaches()]);
@@ -58,11 +58,11 @@ async function judge(response) {
 /** @param {FetchEvent} event */
 async function newestPage(event) {
   const fetched = fetch(event.request);
-  const judged = fetched.then(judge).catch(() => undefined);
-  event.waitUntil(judged);
+  const usable = fetched.then(unlessRelayIsDown).catch(() => undefined);
+  event.waitUntil(usable);
   /** @type {Promise<undefined>} */
-  const stalled = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  return (await Promise.race([judged, stalled])) ?? (await stored(PAGE)) ?? fetched;
+  const stalled = new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS));
+  return (await Promise.race([usable, stalled])) ?? (await stored(PAGE)) ?? fetched;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(store()));

@@ -7,23 +7,19 @@ use std::fmt::Write as _;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, bail};
-use brotli::enc::BrotliEncoderParams;
-use brotli::enc::backward_references::BrotliEncoderMode::{
-    BROTLI_FORCE_MSB_PRIOR, BROTLI_MODE_GENERIC,
-};
+use anyhow::{Context, Result, bail};
 use sha2::{Digest, Sha256};
 
-use crate::pack::pack;
+use crate::compress;
 
 struct File {
     name: String,
     body: Vec<u8>,
 }
 
-/// Writes each file's three encodings into `out`, and gives the Rust that includes them.
-pub fn embed(root: &Path, bindings: &Path, out: &Path) -> Result<String> {
-    let mut versioned = read_folder(bindings, "")?;
+/// Writes each file's three encodings into `out`, and returns the Rust that includes them.
+pub fn embed(root: &Path, modules: &Path, cache: &Path, out: &Path) -> Result<String> {
+    let mut versioned = read_folder(modules, "")?;
     versioned.extend(read_folder(&root.join("web/assets"), "assets/")?);
     versioned.extend(read_folder(&root.join("web/lang"), "lang/")?);
     let mut entries = [
@@ -41,18 +37,17 @@ pub fn embed(root: &Path, bindings: &Path, out: &Path) -> Result<String> {
     }
     let mut code = String::new();
     for file in entries.iter().chain(&versioned) {
-        code += &embed_file(file, &build, out)?;
+        code += &embed_file(file, &build, cache, out)?;
     }
     Ok(code)
 }
 
-fn embed_file(file: &File, build: &str, out: &Path) -> Result<String> {
+fn embed_file(file: &File, build: &str, cache: &Path, out: &Path) -> Result<String> {
     let File { name, body } = file;
     let (media_type, etag) = (media_type(name)?, format!("W/\"{build}\""));
     let mut code = format!("File {{ name: {name:?}, media_type: {media_type:?}, etag: {etag:?}, ");
-    for (field, bytes) in
-        [("plain", body), ("gzip", &gzip(body)?), ("brotli", &brotli(name, body)?)]
-    {
+    let (gzip, brotli) = (compress::gzip(body)?, compress::brotli(body, cache)?);
+    for (field, bytes) in [("plain", body), ("gzip", &gzip), ("brotli", &brotli)] {
         let path = out.join(format!("{}.{field}", name.rsplit('/').next().unwrap_or(name)));
         fs::write(&path, bytes)?;
         write!(code, "{field}: include_bytes!({path:?}), ")?;
@@ -77,20 +72,7 @@ fn read_folder(folder: &Path, prefix: &str) -> Result<Vec<File>> {
 
 fn read(path: &Path, name: &str) -> Result<File> {
     let body = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let body = minify(name, body).with_context(|| format!("cannot minify {}", path.display()))?;
     Ok(File { name: name.to_owned(), body })
-}
-
-fn minify(name: &str, body: Vec<u8>) -> Result<Vec<u8>> {
-    let text = || std::str::from_utf8(&body);
-    let minified = match name.rsplit('.').next() {
-        Some("css") => minifier::css::minify(text()?).map_err(Error::msg)?.to_string(),
-        Some("js") => minifier::js::minify(text()?).map_err(Error::msg)?.to_string(),
-        Some("json" | "webmanifest") => minifier::json::minify(text()?).to_string(),
-        _ if name == "web_bg.wasm" => return pack(&body),
-        _ => return Ok(body),
-    };
-    Ok(minified.into_bytes())
 }
 
 fn media_type(name: &str) -> Result<&'static str> {
@@ -110,19 +92,4 @@ fn media_type(name: &str) -> Result<&'static str> {
 fn hash<'a>(files: impl Iterator<Item = &'a File>) -> String {
     let hasher = files.fold(Sha256::new(), |h, f| h.chain_update(&f.name).chain_update(&f.body));
     hasher.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// Browsers accept brotli only over https and from localhost, so a LAN gets this.
-fn gzip(body: &[u8]) -> Result<Vec<u8>> {
-    let mut compressed = Vec::new();
-    zopfli::compress(zopfli::Options::default(), zopfli::Format::Gzip, body, &mut compressed)?;
-    Ok(compressed)
-}
-
-fn brotli(name: &str, body: &[u8]) -> Result<Vec<u8>> {
-    let mode = if name.ends_with(".wasm") { BROTLI_FORCE_MSB_PRIOR } else { BROTLI_MODE_GENERIC };
-    let settings = BrotliEncoderParams { quality: 11, lgwin: 20, mode, ..Default::default() };
-    let mut compressed = Vec::new();
-    brotli::BrotliCompress(&mut &*body, &mut compressed, &settings)?;
-    Ok(compressed)
 }

@@ -1,13 +1,9 @@
 //! Builds the page and writes `page.rs`, the expression that `src/page.rs` includes.
 
 #[cfg(feature = "page")]
-mod bindings;
-#[cfg(feature = "page")]
 mod bundle;
 #[cfg(feature = "page")]
-mod pack;
-#[cfg(feature = "page")]
-mod trim;
+mod compress;
 #[cfg(feature = "page")]
 mod wasm;
 
@@ -34,6 +30,9 @@ fn page(out: &Path) -> Result<String> {
     const ADVICE: &str = "The web page was not built, because Rust's wasm target is missing. Run \
                           `rustup target add wasm32-unknown-unknown` and build again, or run \
                           `scripts/play`, which does both.";
+    const SOURCES: &str = "index.html Cargo.toml Cargo.lock core/Cargo.toml core/src \
+                           engine/Cargo.toml engine/src engine/worker web/Cargo.toml web/src \
+                           web/qr web/assets web/lang web/app.webmanifest web/sw.js";
     if !wasm::target_is_installed()? {
         anyhow::ensure!(env::var("PROFILE")? != "release", ADVICE);
         println!("cargo::warning={ADVICE}");
@@ -42,20 +41,22 @@ fn page(out: &Path) -> Result<String> {
         return Ok(format!("Err({ADVICE:?})"));
     }
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("..");
-    let inputs =
-        ["index.html", "Cargo.toml", "Cargo.lock", "core/Cargo.toml", "core/src", "engine"];
-    let web = [
-        "web/Cargo.toml",
-        "web/src",
-        "web/qr",
-        "web/assets",
-        "web/lang",
-        "web/app.webmanifest",
-        "web/sw.js",
-    ];
-    for input in inputs.iter().chain(&web) {
-        println!("cargo::rerun-if-changed={}", root.join(input).display());
+    for source in SOURCES.split(' ') {
+        println!("cargo::rerun-if-changed={}", root.join(source).display());
     }
-    let bindings = wasm::build(&root, out)?;
-    Ok(format!("Ok(&[{}])", bundle::embed(&root, &bindings, out)?))
+    let (shared, modules) = (shared_folder(out)?, out.join("modules"));
+    wasm::build(&root, &shared, &modules)?;
+    let files = bundle::embed(&root, &modules, &shared.join("compressed"), out)?;
+    Ok(format!("Ok(&[{files}])"))
+}
+
+/// Returns `target/embedded`, where every profile, platform and clippy share one build of the page.
+/// It cannot be the outer build's own folder, which cargo has locked.
+#[cfg(feature = "page")]
+fn shared_folder(out: &Path) -> Result<PathBuf> {
+    let profile = out.ancestors().find(|dir| dir.ends_with("build")).and_then(Path::parent);
+    let platform = env::var("TARGET")?;
+    let target =
+        profile.and_then(|dir| dir.ancestors().skip(1).find(|it| !it.ends_with(&platform)));
+    Ok(target.unwrap_or(out).join("embedded"))
 }

@@ -1,36 +1,60 @@
-// Times a first visit on a slow link. scripts/bench-page runs it.
+// Times a first visit on a slow link, and fails if it misses a target. scripts/bench-page runs it.
 import { chromium } from "@playwright/test";
+import { largestLanguage } from "./support/languages.js";
 import { Relay } from "./support/processes.js";
 
 const VISITS = 9;
 const LINK = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
+const TARGETS_MS = { painted: 700, playable: 1500 };
+/** Chromium accepts brotli from the first of these, and only gzip from the second. */
+const HOSTS = { brotli: "127.0.0.1", gzip: "games.test" };
 
-/** Runs in the page, before its own scripts. */
-function noteFirstScreen() {
-  const note = () => (window.playableAt ??= document.body?.dataset.screen && performance.now());
-  new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["data-screen"] });
+/** Runs in the page, before its own scripts. Each time is taken after the frame that first shows it. */
+function timeHome() {
+  const invite = () => document.querySelector("[data-do=invite]");
+  const isPainted = () => invite()?.checkVisibility() && invite().textContent && document.getElementById("headline").textContent;
+  const isPlayable = () => isPainted() && !invite().disabled && document.body.dataset.screen === "home";
+  const when = async (isTrue) => {
+    do await new Promise(requestAnimationFrame);
+    while (!isTrue());
+    await new Promise((resolve) => setTimeout(resolve));
+    return Math.round(performance.now());
+  };
+  window.times = Promise.all([when(isPainted), when(isPlayable)]).then(([painted, playable]) => ({ painted, playable }));
 }
 
-async function visit(browser, url) {
-  const page = await browser.newPage();
+async function visit(browser, url, locale) {
+  const page = await browser.newPage({ locale });
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Network.enable");
   await devtools.send("Network.emulateNetworkConditions", LINK);
-  await page.addInitScript(noteFirstScreen);
+  await page.addInitScript(timeHome);
   await page.goto(url);
-  const ms = await (await page.waitForFunction(() => window.playableAt)).jsonValue();
+  const times = await (await page.waitForFunction(() => window.times)).jsonValue();
   await page.close();
-  return Math.round(ms);
+  return times;
 }
 
-const relay = new Relay(":memory:");
+function report(label, visits) {
+  for (const [moment, target] of Object.entries(TARGETS_MS)) {
+    const times = visits.map((visit) => visit[moment]).sort((a, b) => a - b);
+    const median = times[(VISITS - 1) / 2];
+    console.log(`${label}: ${moment} after a median of ${median} ms (${times[0]} to ${times.at(-1)}); the target is ${target}`);
+    if (median > target) process.exitCode = 1;
+  }
+}
+
+const [relay, locale] = [new Relay(":memory:"), largestLanguage()];
 await relay.start();
 try {
-  const [browser, times] = [await chromium.launch({ executablePath: process.env.CHROMIUM_BIN }), []];
-  for (let count = 0; count < VISITS; count += 1) times.push(await visit(browser, relay.url));
+  const args = ["--host-resolver-rules=MAP games.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM_BIN, args });
+  for (const [encoding, host] of Object.entries(HOSTS)) {
+    const visits = [];
+    while (visits.length < VISITS) visits.push(await visit(browser, `http://${host}:${relay.port}/`, locale));
+    report(`${encoding}, ${locale}`, visits);
+  }
   await browser.close();
-  times.sort((a, b) => a - b);
-  console.log(`Playable after a median of ${times[(VISITS - 1) / 2]} ms, and ${times[0]} to ${times.at(-1)} in all`);
 } finally {
   await relay.kill();
 }

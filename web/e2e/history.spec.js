@@ -88,6 +88,7 @@ test("version 1 of the storage opens whole, and corrupt entries are passed over"
   // Once the relay says that it has no such room, its row goes.
   const link = Object.assign(await cable(), { blocksSockets: true });
   const ada = await visit(link.url);
+  await ada.isAtHome();
   await ada.page.evaluate(() => {
     const entries = {
       name: "José",

@@ -32,6 +32,7 @@ test("the picker is remembered, covers the relay's refusals, and works offline",
   await relay.kill();
   await (await ada.page.context().newCDPSession(ada.page)).send("Network.clearBrowserCache");
   await ada.page.reload();
+  await ada.isAtHome();
   await ada.sees("Drei");
 });
 

@@ -1,19 +1,20 @@
 // What the page costs to load, how it is cached, and how it fails.
 import { once } from "node:events";
-import fs from "node:fs";
 import http from "node:http";
-import zlib from "node:zlib";
 import { chromium } from "@playwright/test";
 import { expect, test } from "./support/fixtures.js";
+import { largestLanguage } from "./support/languages.js";
 import { X_WINS, play } from "./support/player.js";
 
-/** To this browser, as today's wasm is to an old one. */
+/** Far above what the page needs: this catches an accident, and scripts/bench-page measures the time. */
+const MOST_BYTES = 200_000;
+/** A version of wasm that no browser can compile. */
 const NEWER_WASM = { body: Buffer.from("\0asm\x09\0\0\0"), contentType: "application/wasm" };
 
 const isControlled = ({ page }) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
 /** An HTTP proxy that records each response, and can pass the relay off as another build. */
-async function tap(relay) {
+async function recordingProxy(relay) {
   const log = { responses: [], sockets: [], build: null };
   const real = (await (await fetch(relay.url)).text()).match(/"(\w{12})\/web\.js/)[1];
   const server = http.createServer(async (request, response) => {
@@ -23,7 +24,7 @@ async function tap(relay) {
     const [answer] = await once(http.get(new URL(path, relay.url), { headers }), "response");
     let body = Buffer.concat(await answer.toArray());
     if (log.build && ["/", "/sw.js"].includes(path)) body = Buffer.from(`${body}`.replaceAll(real, build));
-    log.responses.push({ url: request.url, status: answer.statusCode, bytes: body.length });
+    log.responses.push({ url: request.url, status: answer.statusCode, encoding: answer.headers["content-encoding"] });
     // Node would add headers of its own, which are not the relay's bytes.
     response.removeHeader("connection");
     response.writeHead(answer.statusCode, answer.headers).end(body);
@@ -33,27 +34,53 @@ async function tap(relay) {
   return Object.assign(log, { real, port: server.address().port });
 }
 
-for (const [encoding, host, budget] of [["brotli", "127.0.0.1", 100_000], ["gzip", "games.test", 115_000]]) {
-  test(`a cold visit keeps to the budget in ${encoding}, and a second downloads nothing`, async ({ visit, relay }) => {
-    const wire = await tap(relay);
-    const [url, requested] = [`http://${host}:${wire.port}/`, []];
+for (const [encoding, host] of [["br", "127.0.0.1"], ["gzip", "games.test"]]) {
+  test(`a first visit takes under 200 kB in ${encoding}, and a second downloads nothing`, async ({ visit, relay }) => {
+    const [proxy, locale] = [await recordingProxy(relay), largestLanguage()];
+    const [url, requested] = [`http://${host}:${proxy.port}/`, []];
     const prepare = (context) => context.on("request", (request) => requested.push(request.url()));
-    const both = await visit(url, { prepare });
-    await both.press("Two players here");
-    await play(both, both, "5");
-    if (encoding === "brotli") await isControlled(both);
-    const bytes = wire.responses.reduce((sum, response) => sum + response.bytes, 0);
-    const headers = wire.sockets.reduce((sum, socket) => sum + socket.bytesWritten, 0) - bytes;
-    console.log(`${bytes} bytes in ${encoding}, and ${headers} of headers`);
-    expect(bytes).toBeGreaterThan(budget / 4);
-    expect(bytes).toBeLessThanOrEqual(budget);
+    const ada = await visit(url, { locale, prepare });
+    await ada.isAtHome();
+    if (encoding === "br") await isControlled(ada);
+    const bytes = proxy.sockets.reduce((sum, socket) => sum + socket.bytesWritten, 0);
+    console.log(`${bytes} bytes in ${encoding} and ${locale}, headers included`);
+    for (const file of ["web_bg.wasm", `${locale}.json`]) {
+      expect(proxy.responses).toContainEqual({ url: expect.stringContaining(file), status: 200, encoding });
+    }
+    expect(bytes).toBeLessThan(MOST_BYTES);
     expect(requested.filter((other) => !other.startsWith(url))).toEqual([]);
 
-    wire.responses.length = 0;
-    await (await both.newTab(url)).sees("Three in a row");
-    expect(wire.responses.filter(({ status }) => status !== 304)).toEqual([]);
+    proxy.responses.length = 0;
+    await (await ada.newTab(url)).isAtHome();
+    expect(proxy.responses.filter(({ status }) => status !== 304)).toEqual([]);
   });
 }
+
+test("the wasm is compiled as it streams", async ({ visit, relay }) => {
+  const prepare = (context) => context.addInitScript("delete WebAssembly.compile; delete WebAssembly.instantiate");
+  await (await visit(relay.url, { prepare })).isAtHome();
+});
+
+test("Home is painted before the wasm arrives, with controls that wait for it, and a link does not show it", async ({ visit, relay }) => {
+  let deliver;
+  const delivered = new Promise((resolve) => (deliver = resolve));
+  const prepare = (context) => context.route("**/web_bg.wasm", (route) => delivered.then(() => route.continue()));
+  const ada = await visit("about:blank", { prepare });
+  const bo = await ada.newTab("about:blank");
+  await ada.page.goto(relay.url, { waitUntil: "commit" });
+  await bo.page.goto(`${relay.url}#local`, { waitUntil: "commit" });
+  await ada.sees("Three in a row");
+  await expect(ada.button("Invite a friend")).toBeDisabled();
+  const controls = () => ada.page.locator("button:visible, input:visible, select:visible").count();
+  const painted = await controls();
+  await expect(bo.page.getByRole("link", { name: "Tic-tac-toe" })).toBeVisible();
+  await expect(bo.button("Invite a friend")).toBeHidden();
+
+  deliver();
+  await ada.isAtHome();
+  expect(await controls(), "only Mute is new").toBe(painted + 1);
+  await play(bo, bo, "5");
+});
 
 test("after one visit, games on this device work with the relay gone", async ({ visit, relay }) => {
   const first = await visit();
@@ -70,16 +97,16 @@ test("after one visit, games on this device work with the relay gone", async ({ 
 });
 
 test("after an upgrade, a warm cache loads the new build and nothing of the old", async ({ visit, relay }) => {
-  const wire = await tap(relay);
-  const ada = await visit(`http://127.0.0.1:${wire.port}/`);
+  const proxy = await recordingProxy(relay);
+  const ada = await visit(`http://127.0.0.1:${proxy.port}/`);
   await isControlled(ada);
-  wire.build = "0123456789ab";
+  proxy.build = "0123456789ab";
   await ada.page.reload();
-  await ada.sees("Three in a row");
+  await ada.isAtHome();
   const loaded = await ada.page.evaluate(() => performance.getEntriesByType("resource").map((it) => it.name));
-  expect(loaded.join()).toContain(`${wire.build}/web_bg.wasm`);
-  expect(loaded.join()).not.toContain(wire.real);
-  await expect.poll(() => ada.page.evaluate(() => caches.keys())).toEqual([expect.stringContaining(wire.build)]);
+  expect(loaded.join()).toContain(`${proxy.build}/web_bg.wasm`);
+  expect(loaded.join()).not.toContain(proxy.real);
+  await expect.poll(() => ada.page.evaluate(() => caches.keys())).toEqual([expect.stringContaining(proxy.build)]);
 });
 
 test("the browser finds the page installable", async ({ relay, launchOptions }, info) => {
@@ -107,6 +134,7 @@ test("without JavaScript, WebAssembly or its own files, the page explains itself
   ]) {
     const { page } = await visit(relay.url, options);
     await expect.poll(() => page.locator("main").innerText()).toContain(text);
+    await expect(page.getByRole("button", { name: "Invite a friend" })).toBeHidden();
   }
 });
 
@@ -116,43 +144,11 @@ test("the stored page beats a tunnel's 404, and makes way for another program on
   await isControlled(ada);
   link.fail(404);
   await ada.page.reload();
-  await ada.sees("Three in a row");
+  await ada.isAtHome();
 
   link.fail(200);
   await ada.page.reload();
   await expect(ada.page.locator("body")).toHaveText("proxy");
   link.cut();
   await expect(ada.page.reload()).rejects.toThrow("net::ERR");
-});
-
-test("the packed wasm saves at least 3 kB, and its imports have short names", async ({ visit, relay }) => {
-  const spy = () => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = (wasm, imports) => instantiate((window.unpacked = wasm), imports);
-  };
-  const ada = await visit(relay.url, { prepare: (context) => context.addInitScript(spy) });
-  await ada.sees("Three in a row");
-  const unpacked = Buffer.from(await ada.page.evaluate(() => [...window.unpacked]));
-  const address = await ada.page.locator("link[as=fetch]").evaluate((link) => link.href);
-  const packed = Buffer.from(await (await fetch(address)).arrayBuffer());
-  expect(zlib.brotliCompressSync(unpacked).length - zlib.brotliCompressSync(packed).length).toBeGreaterThan(3000);
-  const imports = WebAssembly.Module.imports(new WebAssembly.Module(unpacked));
-  expect(imports.filter(({ name }) => !/^_\d+$/.test(name))).toEqual([]);
-});
-
-test("minifying changes no rule of any stylesheet", async ({ visit }) => {
-  const { page } = await visit();
-  const folder = new URL("../assets/", import.meta.url);
-  const served = await page.locator("link[href$='style.css']").evaluate((link) => link.href);
-  const parse = (text) => {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(text);
-    // A value with var() in it is kept as it was written.
-    return [...sheet.cssRules].map((rule) => rule.cssText.replace(/\s*([,/*])\s*/g, "$1").replace(/\) (?![-+])/g, ")"));
-  };
-  for (const name of fs.readdirSync(folder).filter((name) => name.endsWith(".css"))) {
-    const [source, minified] = [fs.readFileSync(new URL(name, folder), "utf8"), await (await fetch(new URL(name, served))).text()];
-    expect(minified.length).toBeLessThan(source.length);
-    expect(await page.evaluate(parse, minified)).toEqual(await page.evaluate(parse, source));
-  }
 });

@@ -83,7 +83,7 @@ test("player 2 asks for a rematch, and still sees how the last game ended", asyn
 
 test("an unreachable relay is reported, with a way to try again", async ({ visit, relay }) => {
   const ada = await visit(relay.url, { prepare: (context) => context.clock.install() });
-  await ada.sees("Three in a row");
+  await ada.isAtHome();
   await relay.kill();
   // With its timers stopped, only the button can make the page try again.
   await ada.page.clock.pauseAt(Date.now() + 600_000);

@@ -75,6 +75,11 @@ export class Player {
     return expect(this.status).toContainText(text);
   }
 
+  /** Waits until Home can be used, in any language. It is painted sooner. */
+  isAtHome() {
+    return expect(this.page.locator('body[data-screen="home"]')).toBeVisible();
+  }
+
   seesCell(digit, content) {
     return expect(this.cell(digit)).toHaveAccessibleName(place(digit) + content);
   }

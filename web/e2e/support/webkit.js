@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { Program, answers, freePort } from "./processes.js";
 
-const PATIENCE_MS = 30_000;
+const FIND_TIMEOUT_MS = 30_000;
 
 export class WebKit {
   #programs = [];
@@ -18,7 +18,7 @@ export class WebKit {
     await answers(`${this.#url}/status`);
     const { sessionId } = await this.#ask("POST", "/session", { capabilities: {} });
     this.#url += `/session/${sessionId}`;
-    await this.#ask("POST", "/timeouts", { implicit: PATIENCE_MS });
+    await this.#ask("POST", "/timeouts", { implicit: FIND_TIMEOUT_MS });
   }
 
   async #ask(method, path, body) {
