@@ -16,7 +16,7 @@ impl Address {
         })
     }
 
-    /// The last entry of `X-Forwarded-For`. Our proxy wrote that one; the client wrote any others.
+    /// Reads the last entry of `X-Forwarded-For`, which is the only one that our proxy wrote.
     pub fn forwarded(headers: &HeaderMap) -> Option<Address> {
         let list = headers.get_all("x-forwarded-for").iter().next_back()?.as_bytes();
         let last = std::str::from_utf8(list.rsplit(|&byte| byte == b',').next()?).ok()?.trim();

@@ -25,7 +25,7 @@ pub struct Config {
     pub single_match: bool,
     /// Limits and timeouts.
     pub limits: Limits,
-    /// For the `relay` program. Not part of the public API.
+    /// Lets the `relay` program's thread sleep while moves gather. Not part of the public API.
     #[doc(hidden)]
     pub batch_window: BatchWindow,
 }
@@ -39,7 +39,7 @@ pub struct Rate {
     pub interval: Duration,
 }
 
-/// What a relay will put up with. The defaults leave room for a school of 500 behind one address.
+/// A relay's limits. The defaults leave room for a school of 500 behind one address.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
@@ -126,7 +126,7 @@ pub struct PublicUrl(Url);
 pub struct PublicUrlError;
 
 impl PublicUrl {
-    /// The whole address.
+    /// Returns the whole address.
     pub fn as_str(&self) -> &str {
         self.0.as_str()
     }

@@ -1,4 +1,4 @@
-//! Whether a move made now would be kept: the truth behind `/healthz`.
+//! Tracks whether a move made now would be kept, which is what `/healthz` reports.
 
 use std::fmt::Display;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,7 +11,7 @@ use crate::rate::Bucket;
 /// A fault that comes and goes with every request must not fill the log.
 const LOG_LINES: Rate = Rate { burst: 6, interval: Duration::from_secs(60) };
 
-/// Something that puts moves at risk. Each is raised and cleared by itself.
+/// Something that puts moves at risk. Each is raised and cleared apart from the others.
 #[derive(Clone, Copy)]
 pub enum Fault {
     Gone,

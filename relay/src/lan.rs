@@ -4,13 +4,13 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use crate::config::PublicUrl;
 
-/// How the interfaces of containers, virtual machines and VPNs are named. Neighbours cannot reach
-/// those, though their addresses look as local as any.
+/// How the interfaces of containers, virtual machines and VPNs are named. Other computers
+/// cannot reach those, though their addresses look as local as any.
 const VIRTUAL: [&str; 10] =
     ["br-", "bridge", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vmnet"];
 
-/// The page's URL for neighbours, on a relay that listens on every interface at `port`. There is
-/// none if this computer is on no network.
+/// Returns the page's URL on the local network, for a relay that listens on every interface at
+/// `port`. There is none if this computer is on no network.
 pub fn lan_url(port: u16) -> Option<PublicUrl> {
     let interfaces = if_addrs::get_if_addrs().ok()?;
     let addresses = interfaces.iter().filter_map(|interface| match interface.ip() {
@@ -21,11 +21,11 @@ pub fn lan_url(port: u16) -> Option<PublicUrl> {
 }
 
 fn likeliest<'a>(addresses: impl Iterator<Item = (&'a str, Ipv4Addr)>) -> Option<Ipv4Addr> {
-    let doubts = |&(name, ip): &(&str, Ipv4Addr)| {
+    let drawbacks = |&(name, ip): &(&str, Ipv4Addr)| {
         let is_virtual = VIRTUAL.iter().any(|prefix| name.to_lowercase().starts_with(prefix));
         (is_virtual, ip.is_link_local(), !ip.is_private())
     };
-    addresses.filter(|(_, ip)| !ip.is_loopback()).min_by_key(doubts).map(|(_, ip)| ip)
+    addresses.filter(|(_, ip)| !ip.is_loopback()).min_by_key(drawbacks).map(|(_, ip)| ip)
 }
 
 #[cfg(test)]

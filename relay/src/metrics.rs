@@ -1,4 +1,4 @@
-//! The figures behind `/metrics`. They mirror the relay's state, and nothing reads them back.
+//! The figures behind `/metrics`. They are copies of the relay's state, and decide nothing.
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -56,7 +56,7 @@ impl Metrics {
         self.games_finished.get_or_create(&[("variant", variant.as_str())]).inc();
     }
 
-    /// The text that Prometheus scrapes.
+    /// Returns the text that Prometheus scrapes.
     pub fn encode(&self) -> String {
         let mut all = Registry::with_prefix("relay");
         all.register("connections", "Open WebSockets", self.connections.clone());
@@ -64,11 +64,8 @@ impl Metrics {
         all.register("stored_rooms", "Rooms in the database", self.stored_rooms.clone());
         all.register("storage_failing", "1 while /healthz fails", self.storage_failing.clone());
         all.register("waiting", "Players waiting for a quick match", self.waiting.clone());
-        all.register(
-            "tournaments_running",
-            "Tournaments running",
-            self.tournaments_running.clone(),
-        );
+        let running = self.tournaments_running.clone();
+        all.register("tournaments_running", "Tournaments running", running);
         all.register("games_finished", "Games with a result", self.games_finished.clone());
         all.register("moves", "Moves committed", self.moves.clone());
         all.register("refusals", "Errors sent, by code", self.refusals.clone());

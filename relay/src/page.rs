@@ -12,10 +12,10 @@ struct File {
     brotli: &'static [u8],
 }
 
-/// The files, or what to do about their absence.
+/// The files, or advice for the host if they were not built.
 const PAGE: Result<&[File], &str> = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
-/// What to tell the host if this build has no web page.
+/// Returns what to tell the host if this build has no web page.
 pub fn missing_page() -> Option<&'static str> {
     PAGE.err()
 }
@@ -37,7 +37,7 @@ pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
     }
 }
 
-/// The page for a chat program, most of which show a picture only if its address is a whole URL.
+/// Returns the page with a whole URL for its preview picture, as most chat programs require.
 pub fn preview(public_url: &str) -> Option<Response> {
     const PICTURE: &str = r#"property="og:image" content=""#;
     let file = PAGE.ok()?.iter().find(|file| file.name == "index.html")?;

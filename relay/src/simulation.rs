@@ -30,12 +30,12 @@ pub struct SimulatedRelay {
 }
 
 impl SimulatedRelay {
-    /// An empty relay with the default limits. `seed` decides its room codes.
+    /// Makes an empty relay with the default limits. `seed` decides its room codes.
     pub fn new(seed: u64) -> SimulatedRelay {
         SimulatedRelay::with(seed, Config::default())
     }
 
-    /// The same with other settings. It has no use for `data`.
+    /// Makes an empty relay with other settings. It ignores `data`.
     ///
     /// # Panics
     /// SQLite cannot make a database in memory.
@@ -55,7 +55,7 @@ impl SimulatedRelay {
         relay
     }
 
-    /// Opens a connection, and gives its id.
+    /// Opens a connection, and returns its id.
     pub fn connect(&mut self, now: Millis) -> u64 {
         self.connections += 1;
         self.open.insert(self.connections);
@@ -93,12 +93,12 @@ impl SimulatedRelay {
         self.step([], now);
     }
 
-    /// When it next has something to do unasked.
+    /// Returns when `tick` next has something to do.
     pub fn deadline(&self) -> Option<Millis> {
         self.hub.as_ref().map(Hub::deadline)
     }
 
-    /// As after `kill -9`: every connection is gone, and the database stays.
+    /// Restarts as after `kill -9`: every connection is gone, and the database stays.
     pub fn restart(&mut self, now: Millis) {
         self.open.clear();
         if let Some(hub) = self.hub.take() {
@@ -118,7 +118,7 @@ impl SimulatedRelay {
         self.clock_error = ms;
     }
 
-    /// What it has sent since the last call. `None` means that it closed that connection.
+    /// Returns what it has sent since the last call. `None` means that it closed that connection.
     pub fn take_sent(&mut self) -> Vec<(u64, Option<String>)> {
         std::mem::take(&mut self.sent)
     }

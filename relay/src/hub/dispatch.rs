@@ -1,16 +1,19 @@
 //! The hub: takes each input to its handler, and commits what that decides.
 
+use std::mem::take;
 use std::sync::Arc;
 
-use tictactoe_core::Refusal;
 use tictactoe_core::connection::Millis;
-use tictactoe_core::protocol::{Opening, Order, Request, Version};
+use tictactoe_core::protocol::{Opening, Order, Request};
+use tictactoe_core::{Reason, Refusal};
 
 use super::handlers::{Opener, Presence, Referee, Sweeper, orders, pairing, play};
 use super::messages::{ConnectionId, Input, Now, Output};
 use super::notice::Transaction;
 use super::outgoing::{Outgoing, Standings};
-use super::parts::{Admission, Codes, Connections, Expiry, Lobby, Rooms, Tournaments};
+use super::parts::{
+    Admission, Codes, Connection, Connections, Expiry, Lobby, Quota, Rooms, Tournaments,
+};
 use super::publish::Publisher;
 use crate::config::Config;
 use crate::metrics::Metrics;
@@ -68,7 +71,8 @@ impl Hub {
         match input {
             Input::Connected(address) => self.connections.add(id, address),
             Input::Request(request) => {
-                if let Err(refusal) = self.answer(id, request) {
+                let Some(sender) = self.connections.get(id) else { return };
+                if let Err(refusal) = self.answer(sender, request) {
                     self.outgoing.refuse(id, refusal);
                 }
             }
@@ -96,7 +100,7 @@ impl Hub {
         self.metrics.tournaments_running.set(self.tournaments.count_running() as i64);
     }
 
-    /// When [`Hub::settle`] must next be called, if no input comes first.
+    /// Returns when [`Hub::settle`] must next be called, if no input comes first.
     pub fn deadline(&self) -> Millis {
         let others =
             [self.rooms.clocks.deadline(), self.tournaments.deadline(), self.lobby.deadline()];
@@ -117,54 +121,51 @@ impl Hub {
         self.store
     }
 
-    fn answer(&mut self, id: ConnectionId, request: Request) -> Result<(), Refusal> {
-        let Hub { store, rooms, lobby, connections, admission, outgoing, moves, .. } = self;
+    fn answer(&mut self, sender: Connection, request: Request) -> Result<(), Refusal> {
+        let Hub { store, admission, rooms, lobby, connections, outgoing, moves, .. } = self;
+        let now = self.now;
         match request {
             Request::Act { action, room } => {
-                let mut referee =
-                    Referee { store, connections, rooms, lobby, admission, now: self.now };
-                referee.act(moves, id, action, room.as_deref());
+                Referee { store, admission, rooms, lobby, moves, sender, now }.act(action, room);
             }
-            Request::React(it) => play::react(connections, rooms, outgoing, id, it, self.now)?,
-            Request::Open(opening, version) => self.open(id, &opening, version)?,
-            Request::Order(order) => self.order(id, order)?,
-            Request::Ping => outgoing.send_pong(id),
-            _ => return Err(tictactoe_core::Reason::Malformed.into()),
+            Request::React(it) => play::react(connections, rooms, outgoing, sender, it, now)?,
+            Request::Open(it, version) => self.open(Connection { version, ..sender }, &it)?,
+            Request::Order(order) => self.order(sender, order)?,
+            Request::Ping => outgoing.send_pong(sender.id),
+            _ => return Err(Reason::Malformed.into()),
         }
         Ok(())
     }
 
-    fn open(
-        &mut self,
-        id: ConnectionId,
-        opening: &Opening,
-        version: Version,
-    ) -> Result<(), Refusal> {
-        let Some(connection) = self.connections.get(id) else { return Ok(()) };
-        let Hub { store, rooms, tournaments, lobby, admission, .. } = self;
-        let mut opener = Opener { store, rooms, tournaments, lobby, admission, now: self.now };
-        let decision = opener.decide(id, connection, opening, version)?;
-        self.commit(decision.transaction)?;
-        if let Some(quota) = decision.quota {
-            self.admission.charge(quota, connection.address, self.now);
+    fn open(&mut self, sender: Connection, opening: &Opening) -> Result<(), Refusal> {
+        let Hub { store, admission, rooms, tournaments, lobby, .. } = self;
+        let (transaction, now) = (&mut Transaction::default(), self.now);
+        let location =
+            Opener { store, admission, rooms, tournaments, lobby, transaction, sender, now }
+                .decide(opening)?;
+        // A repeat writes nothing, nor does a waiter, so neither is charged.
+        let quota = Quota::to_make(opening).filter(|_| transaction.has_writes());
+        self.commit(take(transaction))?;
+        if let Some(quota) = quota {
+            self.admission.charge(quota, sender.address, now);
         }
-        self.presence().enter(id, decision.location, version);
-        if let Some(code) = decision.location.code() {
+        self.presence().enter(sender, location);
+        if let Some(code) = location.code() {
             self.sweeper().renew_if_due(code);
         }
         Ok(())
     }
 
-    fn order(&mut self, id: ConnectionId, order: Order) -> Result<(), Refusal> {
-        let (code, role) = orders::check_sender(&self.connections, id, order)?;
+    fn order(&mut self, sender: Connection, order: Order) -> Result<(), Refusal> {
+        let (code, role) = orders::check_sender(sender, order)?;
         if let Order::Games { from } = order {
-            return self.standings().send_games(code, id, from);
+            return self.standings().send_games(code, sender.id, from);
         }
         let Hub { store, rooms, tournaments, .. } = self;
         let transaction =
             orders::decide(store, rooms, tournaments.require(code)?, role, order, self.now)?;
         self.commit(transaction)?;
-        self.standings().answer(code, id, role);
+        self.standings().answer(code, sender.id, role);
         Ok(())
     }
 
@@ -185,7 +186,7 @@ impl Hub {
     }
 
     fn commit_moves(&mut self) {
-        let moves = std::mem::take(&mut self.moves);
+        let moves = take(&mut self.moves);
         // If this fails, each mover is told.
         let _ = self.commit(moves);
     }

@@ -41,10 +41,16 @@ pub enum Output {
 pub struct OutgoingMessage {
     pub text: Utf8Bytes,
     pub kind: Kind,
-    /// Whether it answers that connection's own request.
-    pub is_answer: bool,
-    /// Whether its socket is woken after those of players.
-    pub can_wait: bool,
+    pub priority: Priority,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Priority {
+    /// It answers that connection's own request.
+    Answer,
+    Urgent,
+    /// Its socket is woken after those of players.
+    Deferred,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

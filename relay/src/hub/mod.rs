@@ -13,5 +13,7 @@ mod parts;
 mod publish;
 
 pub use dispatch::Hub;
-pub use messages::{CloseReason, ConnectionId, Input, Kind, Now, OutgoingMessage, Output};
+pub use messages::{
+    CloseReason, ConnectionId, Input, Kind, Now, OutgoingMessage, Output, Priority,
+};
 pub use parts::Codes;

@@ -3,6 +3,7 @@
 use tictactoe_core::{Refusal, RoomCode};
 
 use super::messages::ConnectionId;
+use crate::store::RoomRecord;
 
 /// Writes, and the notices that wait for them.
 pub type Transaction = crate::store::Transaction<Notice>;
@@ -18,4 +19,13 @@ pub enum Notice {
     Refused { asker: ConnectionId, refusal: Refusal },
     /// The room's second seat was taken, so its first player has stopped waiting.
     Started(RoomCode),
+}
+
+impl Transaction {
+    /// Saves a change to a match that nobody in its room asked for, and has them all told.
+    pub fn save_and_announce(&mut self, record: RoomRecord) {
+        let room = record.room.code();
+        self.save_match(record);
+        self.notify(Notice::Changed { room, asker: None });
+    }
 }

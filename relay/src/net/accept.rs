@@ -69,7 +69,7 @@ pub async fn listen(host: &str, port: u16) -> Result<TcpListener, ListenError> {
     bound.await.map_err(|cause| ListenError { host: host.to_owned(), port, cause })
 }
 
-/// The page's URL for a browser on the computer that is listening at `address`.
+/// Returns the page's URL for a browser on the computer that is listening at `address`.
 pub fn local_url(mut address: SocketAddr) -> String {
     if address.ip().is_unspecified() {
         let (v4, v6) = (Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into());
@@ -94,7 +94,7 @@ pub async fn serve(listener: TcpListener, shared: Arc<Shared>) {
     let per_address = if config.behind_proxy { usize::MAX } else { per_address };
     let limit = ConnectionLimit::new(files::tcp_connections_allowed(), per_address);
     let router = routes::router(Arc::clone(&shared));
-    let mut connections = JoinSet::new();
+    let (mut connections, header_timeout) = (JoinSet::new(), config.limits.header_timeout);
     loop {
         let (stream, from) = tokio::select! {
             biased;
@@ -104,8 +104,8 @@ pub async fn serve(listener: TcpListener, shared: Arc<Shared>) {
         let address = Address::of(from.ip());
         match limit.admit(address) {
             Ok(permit) => {
-                let (peer, timeout) = (Peer::new(address, permit), config.limits.header_timeout);
-                connections.spawn(serve_http(stream, peer, router.clone(), timeout));
+                let peer = Peer { address, _permit: Arc::new(permit) };
+                connections.spawn(serve_http(stream, peer, router.clone(), header_timeout));
             }
             Err(refusal) => {
                 shared.metrics.refused(refusal.code);

@@ -2,7 +2,8 @@
 
 use std::error::Error;
 
-use axum::extract::ws::{CloseCode, close_code};
+use axum::extract::ws::CloseCode;
+use axum::extract::ws::close_code::{self, AGAIN, AWAY, INVALID, POLICY, PROTOCOL, SIZE};
 use tictactoe_core::{ErrorCode, Reason, Refusal};
 use tokio_tungstenite::tungstenite;
 
@@ -17,41 +18,30 @@ pub struct Closing {
 
 impl Closing {
     /// The client closed first.
-    pub fn normal() -> Closing {
-        Closing::new(close_code::NORMAL, "")
-    }
-
-    pub fn silent() -> Closing {
-        let reason = "Nothing was heard for too long, not even an answer to a WebSocket ping.";
-        Closing::new(close_code::AWAY, reason)
-    }
-
-    pub fn not_reading() -> Closing {
-        CloseReason::NotReading.into()
-    }
+    pub const NORMAL: Closing = Closing::new(close_code::NORMAL, "");
+    pub const SILENT: Closing = Closing::new(
+        AWAY,
+        "Nothing was heard for too long, not even an answer to a WebSocket ping.",
+    );
 
     pub fn flooding(refusal: Refusal) -> Closing {
-        Closing::after(refusal, close_code::POLICY)
+        Closing::after(refusal, POLICY)
     }
 
     pub fn rejected(refusal: Refusal) -> Closing {
-        let code = if refusal.code.is_temporary() { close_code::AGAIN } else { close_code::POLICY };
+        let code = if refusal.code.is_temporary() { AGAIN } else { POLICY };
         Closing::after(refusal, code)
     }
 
     pub fn unreadable(error: axum::Error) -> Closing {
         match error.source().and_then(|source| source.downcast_ref()) {
-            Some(tungstenite::Error::Capacity(_)) => {
-                Closing::after(Reason::TooLarge.into(), close_code::SIZE)
-            }
-            Some(tungstenite::Error::Utf8(_)) => {
-                Closing::new(close_code::INVALID, "A message was not UTF-8.")
-            }
-            _ => Closing::new(close_code::PROTOCOL, "A frame was broken."),
+            Some(tungstenite::Error::Capacity(_)) => Closing::after(Reason::TooLarge.into(), SIZE),
+            Some(tungstenite::Error::Utf8(_)) => Closing::new(INVALID, "A message was not UTF-8."),
+            _ => Closing::new(PROTOCOL, "A frame was broken."),
         }
     }
 
-    fn new(code: CloseCode, reason: &'static str) -> Closing {
+    const fn new(code: CloseCode, reason: &'static str) -> Closing {
         Closing { refusal: None, code, reason }
     }
 
@@ -62,14 +52,12 @@ impl Closing {
 
 impl From<CloseReason> for Closing {
     fn from(reason: CloseReason) -> Closing {
-        let away = |text| Closing::new(close_code::AWAY, text);
+        let away = |text| Closing::new(AWAY, text);
         match reason {
             CloseReason::Stopping => away("The relay is stopping."),
             CloseReason::NotReading => away("Too many messages were left unread."),
             CloseReason::Superseded => away("Too many newer connections hold this token."),
-            CloseReason::RelayFull => {
-                Closing::new(close_code::AGAIN, ErrorCode::RelayFull.as_str())
-            }
+            CloseReason::RelayFull => Closing::new(AGAIN, ErrorCode::RelayFull.as_str()),
         }
     }
 }

@@ -51,7 +51,7 @@ impl Origins {
     }
 }
 
-/// Ports are compared only when the header has one, because nginx's `$host` drops it.
+/// Whether a header names a page's host. It need not have a port, which nginx's `$host` drops.
 fn is_host_of(page: &Url, header: &str) -> bool {
     let outermost = header.split(',').next().unwrap_or_default().trim();
     outermost.parse::<Authority>().is_ok_and(|host| {

@@ -42,11 +42,5 @@ impl Shared {
 #[derive(Clone)]
 pub struct Peer {
     pub address: Address,
-    _permit: Arc<Permit>,
-}
-
-impl Peer {
-    pub fn new(address: Address, permit: Permit) -> Peer {
-        Peer { address, _permit: Arc::new(permit) }
-    }
+    pub _permit: Arc<Permit>,
 }

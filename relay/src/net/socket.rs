@@ -21,7 +21,7 @@ use super::heartbeat::{Due, Heartbeat};
 use super::message_limit::{MessageLimit, Verdict};
 use super::shared::{Peer, Shared};
 use crate::address::Address;
-use crate::hub::{Input, Kind, OutgoingMessage};
+use crate::hub::{CloseReason, Input, Kind, OutgoingMessage, Priority};
 use crate::rate::try_later;
 use crate::runner::HubConnection;
 
@@ -116,7 +116,7 @@ impl Socket {
             Next::Buffer(message) => timeout(limit, self.ws.feed(message)).await,
             Next::Flush => timeout(limit, self.ws.flush()).await,
         };
-        written.ok().and_then(Result::ok).ok_or_else(Closing::not_reading)
+        written.ok().and_then(Result::ok).ok_or(CloseReason::NotReading.into())
     }
 
     fn on_outgoing(
@@ -125,7 +125,7 @@ impl Socket {
         hub: &HubConnection,
         timer: Pin<&mut Sleep>,
     ) -> Next {
-        self.awaiting_hub &= !message.is_answer;
+        self.awaiting_hub &= message.priority != Priority::Answer;
         if message.kind != Kind::Other {
             self.message_limit.note_state_sent();
         }
@@ -141,13 +141,13 @@ impl Socket {
         frame: Option<Result<Message, axum::Error>>,
         hub: &HubConnection,
     ) -> Result<Next, Closing> {
-        let frame = frame.ok_or_else(Closing::normal)?.map_err(Closing::unreadable)?;
+        let frame = frame.ok_or(Closing::NORMAL)?.map_err(Closing::unreadable)?;
         let now = Instant::now();
         if self.heartbeat.hear(now, hub.outbox.is_probed()) {
             hub.send(Input::Stalled(false));
         }
         let request = match &frame {
-            Message::Close(_) => return Err(Closing::normal()),
+            Message::Close(_) => return Err(Closing::NORMAL),
             Message::Ping(_) | Message::Pong(_) => None,
             Message::Binary(_) => Some(Err(Reason::NotText.into())),
             Message::Text(text) => Some(Request::parse(text)),
@@ -182,7 +182,7 @@ impl Socket {
                 hub.send(Input::Stalled(true));
                 Ok(Next::Listen)
             }
-            Due::Drop => Err(Closing::silent()),
+            Due::Drop => Err(Closing::SILENT),
         }
     }
 

@@ -8,7 +8,7 @@ use std::future::poll_fn;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
 
-use crate::hub::{CloseReason, Kind, OutgoingMessage};
+use crate::hub::{CloseReason, Kind, OutgoingMessage, Priority};
 
 /// How many messages may wait for a connection before it counts as not reading.
 const MOST_MESSAGES: usize = 128;
@@ -43,7 +43,7 @@ impl OutboxSender {
     pub fn push(&self, message: OutgoingMessage) -> Result<Option<Waker>, CloseReason> {
         let mut queue = lock(&self.0);
         if message.kind == Kind::Summary {
-            queue.messages.retain(|older| older.kind != Kind::Summary || older.is_answer);
+            queue.messages.retain(|it| it.kind != Kind::Summary || it.priority == Priority::Answer);
         }
         if queue.messages.len() >= MOST_MESSAGES {
             return Err(CloseReason::NotReading);
@@ -99,18 +99,18 @@ impl OutboxReceiver {
 mod tests {
     use futures_util::FutureExt;
 
-    use crate::hub::{Kind, OutgoingMessage};
+    use crate::hub::{Kind, OutgoingMessage, Priority};
 
     #[test]
     fn a_slow_reader_gets_every_state_and_answer_but_only_the_latest_summary() {
         let (sender, receiver) = super::channel();
-        let push = |text: String, kind, is_answer| {
-            let message = OutgoingMessage { text: text.into(), kind, is_answer, can_wait: true };
+        let push = |text: String, kind, priority| {
+            let message = OutgoingMessage { text: text.into(), kind, priority };
             assert!(sender.push(message).is_ok());
         };
-        push("answer".into(), Kind::Summary, true);
-        push("state".into(), Kind::State, false);
-        (1..=1_000).for_each(|number| push(number.to_string(), Kind::Summary, false));
+        push("answer".into(), Kind::Summary, Priority::Answer);
+        push("state".into(), Kind::State, Priority::Deferred);
+        (1..=1_000).for_each(|number| push(number.to_string(), Kind::Summary, Priority::Deferred));
         let mut read = Vec::new();
         while let Some(Ok(message)) = receiver.next().now_or_never() {
             read.push(message.text);

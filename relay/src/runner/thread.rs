@@ -16,7 +16,7 @@ use super::outbox::OutboxSender;
 use super::uptime::{LONGEST_SLEEP, UptimeClock};
 use super::wakeups::{self, Wakeups};
 use crate::batch_window::BatchWindow;
-use crate::hub::{CloseReason, ConnectionId, Hub, Input, Output};
+use crate::hub::{CloseReason, ConnectionId, Hub, Input, Output, Priority};
 
 /// The most inputs taken in one go, which bounds how long the first waits for its answer.
 const LARGEST_BATCH: usize = 256;
@@ -139,8 +139,8 @@ impl Runner {
             let mut closed = Vec::new();
             for (id, output) in self.hub.outputs() {
                 let Entry::Occupied(outbox) = self.outboxes.entry(id) else { continue };
-                if let Err(close_reason) = deliver(outbox.get(), output, &mut wakeups) {
-                    outbox.remove().close(close_reason);
+                if let Err(reason) = deliver(outbox.get(), output, &mut wakeups) {
+                    outbox.remove().close(reason);
                     closed.push(id);
                 }
             }
@@ -164,11 +164,12 @@ fn deliver(
 ) -> Result<(), CloseReason> {
     match output {
         Output::Send(message) => {
-            let queue = if message.can_wait { &mut wakeups.deferred } else { &mut wakeups.urgent };
+            let is_deferred = message.priority == Priority::Deferred;
+            let queue = if is_deferred { &mut wakeups.deferred } else { &mut wakeups.urgent };
             queue.extend(outbox.push(message)?);
         }
         Output::Probe(is_probed) => outbox.probe(is_probed),
-        Output::Close(close_reason) => return Err(close_reason),
+        Output::Close(reason) => return Err(reason),
     }
     Ok(())
 }

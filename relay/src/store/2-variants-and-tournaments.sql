@@ -4,12 +4,12 @@ ALTER TABLE rooms ADD COLUMN move_seconds INTEGER;
 ALTER TABLE rooms ADD COLUMN x_bot INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE rooms ADD COLUMN o_bot INTEGER NOT NULL DEFAULT 0;
 
--- A token leads to one room, through x_token or o_token. It also holds its seats in earlier
--- matches against the same player and in a tournament's games, and there it is kept in these.
+-- A token is in x_token or o_token of only its latest room. In its earlier matches against the
+-- same player, and in a tournament's games, it is in these columns instead.
 ALTER TABLE rooms ADD COLUMN x_other_token BLOB;
 ALTER TABLE rooms ADD COLUMN o_other_token BLOB;
 
-ALTER TABLE rooms ADD COLUMN forfeit TEXT; -- who lost off the board, and how: 'X time', 'O resigned'
+ALTER TABLE rooms ADD COLUMN forfeit TEXT; -- who forfeited, and how: 'X time', 'O resigned'
 ALTER TABLE rooms ADD COLUMN previous_forfeit TEXT;
 ALTER TABLE rooms ADD COLUMN earlier_mover TEXT; -- who moved last, if neither game has a move
 ALTER TABLE rooms ADD COLUMN x_offer TEXT;
@@ -59,7 +59,7 @@ CREATE TRIGGER tournament_deleted AFTER DELETE ON tournaments BEGIN
     UPDATE rooms SET expires = 0 WHERE tournament = old.code;
 END;
 
--- Lately the date, which tells a relay that starts with a wrong clock from one that was off.
+-- The date when the relay last ran. A date far from it at the next start is doubted.
 ALTER TABLE totals ADD COLUMN date INTEGER;
 
 -- Rewritten to find out whether the disk has room again.

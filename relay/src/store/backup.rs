@@ -18,7 +18,7 @@ pub fn back_up(data: &Path, copy: &Path) -> Result<(), OpenError> {
     write_copy(&source, copy).map_err(|cause| cause.at(copy))
 }
 
-/// Only SQLite may open the file: closing any other handle to it drops this process's locks.
+/// Opens the database through SQLite alone: closing any other handle drops this process's locks.
 fn open_source(data: &Path) -> Result<Connection, Cause> {
     let identified = connect(&fs::canonicalize(data)?).and_then(|db| {
         let id: i32 = db.pragma_query_value(None, "application_id", |row| row.get(0))?;
@@ -33,7 +33,7 @@ fn open_source(data: &Path) -> Result<Connection, Cause> {
     }
 }
 
-/// The copy gets its name only once it is whole and on the disk.
+/// Writes the copy under a temporary name, and renames it once it is whole and on the disk.
 fn write_copy(source: &Connection, copy: &Path) -> Result<(), Cause> {
     if copy.exists() {
         return Err(Cause::Exists);

@@ -11,7 +11,7 @@ pub fn damaged(cause: impl Into<Box<dyn Error + Send + Sync>>) -> rusqlite::Erro
     rusqlite::Error::FromSqlConversionFailure(usize::MAX, Type::Text, cause.into())
 }
 
-/// A text column that may be null, as `parse` reads it.
+/// Reads a text column that may be null.
 pub fn optional<T>(
     row: &Row,
     column: &str,

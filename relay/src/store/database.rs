@@ -29,8 +29,7 @@ pub struct Database {
     db: Connection,
     _lock: Option<File>,
     health: Arc<Health>,
-    metrics: Arc<Metrics>,
-    waits_for_lock: Cell<bool>,
+    pub(super) metrics: Arc<Metrics>,
     next_check: Cell<Millis>,
 }
 
@@ -49,10 +48,8 @@ impl Database {
         let (db, files, _lock) =
             opened.map_err(|cause| cause.at(path.unwrap_or(Path::new(":memory:"))))?;
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-        let (waits_for_lock, next_check) = Default::default();
-        let database = Database { files, db, _lock, health, metrics, waits_for_lock, next_check };
-        database.wait_for_lock(true);
-        Ok(database)
+        let _ = db.busy_timeout(BUSY_TIMEOUT);
+        Ok(Database { files, db, _lock, health, metrics, next_check: Cell::new(0) })
     }
 
     /// Runs a query, and returns each row as `convert` makes it.
@@ -75,7 +72,8 @@ impl Database {
         change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T, StoreError> {
         self.check_files()?;
-        self.wait_for_lock(!self.health.has(Fault::Write));
+        let is_failing = self.health.has(Fault::Write);
+        let _ = self.db.busy_timeout(if is_failing { Duration::ZERO } else { BUSY_TIMEOUT });
         let began = Instant::now();
         let result = transact(&self.db, change);
         self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
@@ -115,12 +113,6 @@ impl Database {
         }
         self.health.clear(Fault::Gone);
         Ok(())
-    }
-
-    fn wait_for_lock(&self, wait: bool) {
-        if self.waits_for_lock.replace(wait) != wait {
-            let _ = self.db.busy_timeout(if wait { BUSY_TIMEOUT } else { Duration::ZERO });
-        }
     }
 
     /// Raises a fault. Damage does not heal, so it has its own, which stays until a restart.

@@ -42,7 +42,7 @@ impl Cause {
     }
 }
 
-/// A query failed. The cause has been logged, and is no business of the player's.
+/// A query failed. The cause has been logged, and is not sent to players.
 #[derive(Clone, Copy, Debug)]
 pub enum StoreError {
     Read,

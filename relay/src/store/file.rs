@@ -29,7 +29,7 @@ const BEFORE_SCHEMA: &str = "PRAGMA page_size = 1024";
 const AFTER_SCHEMA: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 100000000";
 
-/// What a database on disk has that one in memory lacks.
+/// The files of a database on disk, and the thread that flushes them.
 pub struct Files {
     pub flusher: Flusher,
     /// The database and its log, each with its identity when it was opened.
@@ -37,7 +37,7 @@ pub struct Files {
 }
 
 impl Files {
-    /// Fails if a file is no longer the one being written, whose contents would die with the relay.
+    /// Fails if a file has been deleted or replaced, since later writes would be lost at exit.
     pub fn check(&self) -> Result<(), String> {
         match self.opened.iter().find(|(path, opened)| identity(path).ok() != Some(*opened)) {
             Some((path, _)) => Err(format!("{} is not the file that was opened", path.display())),
@@ -52,7 +52,7 @@ pub fn open_memory() -> Result<Connection, Cause> {
     Ok(db)
 }
 
-/// Gives the lock too, which must outlive the rest.
+/// Opens and migrates a file. Returns its lock too, which must outlive the rest.
 pub fn open_file(path: &Path, health: Arc<Health>) -> Result<(Connection, Files, File), Cause> {
     let (path, lock) = claim(path)?;
     let mut db = connect(&path)?;
@@ -68,7 +68,7 @@ pub fn open_file(path: &Path, health: Arc<Health>) -> Result<(Connection, Files,
     Ok((db, Files { flusher, opened }, lock))
 }
 
-/// A connection that leaves the file as it found it when it closes.
+/// Opens a connection that leaves the file as it found it when it closes.
 pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let db = Connection::open_with_flags(path, flags)?;
@@ -78,7 +78,7 @@ pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
     Ok(db)
 }
 
-/// Makes the file if need be, checks that it is ours and locks it. Gives its real path.
+/// Makes the file if need be, checks that it is ours and locks it. Returns its real path.
 fn claim(path: &Path) -> Result<(PathBuf, File), Cause> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     // First, since opening a database that this process is using would drop SQLite's locks on it.
@@ -99,7 +99,7 @@ fn claim(path: &Path) -> Result<(PathBuf, File), Cause> {
     Ok((path, lock))
 }
 
-/// Read by hand, because SQLite repairs whatever it opens. An empty file is a new database.
+/// Refuses a file that is neither a relay's nor empty. Not through SQLite, which would repair it.
 fn check_signature(file: File) -> Result<(), Cause> {
     let mut header = Vec::new();
     file.take((SIGNATURE_AT + SIGNATURE.len()) as u64).read_to_end(&mut header)?;
@@ -118,7 +118,7 @@ fn lock(path: &Path) -> Result<File, Cause> {
     }
 }
 
-/// Windows locks a file only if it is open for reading or writing. Appending will not do.
+/// Opens a file for reading and writing: Windows cannot lock one that is open for appending.
 fn open_or_create(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
@@ -151,7 +151,7 @@ fn identity(path: &Path) -> io::Result<u64> {
     fs::metadata(path).map(|file| std::os::unix::fs::MetadataExt::ino(&file))
 }
 
-/// Windows lets nobody delete or replace a file that SQLite has open.
+/// Returns a constant, since Windows lets nobody delete or replace a file that SQLite has open.
 #[cfg(not(unix))]
 fn identity(_: &Path) -> io::Result<u64> {
     Ok(0)

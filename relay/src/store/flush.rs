@@ -19,7 +19,7 @@ use rusqlite::Connection;
 
 use crate::health::{Fault, Health};
 
-/// In pages.
+/// Lengths of the log, in pages.
 pub const LARGEST_LOG: i64 = 65_536;
 const HURRY_FROM: i64 = LARGEST_LOG - 4_096;
 const CHECKPOINT_FROM: i64 = 16_384;
@@ -33,8 +33,8 @@ pub struct Flusher {
 }
 
 impl Flusher {
-    /// `db` is a second connection to the database. SQLite holds no lock on the `log`, so a second
-    /// handle to that does no harm.
+    /// Starts the thread. `db` is a second connection to the database. SQLite holds no lock on
+    /// the `log`, so a second handle to that does no harm.
     pub fn start(db: Connection, log: File, health: Arc<Health>) -> io::Result<Flusher> {
         let (written, (stop, stopped)) = (Arc::new(AtomicBool::new(true)), mpsc::channel());
         let disk = Disk { db, log, health, written: Arc::clone(&written) };
@@ -79,7 +79,7 @@ impl Disk {
         }
     }
 
-    /// Gives the log's length.
+    /// Flushes the log, checkpoints it if need be, and returns its length.
     fn flush(&self) -> Result<i64, Box<dyn Error>> {
         self.log.sync_data()?;
         let (length, _) = self.checkpoint("NOOP")?;
@@ -96,7 +96,7 @@ impl Disk {
         Ok(length)
     }
 
-    /// Gives the pages in the log, and how many of them are in the database.
+    /// Runs a checkpoint. Returns the pages in the log, and how many of them are in the database.
     fn checkpoint(&self, mode: &str) -> rusqlite::Result<(i64, i64)> {
         let pragma = format!("PRAGMA wal_checkpoint({mode})");
         self.db.query_row(&pragma, [], |row| Ok((row.get(1)?, row.get(2)?)))

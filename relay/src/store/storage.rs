@@ -23,7 +23,6 @@ pub type Result<T> = std::result::Result<T, StoreError>;
 
 pub struct Store {
     db: Database,
-    metrics: Arc<Metrics>,
     /// Codes already logged as unreadable, since their players retry every few seconds.
     reported: RefCell<HashSet<RoomCode>>,
 }
@@ -35,8 +34,8 @@ impl Store {
         health: Arc<Health>,
         metrics: Arc<Metrics>,
     ) -> std::result::Result<Store, OpenError> {
-        let db = Database::open(path, health, Arc::clone(&metrics))?;
-        let store = Store { db, metrics, reported: RefCell::default() };
+        let store =
+            Store { db: Database::open(path, health, metrics)?, reported: RefCell::default() };
         store.update_room_gauge();
         Ok(store)
     }
@@ -52,7 +51,7 @@ impl Store {
 
     pub(super) fn update_room_gauge(&self) {
         if let Ok(count) = self.count_rooms() {
-            self.metrics.stored_rooms.set(count as i64);
+            self.db.metrics.stored_rooms.set(count as i64);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Reads the command line, with the `RELAY_*` variables behind it.
+//! Reads the command line, and the `RELAY_*` variables for whatever it leaves out.
 
 use std::env;
 
@@ -7,7 +7,7 @@ use clap::{Arg, Command, CommandFactory, FromArgMatches};
 
 use crate::options::Options;
 
-/// Gives the options, or exits with what is wrong with them.
+/// Returns the options, or exits with what is wrong with them.
 pub fn options() -> Options {
     let mut command = Options::command().mut_args(ignore_unusable_variable);
     let matches = command.try_get_matches_from_mut(env::args_os());
@@ -15,7 +15,7 @@ pub fn options() -> Options {
     options.unwrap_or_else(|error| name_the_variable(error, &command).exit())
 }
 
-/// Takes the variable from an option if it is empty, or was not meant for the relay.
+/// Has an option ignore its variable if that is empty, or was not meant for the relay.
 fn ignore_unusable_variable(option: Arg) -> Arg {
     let Some(value) = option.get_env().and_then(env::var_os) else { return option };
     let is_injected = option.get_id() == "port" && value.as_encoded_bytes().starts_with(b"tcp://");
@@ -28,10 +28,10 @@ fn ignore_unusable_variable(option: Arg) -> Arg {
     if value.is_empty() || is_injected { option.env(None) } else { option }
 }
 
-/// Clap blames the option for a bad value, even if that came from its variable.
+/// Has an error name the variable that held a bad value. Clap would name its option.
 fn name_the_variable(mut error: clap::Error, command: &Command) -> clap::Error {
-    let told = |kind| error.get(kind).map(ContextValue::to_string);
-    let (blamed, value) = (told(ContextKind::InvalidArg), told(ContextKind::InvalidValue));
+    let context = |kind| error.get(kind).map(ContextValue::to_string);
+    let (blamed, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
     let option = command.get_arguments().find(|option| Some(option.to_string()) == blamed);
     if let Some(variable) = option.and_then(Arg::get_env)
         && env::var(variable).ok() == value

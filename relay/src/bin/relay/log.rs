@@ -1,4 +1,4 @@
-//! Writes the log on a thread of its own, so that a standard error which nobody reads stops nothing.
+//! Writes the log on a thread of its own, so that an unread standard error blocks nothing.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -10,8 +10,8 @@ use tracing_subscriber::EnvFilter;
 
 /// Beyond this many unwritten lines, new ones are lost.
 const MOST_LINES: usize = 1_000;
-/// While the log keeps up, a line is waited for, so that it is out before an exit or a crash.
-const TIMEOUT: Duration = Duration::from_millis(50);
+/// How long a caller waits for its line if none is queued, so that it is out before any crash.
+const WRITE_TIMEOUT: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub struct Log {
@@ -45,7 +45,7 @@ impl Log {
             self.changed.notify_all();
         }
         if lines.len() == 1 {
-            drop(self.changed.wait_timeout_while(lines, TIMEOUT, |lines| !lines.is_empty()));
+            drop(self.changed.wait_timeout_while(lines, WRITE_TIMEOUT, |lines| !lines.is_empty()));
         }
     }
 

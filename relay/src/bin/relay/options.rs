@@ -90,7 +90,7 @@ impl Options {
         }
     }
 
-    /// The database's path, unless it is in memory.
+    /// Returns the database's path, unless it is in memory.
     pub fn data_file(&self) -> Result<Option<PathBuf>> {
         if let Some(path) = &self.data {
             return Ok((path.as_os_str() != IN_MEMORY).then(|| path.clone()));

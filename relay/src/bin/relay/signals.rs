@@ -9,7 +9,7 @@ pub fn survive_file_size_limit() -> io::Result<()> {
     Ok(())
 }
 
-/// Listens from now on, and gives a future that completes on SIGINT or SIGTERM.
+/// Listens from now on, and returns a future that completes on SIGINT or SIGTERM.
 #[cfg(unix)]
 pub fn shutdown() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
@@ -24,7 +24,7 @@ pub fn shutdown() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// Listens from now on, and gives a future that completes on Ctrl-C.
+/// Listens from now on, and returns a future that completes on Ctrl-C.
 #[cfg(windows)]
 pub fn shutdown() -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;

@@ -1,35 +1,28 @@
-//! A connection's first message: checks it, and finds or makes the location that it asks for.
+//! A connection's first message: checks it, and finds the location that it asks for.
 
 use tictactoe_core::connection::Millis;
-use tictactoe_core::protocol::{Opening, Stage, Version};
-use tictactoe_core::series::{AnyRoom, AnySeries, Credentials, Settings};
-use tictactoe_core::tournament::{Schedule, Tournament, Update};
+use tictactoe_core::protocol::{Opening, Stage};
+use tictactoe_core::series::Credentials;
+use tictactoe_core::tournament::Schedule;
 use tictactoe_core::{ErrorCode, Fingerprint, Mark, Reason, Refusal, RoomCode, Token};
 
-use super::seating::{self, QuickMatch, check_version, quick_match};
-use crate::hub::messages::ConnectionId;
+use super::seating::{Located, Seating, check_version};
 use crate::hub::notice::Transaction;
 use crate::hub::parts::{
     Admission, Connection, LiveRoom, LiveTournament, Lobby, Location, Quota, Role, Rooms,
     Tournaments,
 };
-use crate::store::{RoomRecord, Store};
+use crate::store::Store;
 
 pub struct Opener<'a> {
     pub store: &'a Store,
+    pub admission: &'a mut Admission,
     pub rooms: &'a mut Rooms,
     pub tournaments: &'a mut Tournaments,
     pub lobby: &'a mut Lobby,
-    pub admission: &'a mut Admission,
+    pub transaction: &'a mut Transaction,
+    pub sender: Connection,
     pub now: Millis,
-}
-
-/// Where a connection goes once `transaction` is committed.
-pub struct Decision {
-    pub location: Location,
-    pub transaction: Transaction,
-    /// What its address is then charged, if it has made a stored room or a tournament.
-    pub quota: Option<Quota>,
 }
 
 /// What a code names.
@@ -39,65 +32,49 @@ enum Found<'a> {
 }
 
 impl Opener<'_> {
-    pub fn decide(
-        &mut self,
-        id: ConnectionId,
-        sender: Connection,
-        opening: &Opening,
-        version: Version,
-    ) -> Result<Decision, Refusal> {
-        let in_room = |code| Some(Location::Room(code, self.rooms.get(code)?.seat_of(id)));
+    /// Returns where the sender goes once the transaction is committed.
+    pub fn decide(&mut self, opening: &Opening) -> Located {
+        let sender = self.sender;
+        let in_room = |code| Some(Location::Room(code, self.rooms.get(code)?.seat_of(sender.id)));
         let in_tournament = sender.tournament.map(|(code, role)| Location::Tournament(code, role));
         let current = in_tournament.or_else(|| in_room(sender.room?));
         let held = self.location_held(opening)?;
         // A token that holds a location meets no limit, so nobody can lock a neighbour out.
-        let quota = quota_of(opening).filter(|_| held.is_none());
-        if let Some(quota) = quota {
-            if quota != Quota::WrongCodes {
-                self.admission.check_space(self.store)?;
-            }
+        if let (None, Some(quota)) = (held, Quota::to_make(opening)) {
+            self.admission.check_space(self.store)?;
             self.admission.check(quota, sender.address, self.now)?;
+        } else if held.is_none() && opening.room().is_some() {
+            self.admission.check(Quota::WrongCodes, sender.address, self.now)?;
         }
-        check_stays(opening, current, held)?;
-        let mut transaction = Transaction::default();
+        if current.is_some_and(|current| !stays_at(current, opening, held)) {
+            return Err(Reason::SecondRoom.into());
+        }
         let known = if opening.token().is_some() { held } else { current };
-        let chosen = self.choose(&mut transaction, opening, version, known);
-        if held.is_none() && chosen.as_ref().is_err_and(|it| it.code == ErrorCode::NoSuchRoom) {
-            self.admission.charge(Quota::WrongCodes, sender.address, self.now);
+        match self.choose(opening, known) {
+            Ok(location) if known == Some(location) => self.check_return(location),
+            Err(refusal) if held.is_none() && refusal.code == ErrorCode::NoSuchRoom => {
+                self.admission.charge(Quota::WrongCodes, sender.address, self.now);
+                Err(refusal)
+            }
+            other => other,
         }
-        let location = chosen?;
-        if known == Some(location) {
-            self.check_return(location, version)?;
-        }
-        let quota = quota.filter(|&quota| quota != Quota::WrongCodes && transaction.has_writes());
-        Ok(Decision { location, transaction, quota })
     }
 
     /// Returns where an opening leads. `known` is the location that its sender already has.
-    fn choose(
-        &mut self,
-        transaction: &mut Transaction,
-        opening: &Opening,
-        version: Version,
-        known: Option<Location>,
-    ) -> Result<Location, Refusal> {
+    fn choose(&mut self, opening: &Opening, known: Option<Location>) -> Located {
         match *opening {
             Opening::Create { ref name, ref token, seat, settings, bot, .. } => {
                 let (host, seat) = (Credentials::check(name, token, bot)?, seat.unwrap_or(Mark::X));
-                known.map_or_else(|| self.create(transaction, &host, seat, settings, version), Ok)
+                known.map_or_else(|| self.seating().create(&host, seat, settings), Ok)
             }
             Opening::Pair { ref name, ref token, seat, variant, alternate, bot, .. } => {
                 let player = Credentials::check(name, token, bot)?;
-                let request = QuickMatch { player, version, seat, variant, alternate };
-                let Opener { store, rooms, lobby, admission, .. } = self;
-                let is_single = admission.single_match;
-                let pair = || quick_match(store, rooms, lobby, transaction, request, is_single);
-                known.map_or_else(pair, Ok)
+                known.map_or_else(|| self.seating().pair(player, seat, variant, alternate), Ok)
             }
             Opening::Join { ref room, ref name, ref token, bot, .. } => {
                 let guest = Credentials::check(name, token, bot)?;
                 match known {
-                    None => self.join(transaction, room.parse()?, guest, version),
+                    None => self.join(room.parse()?, guest),
                     Some(Location::Tournament(_, Role::Host)) => Err(Reason::TokenElsewhere.into()),
                     Some(location) if room.parse().ok() == location.code() => Ok(location),
                     Some(_) => Err(Reason::TokenElsewhere.into()),
@@ -110,7 +87,7 @@ impl Opener<'_> {
             }
             Opening::Watch { ref room } => {
                 let code = room.parse()?;
-                known.map_or_else(|| self.watch(code, version), Ok)
+                known.map_or_else(|| self.watch(code), Ok)
             }
             Opening::Host { ref token, variant, move_seconds, seconds, .. } => {
                 let host = token.parse::<Token>()?.fingerprint();
@@ -126,63 +103,31 @@ impl Opener<'_> {
                     stage,
                     entry_open,
                 };
-                known.map_or_else(|| self.host(transaction, schedule, version), Ok)
+                known.map_or_else(|| self.seating().host(schedule), Ok)
             }
             Opening::Lobby => Ok(Location::Lobby),
             _ => Err(Reason::Malformed.into()),
         }
     }
 
-    fn create(
-        &mut self,
-        transaction: &mut Transaction,
-        host: &Credentials,
-        seat: Mark,
-        settings: Settings,
-        version: Version,
-    ) -> Result<Location, Refusal> {
-        check_version(settings, version)?;
-        self.admission.check_private_rooms(self.store)?;
-        let code = self.rooms.unused_code(self.store, transaction)?;
-        let room = AnyRoom::hosted(code, AnySeries::with(settings), seat, host);
-        transaction.save_room(RoomRecord::new(room));
-        Ok(Location::Room(code, Some(seat)))
-    }
-
-    fn host(
-        &mut self,
-        transaction: &mut Transaction,
-        schedule: impl FnOnce(RoomCode) -> Schedule,
-        version: Version,
-    ) -> Result<Location, Refusal> {
-        let schedule = schedule(self.rooms.unused_code(self.store, transaction)?);
-        check_version(schedule.settings(), version)?;
-        self.admission.check_private_rooms(self.store)?;
-        transaction.add_tournament(Tournament::new(schedule));
-        Ok(Location::Tournament(schedule.code, Role::Host))
-    }
-
-    fn join(
-        &mut self,
-        transaction: &mut Transaction,
-        code: RoomCode,
-        guest: Credentials,
-        version: Version,
-    ) -> Result<Location, Refusal> {
+    fn join(&mut self, code: RoomCode, guest: Credentials) -> Located {
         let most = self.admission.limits.entrants;
-        match self.find_readable(code, version)? {
-            Found::Room(live) => seating::join(transaction, live.room().clone(), &guest),
+        match self.find_readable(code)? {
+            Found::Room(live) => {
+                let room = live.room().clone();
+                self.seating().join(room, &guest)
+            }
             Found::Tournament(live) => {
                 let entrant = live.tournament().admit(guest, most)?;
                 let location = Location::Tournament(code, Role::Entrant(entrant.id));
-                transaction.update_tournament(code, Update::Entrant(entrant));
+                self.transaction.save_entrant(code, entrant);
                 Ok(location)
             }
         }
     }
 
-    fn watch(&mut self, code: RoomCode, version: Version) -> Result<Location, Refusal> {
-        let (watchers, location) = match self.find_readable(code, version)? {
+    fn watch(&mut self, code: RoomCode) -> Located {
+        let (watchers, location) = match self.find_readable(code)? {
             Found::Room(live) => (live.at(None).count(), Location::Room(code, None)),
             Found::Tournament(live) => {
                 let watchers = live.audience.connections_of(Role::Watcher).len();
@@ -194,14 +139,14 @@ impl Opener<'_> {
     }
 
     /// Refuses a return by a client that is too old, or by an entrant who was removed.
-    fn check_return(&mut self, location: Location, version: Version) -> Result<(), Refusal> {
-        let Some(code) = location.code() else { return Ok(()) };
-        if let (Found::Tournament(live), Location::Tournament(_, Role::Entrant(id))) =
-            (self.find_readable(code, version)?, location)
+    fn check_return(&mut self, location: Location) -> Located {
+        if let Some(code) = location.code()
+            && let Found::Tournament(live) = self.find_readable(code)?
+            && let Location::Tournament(_, Role::Entrant(id)) = location
         {
             live.remaining_entrant(id)?;
         }
-        Ok(())
+        Ok(location)
     }
 
     /// Returns the token's location in the room that the opening names, or else in its latest.
@@ -209,7 +154,7 @@ impl Opener<'_> {
         let Some(Ok(token)) = opening.token().map(str::parse::<Token>) else { return Ok(None) };
         let token = token.fingerprint();
         if let Some(Ok(code)) = opening.room().map(str::parse)
-            && let Some(location) = self.location_in(code, token)?
+            && let Some(location) = self.held_in(code, token)?
         {
             return Ok(Some(location));
         }
@@ -218,23 +163,19 @@ impl Opener<'_> {
             (_, None) => self.store.room_of(token)?,
             (_, waiting) => waiting,
         };
-        code.map_or(Ok(None), |code| self.location_in(code, token))
+        code.map_or(Ok(None), |code| self.held_in(code, token))
     }
 
-    fn location_in(
-        &mut self,
-        code: RoomCode,
-        token: Fingerprint,
-    ) -> Result<Option<Location>, Refusal> {
+    fn held_in(&mut self, code: RoomCode, token: Fingerprint) -> Result<Option<Location>, Refusal> {
         Ok(self.find(code)?.and_then(|found| match found {
             Found::Room(live) => Some(Location::Room(code, Some(live.room().seat_of(token)?))),
             Found::Tournament(live) => Some(Location::Tournament(code, live.role_of(token)?)),
         }))
     }
 
-    /// Finds what a code names, if a client of this version can read it.
-    fn find_readable(&mut self, code: RoomCode, version: Version) -> Result<Found<'_>, Refusal> {
-        let found = self.find(code)?.ok_or(Reason::RoomUnknown)?;
+    /// Finds what a code names, if the sender's version can read it.
+    fn find_readable(&mut self, code: RoomCode) -> Result<Found<'_>, Refusal> {
+        let (version, found) = (self.sender.version, self.find(code)?.ok_or(Reason::RoomUnknown)?);
         let settings = match found {
             Found::Room(live) => live.room().series().settings(),
             Found::Tournament(live) => live.tournament().schedule().settings(),
@@ -252,28 +193,16 @@ impl Opener<'_> {
         }
         Ok(self.tournaments.load(self.store, code, self.now)?.map(Found::Tournament))
     }
-}
 
-/// Returns the quota that an opening may use.
-fn quota_of(opening: &Opening) -> Option<Quota> {
-    match opening {
-        Opening::Create { .. } | Opening::Pair { .. } => Some(Quota::Rooms),
-        Opening::Host { .. } => Some(Quota::Tournaments),
-        Opening::Join { .. } | Opening::Resume { .. } | Opening::Watch { .. } => {
-            Some(Quota::WrongCodes)
-        }
-        _ => None,
+    fn seating(&mut self) -> Seating<'_> {
+        let Opener { store, admission, rooms, lobby, transaction, .. } = self;
+        Seating { store, admission, rooms, lobby, transaction, version: self.sender.version }
     }
 }
 
-/// Refuses a connection a second location. It may repeat its opening, and a watcher may join in.
-fn check_stays(
-    opening: &Opening,
-    current: Option<Location>,
-    held: Option<Location>,
-) -> Result<(), Reason> {
-    let Some(current) = current else { return Ok(()) };
+/// Whether an opening leaves a connection where it is: a repeat, or a watcher's joining in.
+fn stays_at(current: Location, opening: &Opening, held: Option<Location>) -> bool {
     let target = opening.room().map_or(held.and_then(Location::code), |text| text.parse().ok());
     let is_same_role = current.is_watching() || opening.token().is_none() || held == Some(current);
-    if target == current.code() && is_same_role { Ok(()) } else { Err(Reason::SecondRoom) }
+    target == current.code() && is_same_role
 }

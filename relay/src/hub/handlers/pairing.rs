@@ -2,7 +2,7 @@
 
 use tictactoe_core::connection::Millis;
 use tictactoe_core::series::{AnyRoom, AnySeries};
-use tictactoe_core::tournament::{GameNote, Intent, Pair, Progress, Tournament, Update};
+use tictactoe_core::tournament::{GameNote, Intent, Pair, Progress, Tournament};
 use tictactoe_core::{Mark, Reason, Refusal, RoomCode};
 
 use crate::hub::notice::Transaction;
@@ -24,9 +24,9 @@ pub fn decide(
     let (schedule, mut transaction) = (live.schedule(now), Transaction::default());
     let is_pairing = live.tournament().is_pairing(schedule.ms_left());
     if !is_pairing && live.tournament().games_under_way().next().is_none() {
-        transaction.update_tournament(schedule.code, Update::Schedule(schedule.finished()));
+        transaction.save_schedule(schedule.finished());
     } else if live.should_save_time(now) {
-        transaction.update_tournament(schedule.code, Update::Schedule(schedule));
+        transaction.save_schedule(schedule);
     }
     let free = if is_pairing { live.candidates(connections, now) } else { Vec::new() };
     let pairs: Vec<Pair> = live.tournament().pair(free).take(MOST_GAMES_IN_A_TICK).collect();
@@ -56,8 +56,7 @@ fn add_game(
     let origin = Origin { tournament: schedule.code, round: schedule.round, pair };
     transaction.save_room(RoomRecord::tournament_game(game, origin));
     for entrant in [x, o] {
-        transaction
-            .update_tournament(schedule.code, Update::Entrant(entrant.wanting(Intent::Resting)));
+        transaction.save_entrant(schedule.code, entrant.wanting(Intent::Resting));
     }
     Ok(GameNote { room, pair, progress: Progress::UnderWay })
 }

@@ -6,7 +6,6 @@ use tictactoe_core::rules::Variant;
 use tictactoe_core::series::{Action, AnyRoom, AnySeries};
 use tictactoe_core::{Applied, Mark, Reason, Refusal, RoomCode, SnapshotError};
 
-use crate::hub::messages::ConnectionId;
 use crate::hub::notice::{Notice, Transaction};
 use crate::hub::outgoing::Outgoing;
 use crate::hub::parts::{Admission, Connection, Connections, Lobby, Quota, Rooms};
@@ -19,41 +18,51 @@ const RETRY_TIMEOUT_AFTER: Millis = 5_000;
 
 pub struct Referee<'a> {
     pub store: &'a Store,
-    pub connections: &'a Connections,
+    pub admission: &'a mut Admission,
     pub rooms: &'a mut Rooms,
     pub lobby: &'a mut Lobby,
-    pub admission: &'a mut Admission,
+    pub moves: &'a mut Transaction,
+    pub sender: Connection,
     pub now: Millis,
 }
 
 impl Referee<'_> {
-    /// Adds an action's result or its refusal to `moves`. `named` is the room that it was meant for.
-    pub fn act(
-        &mut self,
-        moves: &mut Transaction,
-        id: ConnectionId,
-        action: Action,
-        named: Option<&str>,
-    ) {
-        let notice = seat_of(self.connections, self.rooms, id).and_then(|(sender, room, seat)| {
-            check_room(sender, room, action, named)?;
-            Ok(match self.apply(moves, sender, (room, seat), action)? {
-                Applied::Changed => Notice::Changed { room, asker: Some(id) },
-                Applied::Unchanged => Notice::Unchanged { room, asker: id },
+    /// Adds an action's result or its refusal to `moves`. `named` is the room that it is meant for.
+    pub fn act(mut self, action: Action, named: Option<String>) {
+        let asker = self.sender.id;
+        let notice = seat_of(self.rooms, self.sender).and_then(|(room, seat)| {
+            self.check_room(room, action, named)?;
+            Ok(match self.apply(room, seat, action)? {
+                Applied::Changed => Notice::Changed { room, asker: Some(asker) },
+                Applied::Unchanged => Notice::Unchanged { room, asker },
             })
         });
-        moves.notify(notice.unwrap_or_else(|refusal| Notice::Refused { asker: id, refusal }));
+        self.moves.notify(notice.unwrap_or_else(|refusal| Notice::Refused { asker, refusal }));
+    }
+
+    /// Refuses an action meant for another room. An entrant moves between rooms, so must name one.
+    fn check_room(
+        &self,
+        room: RoomCode,
+        action: Action,
+        named: Option<String>,
+    ) -> Result<(), Refusal> {
+        let is_entrant = self.sender.tournament.is_some();
+        match (named, action) {
+            (Some(named), _) if named != room.as_str() && named.parse() != Ok(room) => {
+                Err(Reason::OtherRoom.into())
+            }
+            (None, Action::Move { .. } | Action::Resign { .. }) if is_entrant => {
+                let message = "In a tournament, a move or a resignation must name its `room`.";
+                Err(Refusal::because(Reason::Malformed, message))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Applies an action to a copy of the room, as the earlier `moves` leave it.
-    fn apply(
-        &mut self,
-        moves: &mut Transaction,
-        sender: Connection,
-        (code, seat): (RoomCode, Mark),
-        action: Action,
-    ) -> Result<Applied, Refusal> {
-        let Some(latest) = moves.room(code).or_else(|| self.rooms.get(code)?.record()) else {
+    fn apply(&mut self, code: RoomCode, seat: Mark, action: Action) -> Result<Applied, Refusal> {
+        let Some(latest) = self.moves.room(code).or_else(|| self.rooms.get(code)?.record()) else {
             let live = self.rooms.get_mut(code).ok_or(Reason::RoomUnknown)?;
             let applied = live.act_while_waiting(seat, action)?;
             self.lobby.update_availability(live);
@@ -63,29 +72,23 @@ impl Referee<'_> {
         let applied = record.room.series_mut().act(seat, action)?;
         match (applied, record.room.series().agreed()) {
             (Applied::Unchanged, _) => {}
-            (Applied::Changed, None) => moves.save_match(record),
-            (Applied::Changed, Some(variant)) => self.start_next(moves, sender, record, variant)?,
+            (Applied::Changed, None) => self.moves.save_match(record),
+            (Applied::Changed, Some(variant)) => self.start_next(record, variant)?,
         }
         Ok(applied)
     }
 
     /// Makes the room for the match that both players have offered, and links the old one to it.
-    fn start_next(
-        &mut self,
-        moves: &mut Transaction,
-        sender: Connection,
-        mut ended: RoomRecord,
-        variant: Variant,
-    ) -> Result<(), Refusal> {
+    fn start_next(&mut self, mut ended: RoomRecord, variant: Variant) -> Result<(), Refusal> {
         self.admission.check_space(self.store)?;
-        self.admission.check(Quota::Rooms, sender.address, self.now)?;
-        let code = self.rooms.unused_code(self.store, moves)?;
+        self.admission.check(Quota::Rooms, self.sender.address, self.now)?;
+        let code = self.rooms.unused_code(self.store, self.moves)?;
         let next = successor(&ended.room, code, variant).map_err(|_| Reason::NotStarted)?;
-        self.admission.charge(Quota::Rooms, sender.address, self.now);
+        self.admission.charge(Quota::Rooms, self.sender.address, self.now);
         ended.next = Some(code);
         // In this order, since the tokens can lead to only one room.
-        moves.save_room(ended);
-        moves.save_room(RoomRecord::new(next));
+        self.moves.save_room(ended);
+        self.moves.save_room(RoomRecord::new(next));
         Ok(())
     }
 }
@@ -95,16 +98,16 @@ pub fn react(
     connections: &Connections,
     rooms: &mut Rooms,
     outgoing: &mut Outgoing,
-    id: ConnectionId,
+    sender: Connection,
     reaction: Reaction,
     now: Millis,
 ) -> Result<(), Refusal> {
-    let (_, code, seat) = seat_of(connections, rooms, id)?;
+    let (code, seat) = seat_of(rooms, sender)?;
     let live = rooms.get_mut(code).ok_or(Reason::NotSeated)?;
     live.charge_reaction(seat, now)?;
     let can_read = |to| connections.get(to).is_some_and(|it| it.version == Version::Two);
-    let readers = live.attendees().iter().filter(|it| it.id == id || can_read(it.id));
-    outgoing.send_reaction(readers, (id, seat), reaction);
+    let readers = live.attendees().iter().filter(|it| it.id == sender.id || can_read(it.id));
+    outgoing.send_reaction(readers, (sender.id, seat), reaction);
     Ok(())
 }
 
@@ -116,8 +119,7 @@ pub fn time_out(store: &Store, rooms: &mut Rooms, now: Millis) -> Transaction {
         match rooms.copy(store, room) {
             Ok(mut record) => {
                 if record.room.series_mut().time_out() == Applied::Changed {
-                    losses.save_match(record);
-                    losses.notify(Notice::Changed { room, asker: None });
+                    losses.save_and_announce(record);
                 }
             }
             Err(refusal) if refusal.code.is_temporary() => {
@@ -129,32 +131,9 @@ pub fn time_out(store: &Store, rooms: &mut Rooms, now: Millis) -> Transaction {
     losses
 }
 
-fn seat_of(
-    connections: &Connections,
-    rooms: &Rooms,
-    id: ConnectionId,
-) -> Result<(Connection, RoomCode, Mark), Refusal> {
-    let seated = |it: Connection| Some((it, it.room?, rooms.get(it.room?)?.seat_of(id)?));
-    connections.get(id).and_then(seated).ok_or_else(Refusal::not_seated)
-}
-
-/// Refuses an action meant for another room. An entrant moves between rooms, so must name one.
-fn check_room(
-    sender: Connection,
-    room: RoomCode,
-    action: Action,
-    named: Option<&str>,
-) -> Result<(), Refusal> {
-    match (named, action) {
-        (Some(named), _) if named != room.as_str() && named.parse() != Ok(room) => {
-            Err(Reason::OtherRoom.into())
-        }
-        (None, Action::Move { .. } | Action::Resign { .. }) if sender.tournament.is_some() => {
-            let message = "In a tournament, a move or a resignation must name its `room`.";
-            Err(Refusal::because(Reason::Malformed, message))
-        }
-        _ => Ok(()),
-    }
+fn seat_of(rooms: &Rooms, sender: Connection) -> Result<(RoomCode, Mark), Refusal> {
+    let seated = |code| Some((code, rooms.get(code)?.seat_of(sender.id)?));
+    sender.room.and_then(seated).ok_or_else(Refusal::not_seated)
 }
 
 /// Makes a new match between the same tokens, in the same seats.

@@ -1,14 +1,13 @@
 //! Connections entering and leaving rooms, tournaments and the lobby.
 
 use tictactoe_core::connection::Millis;
-use tictactoe_core::protocol::Version;
 use tictactoe_core::tournament::GameNote;
 use tictactoe_core::{Mark, RoomCode};
 
 use crate::hub::messages::{CloseReason, ConnectionId};
 use crate::hub::outgoing::{Outgoing, Recipients, Standings};
 use crate::hub::parts::{
-    Attendee, Connections, LiveRoom, Lobby, Location, Role, Rooms, Tournaments,
+    Attendee, Connection, Connections, LiveRoom, Lobby, Location, Role, Rooms, Tournaments,
 };
 use crate::store::Store;
 
@@ -24,7 +23,7 @@ pub struct Presence<'a> {
 
 impl Presence<'_> {
     /// Puts a connection at a location, and answers its opening.
-    pub fn enter(&mut self, id: ConnectionId, location: Location, version: Version) {
+    pub fn enter(&mut self, Connection { id, version, .. }: Connection, location: Location) {
         self.connections.update(id, |connection| connection.version = version);
         self.lobby.unfollow(id);
         match location {
@@ -85,7 +84,7 @@ impl Presence<'_> {
         }
     }
 
-    /// Puts a connection in a room and sends it the state. Everybody gets that if a player came online.
+    /// Puts a connection in a room, and sends the state: to everybody, if a player came online.
     fn enter_room(
         &mut self,
         id: ConnectionId,

@@ -8,7 +8,7 @@ use tictactoe_core::protocol::Reply;
 use tictactoe_core::{ErrorCode, Invite, Refusal, RoomCode};
 
 use crate::config::PublicUrl;
-use crate::hub::messages::{CloseReason, ConnectionId, Kind, OutgoingMessage, Output};
+use crate::hub::messages::{CloseReason, ConnectionId, Kind, OutgoingMessage, Output, Priority};
 use crate::hub::parts::Lobby;
 use crate::metrics::Metrics;
 
@@ -45,11 +45,7 @@ impl Outgoing {
         let Some(followers) = lobby.take_due(now) else { return };
         let text = Utf8Bytes::from(Reply::Lobby { waiting: lobby.wanted_games() }.to_json());
         for to in followers {
-            let text = text.clone();
-            self.send(
-                to,
-                OutgoingMessage { text, kind: Kind::Summary, is_answer: false, can_wait: true },
-            );
+            self.send(to, text.clone(), Kind::Summary, Priority::Deferred);
         }
     }
 
@@ -65,17 +61,19 @@ impl Outgoing {
         self.outputs.drain(..)
     }
 
-    pub(super) fn send(&mut self, to: ConnectionId, message: OutgoingMessage) {
-        self.outputs.push((to, Output::Send(message)));
+    pub(super) fn send(
+        &mut self,
+        to: ConnectionId,
+        text: Utf8Bytes,
+        kind: Kind,
+        priority: Priority,
+    ) {
+        self.outputs.push((to, Output::Send(OutgoingMessage { text, kind, priority })));
     }
 
     /// Answers a request with something that goes to nobody else.
     pub(super) fn answer(&mut self, to: ConnectionId, reply: &Reply) {
-        let text = reply.to_json().into();
-        self.send(
-            to,
-            OutgoingMessage { text, kind: Kind::Other, is_answer: true, can_wait: false },
-        );
+        self.send(to, reply.to_json().into(), Kind::Other, Priority::Answer);
     }
 
     /// Returns a code's link, if the relay knows its own public address.

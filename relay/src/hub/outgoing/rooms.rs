@@ -6,17 +6,17 @@ use tictactoe_core::protocol::{Reaction, Reply, State};
 use tictactoe_core::{Mark, Reason, RoomCode};
 
 use super::queue::Outgoing;
-use crate::hub::messages::{ConnectionId, Kind, OutgoingMessage};
+use crate::hub::messages::{ConnectionId, Kind, Priority};
 use crate::hub::parts::{Attendee, Rooms};
 
 /// Who in a room is sent its state. For an asker, it is the answer to their request.
 #[derive(Clone, Copy)]
 pub enum Recipients {
-    Everyone {
-        asker: Option<ConnectionId>,
-    },
+    /// Every connection, of which one may have asked.
+    Everyone { asker: Option<ConnectionId> },
+    /// One connection, which asked.
     Asker(ConnectionId),
-    /// A connection that has already had its answer.
+    /// One connection, which has already had its answer.
     Only(ConnectionId),
 }
 
@@ -35,11 +35,9 @@ impl Outgoing {
         state.invite = self.invite(code);
         for seat in [Some(Mark::X), Some(Mark::O), None] {
             let mut text: Option<Utf8Bytes> = None;
-            for to in live.at(seat).map(|it| it.id).filter(|&id| only.is_none_or(|it| it == id)) {
+            for to in live.at(seat).filter(|to| only.is_none_or(|id| id == to.id)) {
                 let text = text.get_or_insert_with(|| state.to_json_for(seat).into());
-                let (text, is_answer) = (text.clone(), asker == Some(to));
-                let can_wait = seat.is_none() && !is_answer;
-                self.send(to, OutgoingMessage { text, kind: Kind::State, is_answer, can_wait });
+                self.send(to.id, text.clone(), Kind::State, priority(to, asker));
             }
         }
     }
@@ -51,20 +49,22 @@ impl Outgoing {
         (asker, by): (ConnectionId, Mark),
         reaction: Reaction,
     ) {
-        let text =
-            Utf8Bytes::from(Reply::Reaction { by: Some(by), reaction: Some(reaction) }.to_json());
-        for &Attendee { id, seat, .. } in to {
-            let (text, is_answer, can_wait) = (text.clone(), id == asker, seat.is_none());
-            self.send(id, OutgoingMessage { text, kind: Kind::Other, is_answer, can_wait });
-        }
+        let reply = Reply::Reaction { by: Some(by), reaction: Some(reaction) };
+        let text = Utf8Bytes::from(reply.to_json());
+        to.for_each(|to| self.send(to.id, text.clone(), Kind::Other, priority(to, Some(asker))));
     }
 
     /// Tells a watcher that their room no longer exists.
     pub fn send_room_gone(&mut self, to: ConnectionId) {
         let text = Reply::Error(Reason::RoomUnknown.into()).to_json().into();
-        self.send(
-            to,
-            OutgoingMessage { text, kind: Kind::Other, is_answer: false, can_wait: true },
-        );
+        self.send(to, text, Kind::Other, Priority::Deferred);
+    }
+}
+
+fn priority(to: &Attendee, asker: Option<ConnectionId>) -> Priority {
+    match to.seat {
+        _ if asker == Some(to.id) => Priority::Answer,
+        Some(_) => Priority::Urgent,
+        None => Priority::Deferred,
     }
 }

@@ -7,7 +7,7 @@ use tictactoe_core::tournament::{Pair, Roster};
 use tictactoe_core::{PerMark, Reason, Refusal, RoomCode};
 
 use super::queue::Outgoing;
-use crate::hub::messages::{ConnectionId, Kind, OutgoingMessage};
+use crate::hub::messages::{ConnectionId, Kind, Priority};
 use crate::hub::parts::{Connections, Role, Rooms, Tournaments};
 use crate::store::{RoomRecord, Store};
 
@@ -30,8 +30,7 @@ impl Standings<'_> {
     /// Sends a tournament to one connection, as the answer to its request.
     pub fn answer(&mut self, code: RoomCode, to: ConnectionId, role: Role) {
         let Some(text) = self.message(code, role) else { return };
-        let kind = Kind::Summary;
-        self.outgoing.send(to, OutgoingMessage { text, kind, is_answer: true, can_wait: false });
+        self.outgoing.send(to, text, Kind::Summary, Priority::Answer);
         if let Some(live) = self.tournaments.get_mut(code) {
             live.audience.note_answer(role, self.now);
         }
@@ -45,9 +44,9 @@ impl Standings<'_> {
             else {
                 return;
             };
+            let priority = if role == Role::Host { Priority::Urgent } else { Priority::Deferred };
             for &to in live.audience.connections_of(role) {
-                let (text, kind, can_wait) = (text.clone(), Kind::Summary, role != Role::Host);
-                self.outgoing.send(to, OutgoingMessage { text, kind, is_answer: false, can_wait });
+                self.outgoing.send(to, text.clone(), Kind::Summary, priority);
             }
         }
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::Opening;
 use tictactoe_core::{Reason, Refusal};
 
 use crate::address::Address;
@@ -17,6 +18,17 @@ pub enum Quota {
     Rooms,
     Tournaments,
     WrongCodes,
+}
+
+impl Quota {
+    /// Returns the quota for the room or tournament that an opening asks to have made.
+    pub fn to_make(opening: &Opening) -> Option<Quota> {
+        match opening {
+            Opening::Create { .. } | Opening::Pair { .. } => Some(Quota::Rooms),
+            Opening::Host { .. } => Some(Quota::Tournaments),
+            _ => None,
+        }
+    }
 }
 
 pub struct Admission {

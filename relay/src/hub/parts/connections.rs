@@ -43,6 +43,7 @@ impl Location {
 
 #[derive(Clone, Copy)]
 pub struct Connection {
+    pub id: ConnectionId,
     pub address: Address,
     pub version: Version,
     /// For an entrant, the room of their latest game.
@@ -57,7 +58,7 @@ pub struct Connections(HashMap<ConnectionId, Connection>);
 impl Connections {
     pub fn add(&mut self, id: ConnectionId, address: Address) {
         let (version, room, tournament) = (Version::One, None, None);
-        self.0.insert(id, Connection { address, version, room, tournament, is_stalled: false });
+        self.0.insert(id, Connection { id, address, version, room, tournament, is_stalled: false });
     }
 
     pub fn remove(&mut self, id: ConnectionId) -> Option<Connection> {

@@ -22,7 +22,7 @@ pub struct Attendee {
     pub is_stalled: bool,
 }
 
-enum Content {
+pub(super) enum Content {
     /// Somebody is waiting for a quick match, which is stored only once it starts.
     Waiting(Box<AnyRoom>),
     Stored(Box<Saved<RoomRecord>>),
@@ -37,15 +37,7 @@ pub struct LiveRoom {
 }
 
 impl LiveRoom {
-    pub(super) fn waiting(room: AnyRoom) -> LiveRoom {
-        LiveRoom::of(Content::Waiting(Box::new(room)))
-    }
-
-    pub(super) fn stored(record: Box<Saved<RoomRecord>>) -> LiveRoom {
-        LiveRoom::of(Content::Stored(record))
-    }
-
-    fn of(content: Content) -> LiveRoom {
+    pub(super) fn new(content: Content) -> LiveRoom {
         LiveRoom { content, attendees: Vec::with_capacity(2), reactions: None }
     }
 
@@ -80,7 +72,7 @@ impl LiveRoom {
         }
     }
 
-    /// Replaces the room with what was saved. If a waiter's seat changed, their connections move too.
+    /// Replaces the room with its saved form. If a waiter's seat changed, their connections follow.
     pub(super) fn replace(&mut self, record: Box<Saved<RoomRecord>>) {
         if let Content::Waiting(before) = &self.content {
             for Attendee { seat, .. } in &mut self.attendees {

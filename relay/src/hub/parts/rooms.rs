@@ -9,7 +9,7 @@ use tictactoe_core::{Mark, Reason, Refusal, RoomCode};
 
 use super::clocks::Clocks;
 use super::codes::Codes;
-use super::live_room::LiveRoom;
+use super::live_room::{Content, LiveRoom};
 use crate::hub::notice::Transaction;
 use crate::store::{RoomRecord, Saved, Store, StoreError};
 
@@ -76,7 +76,7 @@ impl Rooms {
             Entry::Occupied(live) => live.into_mut().replace(record),
             Entry::Vacant(entry) => {
                 self.touched.push(*entry.key());
-                entry.insert(LiveRoom::stored(record));
+                entry.insert(LiveRoom::new(Content::Stored(record)));
             }
         }
     }
@@ -90,7 +90,7 @@ impl Rooms {
         waiter: &Credentials,
     ) {
         let room = AnyRoom::hosted(code, AnySeries::with(settings), seat, waiter);
-        self.live.entry(code).or_insert(LiveRoom::waiting(room));
+        self.live.entry(code).or_insert(LiveRoom::new(Content::Waiting(Box::new(room))));
     }
 
     /// Gives the player to move their whole allowance. Returns whether a clock is now running.
