@@ -109,7 +109,7 @@ impl SimulatedRelay {
     /// Has every write fail, or work again.
     pub fn fail_writes(&mut self, fail: bool) {
         if let Some(hub) = &self.hub {
-            hub.store().database().fail_writes(fail);
+            hub.store().db.fail_writes(fail);
         }
     }
 

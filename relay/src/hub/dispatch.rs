@@ -61,7 +61,7 @@ impl Hub {
 
     pub fn set_time(&mut self, now: Now) {
         self.now = now.uptime;
-        self.expiry.observe(now);
+        self.expiry.calendar.observe(now);
     }
 
     pub fn handle(&mut self, id: ConnectionId, input: Input) {
@@ -92,7 +92,7 @@ impl Hub {
         self.rooms.unload_idle();
         if self.now >= self.expiry.deadline() {
             self.admission.forget_idle(self.now);
-            self.store.database().check_health(self.now);
+            self.store.db.check_health(self.now);
             self.sweeper().sweep();
         }
         self.metrics.rooms.set(self.rooms.count() as i64);

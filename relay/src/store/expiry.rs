@@ -30,7 +30,7 @@ pub struct Expired {
 impl Store {
     /// Keeps rooms and tournaments until `expires` at least.
     pub fn renew(&self, codes: &[RoomCode], expires: UnixMillis) -> Result<Saved<UnixMillis>> {
-        self.database().write(|db| codes.iter().try_for_each(|&code| renew(db, code, expires)))?;
+        self.db.write(|db| codes.iter().try_for_each(|&code| renew(db, code, expires)))?;
         Ok(Saved(expires))
     }
 
@@ -43,7 +43,7 @@ impl Store {
     ) -> Result<Vec<Expired>> {
         let after = after.unwrap_or(Expired { expires: UnixMillis::MIN, row: 0 });
         let read = |row: &Row| Ok(Expired { expires: row.get(0)?, row: row.get(1)? });
-        self.database().read(EXPIRED_ROOMS, params![after.expires, after.row, date, most], read)
+        self.db.read(EXPIRED_ROOMS, params![after.expires, after.row, date, most], read)
     }
 
     /// Deletes rooms, apart from those in use and those on a damaged page.
@@ -53,7 +53,7 @@ impl Store {
         };
         let idle: Vec<i64> = rooms.iter().map(|room| room.row).filter(is_idle).collect();
         if !idle.is_empty() {
-            self.database().write(|db| {
+            self.db.write(|db| {
                 idle.iter().try_for_each(|row| run(db, DELETE_ROOM, [row]).map(drop))
             })?;
             self.update_room_gauge();
@@ -66,16 +66,16 @@ impl Store {
     }
 
     pub fn delete_tournament(&self, code: RoomCode) -> Result<()> {
-        self.database().write(|db| run(db, DELETE_TOURNAMENT, [code.as_str()]).map(drop))
+        self.db.write(|db| run(db, DELETE_TOURNAMENT, [code.as_str()]).map(drop))
     }
 
     /// Returns the date when the relay last ran.
     pub fn date(&self) -> Option<UnixMillis> {
-        self.database().read("SELECT date FROM totals", [], |row| row.get(0)).ok()?.pop()?
+        self.db.read("SELECT date FROM totals", [], |row| row.get(0)).ok()?.pop()?
     }
 
     pub fn save_date(&self, date: UnixMillis) -> Result<()> {
-        self.database().write(|db| run(db, "UPDATE totals SET date = ?1", [date]).map(drop))
+        self.db.write(|db| run(db, "UPDATE totals SET date = ?1", [date]).map(drop))
     }
 }
 

@@ -91,8 +91,8 @@ fn write_match(db: &Connection, record: &RoomRecord) -> Result<usize> {
         facts.previous.as_ref().map(AnyGame::notation),
         facts.rematch_wish,
         facts.ended_by.map(Mark::as_str),
-        extras.forfeit.and_then(forfeit_text),
-        extras.previous_forfeit.and_then(forfeit_text),
+        extras.forfeit.map(forfeit_text).transpose()?,
+        extras.previous_forfeit.map(forfeit_text).transpose()?,
         extras.earlier_mover.map(Mark::as_str),
         extras.offers.x.map(Variant::as_str),
         extras.offers.o.map(Variant::as_str),
@@ -160,11 +160,12 @@ fn pair(row: &Row) -> Result<Pair> {
     Ok(Pair { x: row.get("x_entrant")?, o: row.get("o_entrant")? })
 }
 
-fn forfeit_text(forfeit: Forfeit) -> Option<String> {
-    match forfeit.ending {
-        Ending::Time => Some(format!("{} time", forfeit.loser()?)),
-        Ending::Resigned => Some(format!("{} resigned", forfeit.loser()?)),
-        _ => None,
+/// Writes a forfeit. One that has no stored form fails the commit, so that it is never lost.
+fn forfeit_text(forfeit: Forfeit) -> Result<String> {
+    match (forfeit.loser(), forfeit.ending) {
+        (Some(loser), Ending::Time) => Ok(format!("{loser} time")),
+        (Some(loser), Ending::Resigned) => Ok(format!("{loser} resigned")),
+        _ => Err(damaged("a forfeit has no stored form")),
     }
 }
 

@@ -22,7 +22,7 @@ const HAS_CODE: &str =
 pub type Result<T> = std::result::Result<T, StoreError>;
 
 pub struct Store {
-    db: Database,
+    pub db: Database,
     /// Codes already logged as unreadable, since their players retry every few seconds.
     reported: RefCell<HashSet<RoomCode>>,
 }
@@ -38,10 +38,6 @@ impl Store {
             Store { db: Database::open(path, health, metrics)?, reported: RefCell::default() };
         store.update_room_gauge();
         Ok(store)
-    }
-
-    pub fn database(&self) -> &Database {
-        &self.db
     }
 
     pub fn count_rooms(&self) -> Result<u64> {

@@ -76,7 +76,7 @@ impl<N> Transaction<N> {
         let (has_writes, adds_rooms) = (self.has_writes(), self.rooms().any(|it| it.row.is_none()));
         let write_all =
             |db: &Connection| self.steps.iter_mut().try_for_each(|it| it.write(db, expires));
-        if has_writes && let Err(error) = store.database().write(write_all) {
+        if has_writes && let Err(error) = store.db.write(write_all) {
             let notices = self.steps.into_iter().filter_map(Step::into_notice).collect();
             return Err(Failed { error, notices });
         }

@@ -9,7 +9,7 @@ use tictactoe_core::{PerMark, Reason, Refusal, RoomCode};
 use super::queue::Outgoing;
 use crate::hub::messages::{ConnectionId, Kind, Priority};
 use crate::hub::parts::{Connections, Role, Rooms, Tournaments};
-use crate::store::{RoomRecord, Store};
+use crate::store::Store;
 
 /// How much of the standings an entrant gets, and a watcher.
 const ENTRANTS_ROWS: usize = 10;
@@ -62,11 +62,14 @@ impl Standings<'_> {
         let counted = tournament.counted_games();
         let mut games = Vec::new();
         for &room in counted.iter().skip(from as usize).take(GAMES_ON_A_PAGE) {
-            let game = self.store.room(room)?.and_then(|it| game_record(tournament.roster(), &it));
-            games.push(game.ok_or(Reason::ReadFailed)?);
+            let record = self.store.room(room)?.ok_or(Reason::ReadFailed)?;
+            let players = record.origin.and_then(|it| players(tournament.roster(), it.pair));
+            let played = record.room.series().facts().current();
+            games.push(
+                players.and_then(|it| GameRecord::new(it, played)).ok_or(Reason::ReadFailed)?,
+            );
         }
-        let page = GamesPage::new(from, counted.len() as u32, games);
-        self.outgoing.answer(to, &Reply::Games(page));
+        self.outgoing.answer(to, &Reply::Games(GamesPage::new(from, counted.len() as u32, games)));
         Ok(())
     }
 
@@ -92,15 +95,13 @@ impl Standings<'_> {
         };
         let opponent =
             |id| tournament.latest_game(id).map(|game| game.pair[game.seat_of(id).opponent()]);
-        let ranked = tournament.ranked().iter().take(rows).copied();
+        let row = |&id| if you.is_some() { short_row(id) } else { whole_row(id) };
         let mut message = tournament.summary(schedule.ms_left());
         message.host = role == Role::Host;
         message.you = you.and_then(whole_row);
         message.opponent =
             you.and_then(opponent).and_then(short_row).filter(|it| it.namesake.is_some());
-        message.standings = ranked
-            .filter_map(|id| if you.is_some() { short_row(id) } else { whole_row(id) })
-            .collect();
+        message.standings = tournament.ranked().iter().take(rows).filter_map(row).collect();
         message.boards = boards;
         message.invite = self.outgoing.invite(code);
         Some(Reply::Tournament(Box::new(message)).to_json().into())
@@ -116,10 +117,6 @@ impl Standings<'_> {
         });
         Some(boards.collect())
     }
-}
-
-fn game_record(roster: &Roster, record: &RoomRecord) -> Option<GameRecord> {
-    GameRecord::new(players(roster, record.origin?.pair)?, record.room.series().facts().current())
 }
 
 fn players(roster: &Roster, pair: Pair) -> Option<PerMark<protocol::Entrant>> {

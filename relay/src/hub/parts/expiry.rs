@@ -10,7 +10,6 @@ use tictactoe_core::RoomCode;
 use tictactoe_core::connection::Millis;
 
 use super::calendar::Calendar;
-use crate::hub::messages::Now;
 use crate::store::{Expired, Store, StoreError, UnixMillis};
 
 /// The slack is this fraction of the lifetime: an hour of a week.
@@ -25,7 +24,7 @@ const SAVE_DATE_EVERY: u64 = 10 * 60 * 1_000;
 
 pub struct Expiry {
     lifetime: i64,
-    calendar: Calendar,
+    pub calendar: Calendar,
     saved_date: Option<UnixMillis>,
     next_sweep: Millis,
     /// When to look again for what needs renewal.
@@ -47,10 +46,6 @@ impl Expiry {
             renewals: Vec::new(),
             cursor: None,
         }
-    }
-
-    pub fn observe(&mut self, now: Now) {
-        self.calendar.observe(now);
     }
 
     /// Returns the expiry for a room that is active now.
