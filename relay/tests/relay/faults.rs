@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 use serde_json::json;
 
-use crate::support::{Program, Server, TIE, X_WINS, eventually, refusal_to_start, scratch};
+use crate::support::{Program, Server, TIE, X_WINS, eventually, startup_error, temp_database};
 
 async fn health_becomes(server: &Server, status: u16, text: &str) {
     eventually(async || server.get("/healthz", "").await.text().contains(text)).await;
@@ -19,7 +19,7 @@ async fn health_becomes(server: &Server, status: u16, text: &str) {
     assert_eq!((health.status, health.header("tictactoe-relay")), (status, Some("1")));
 }
 
-/// A relay whose flushes hang or fail while `folder` has a file named `hangs` or `fails`.
+/// Starts a relay whose flushes hang or fail while `folder` has a file named `hangs` or `fails`.
 async fn on_a_bad_disk(folder: &Path) -> Program {
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/relay/support/disk.c");
     let library = folder.join("disk.so");
@@ -31,15 +31,10 @@ async fn on_a_bad_disk(folder: &Path) -> Program {
     Program::spawn(command.env("LD_PRELOAD", library)).await
 }
 
-fn limit_files(relay: &Program, bytes: u64) {
-    let limit = Some((bytes, rlimit::INFINITY));
-    rlimit::prlimit(relay.pid() as i32, rlimit::Resource::FSIZE, limit, None).unwrap();
-}
-
 #[tokio::test]
 async fn no_move_is_confirmed_once_the_database_or_its_log_is_gone() {
     for name in ["relay.db", "relay.db-wal"] {
-        let (folder, file) = scratch();
+        let (folder, file) = temp_database();
         let relay = Program::start(&file).await;
         let (mut ada, mut bo) = relay.ada_and_bo().await;
         let (here, away) = (folder.path().join(name), folder.path().join("away"));
@@ -57,7 +52,7 @@ async fn no_move_is_confirmed_once_the_database_or_its_log_is_gone() {
 
 #[tokio::test]
 async fn failed_flushes_fail_the_health_check() {
-    let (folder, _) = scratch();
+    let (folder, _) = temp_database();
     let relay = on_a_bad_disk(folder.path()).await;
     let (mut ada, mut bo) = relay.ada_and_bo().await;
     fs::write(folder.path().join("fails"), "").unwrap();
@@ -70,7 +65,7 @@ async fn failed_flushes_fail_the_health_check() {
 
 #[tokio::test]
 async fn moves_on_a_quiet_relay_do_not_wait_for_the_disk() {
-    let (folder, _) = scratch();
+    let (folder, _) = temp_database();
     let relay = on_a_bad_disk(folder.path()).await;
     let (mut ada, mut bo) = relay.ada_and_bo().await;
     // Long enough for two flushes, after which a checkpoint would have restarted the log.
@@ -81,7 +76,7 @@ async fn moves_on_a_quiet_relay_do_not_wait_for_the_disk() {
 
 #[tokio::test]
 async fn pings_are_answered_while_a_commit_hangs() {
-    let (folder, _) = scratch();
+    let (folder, _) = temp_database();
     drop(Program::start(folder.path().join("relay.db")).await.kill().await);
     let relay = on_a_bad_disk(folder.path()).await;
     let (mut ada, mut bo) = relay.ada_and_bo().await;
@@ -101,11 +96,11 @@ async fn pings_are_answered_while_a_commit_hangs() {
 
 #[tokio::test]
 async fn a_disk_with_room_for_a_small_write_is_still_full() {
-    let (folder, file) = scratch();
+    let (folder, file) = temp_database();
     let relay = Program::start(&file).await;
     let (mut ada, _bo) = relay.ada_and_bo().await;
     let log = folder.path().join("relay.db-wal").metadata().unwrap().len();
-    limit_files(&relay, log + 3_000);
+    relay.limit_files(log + 3_000);
     assert_eq!(relay.connect().await.create("Cy").await["code"], "storage_failed");
     ada.ask(ada.move_at('5')).await;
     let commits = async || relay.metric("relay_commit_seconds_count").await;
@@ -116,7 +111,7 @@ async fn a_disk_with_room_for_a_small_write_is_still_full() {
 
 #[tokio::test]
 async fn a_damaged_page_is_logged_once_and_other_rooms_still_expire() {
-    let (_folder, file) = scratch();
+    let (_folder, file) = temp_database();
     let relay = Program::start(&file).await;
     let mut rooms = Vec::new();
     for n in 0..100 {
@@ -145,7 +140,7 @@ async fn a_damaged_page_is_logged_once_and_other_rooms_still_expire() {
 
 #[tokio::test]
 async fn another_programs_write_lock_is_waited_for_only_once() {
-    let (_folder, file) = scratch();
+    let (_folder, file) = temp_database();
     let relay = Program::spawn(Program::command(&file).arg("--no-rate-limits")).await;
     let db = Connection::open(&file).unwrap();
     db.execute_batch("BEGIN IMMEDIATE").unwrap();
@@ -176,17 +171,17 @@ async fn a_standard_error_that_nobody_reads_stops_nothing() {
 
 #[tokio::test]
 async fn a_failed_backup_leaves_nothing_and_a_good_one_is_private() {
-    let (folder, file) = scratch();
+    let (folder, file) = temp_database();
     let _relay = Program::start(&file).await;
     let copies = folder.path().join("copies");
     fs::create_dir(&copies).unwrap();
     let back_up = |limit: &str| {
-        let mut shell = tokio::process::Command::new("sh");
         let script = format!(r#"ulimit -f {limit}; exec "$0" --data "$1" --backup "$2/copy.db""#);
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_relay")]).arg(&file).arg(&copies);
+        let mut shell = Program::script(&script);
+        shell.arg(&file).arg(&copies);
         shell
     };
-    assert!(refusal_to_start(&mut back_up("4")).await.contains("copy.db"));
+    assert!(startup_error(&mut back_up("4")).await.contains("copy.db"));
     assert_eq!(copies.read_dir().unwrap().count(), 0);
     assert!(back_up("unlimited").status().await.unwrap().success());
     assert_eq!(copies.join("copy.db").metadata().unwrap().permissions().mode() & 0o777, 0o600);
@@ -194,7 +189,7 @@ async fn a_failed_backup_leaves_nothing_and_a_good_one_is_private() {
 
 #[tokio::test]
 async fn a_backup_or_a_second_relay_in_the_same_process_keeps_the_locks() {
-    let (folder, file) = scratch();
+    let (folder, file) = temp_database();
     let server = Server::with(|config| config.data = Some(file.clone())).await;
     let (mut ada, mut bo) = server.ada_and_bo().await;
     relay::back_up(&file, &folder.path().join("copy.db")).unwrap();

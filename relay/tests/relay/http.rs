@@ -2,13 +2,19 @@
 
 use crate::support::Server;
 
+#[cfg(not(feature = "page"))]
 #[tokio::test]
-async fn the_page_is_compressed_and_cached_or_else_its_absence_is_explained() {
+async fn a_build_without_the_page_says_so() {
+    let index = Server::start().await.get("/", "").await;
+    assert_eq!((index.status, Some(index.text().as_str())), (503, relay::missing_page()));
+}
+
+#[cfg(feature = "page")]
+#[tokio::test]
+async fn the_page_is_compressed_and_cached() {
     let server = Server::start().await;
     let index = server.get("/", "").await;
-    if let Some(advice) = relay::missing_page() {
-        return assert_eq!((index.status, index.text().as_str()), (503, advice));
-    }
+    assert_eq!(index.status, 200, "{}", index.text());
     assert_eq!(index.header("cache-control"), Some("no-cache"));
     let known = format!("If-None-Match: {}\r\n", index.header("etag").unwrap());
     assert_eq!(server.get("/?from=chat", &known).await.status, 304);

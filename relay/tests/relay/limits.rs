@@ -1,4 +1,4 @@
-//! Each limit refuses clearly beyond its mark, and real use stays below them all.
+//! Each limit gives a clear refusal when it is passed, and real use stays below them all.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use tokio::net::{TcpSocket, TcpStream};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::support::{Client, PATIENCE, Server, TIE, X_WINS, eventually};
+use crate::support::{Client, Server, TIE, TIMEOUT, X_WINS, eventually};
 
 fn only(burst: u32) -> Rate {
     Rate { burst, interval: Duration::from_secs(3_600) }
@@ -119,22 +119,32 @@ async fn a_quick_match_counts_as_one_new_room() {
 
 #[test]
 fn the_default_timings_are_the_documented_ones() {
+    let documented = |page: &str, words: String| {
+        let path = format!("{}/../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
+        let text = std::fs::read_to_string(path).unwrap();
+        let text = Vec::from_iter(text.split_whitespace()).join(" ");
+        assert!(text.contains(&words), "docs/{page}.md does not say: {words}");
+    };
     let limits = relay::Limits::default();
-    assert_eq!([limits.ping_after, limits.header_timeout].map(|it| it.as_secs()), [10, 10]);
-    assert!((29_000..30_000).contains(&limits.drop_after.as_millis()));
-    assert_eq!(limits.stall_after.as_secs(), 7);
-    assert_eq!(limits.room_lifetime.as_secs(), 7 * 86_400);
+    let [ping, stall, headers, lifetime] =
+        [limits.ping_after, limits.stall_after, limits.header_timeout, limits.room_lifetime]
+            .map(|it| it.as_secs_f64());
+    let (probe, drop, days) = (stall / 2.0, limits.drop_after.as_secs() + 1, lifetime / 86_400.0);
+    documented("protocol", format!("ping after {ping} s of silence"));
+    documented("protocol", format!("drops the connection just before {drop} s"));
+    documented("protocol", format!("pinged after {probe} s, and count as offline from {stall} s"));
+    documented("hosting", format!("sent within {headers} s"));
+    documented("hosting", format!("is deleted {days} days"));
 }
 
 #[cfg(unix)]
 #[tokio::test]
 async fn the_open_file_limit_is_raised_and_the_database_keeps_its_share() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut shell = tokio::process::Command::new("sh");
+    use crate::support::{Program, temp_database};
+
+    let (_folder, file) = temp_database();
     let script = r#"ulimit -Sn 40; ulimit -Hn 128; exec "$0" --port 0 --data "$1""#;
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_relay")]).arg(folder.path().join("relay.db"));
-    let shell = shell.stdout(std::process::Stdio::piped()).kill_on_drop(true);
-    let relay = crate::support::Program::spawn(shell).await;
+    let relay = Program::spawn(Program::script(script).arg(file)).await;
     let (mut ada, mut bo) = relay.ada_and_bo().await;
     let mut crowd = Vec::new();
     for _ in 2..90 {
@@ -246,7 +256,7 @@ async fn a_school_of_500_behind_one_address_joins_and_reconnects_at_once() {
         new_x.play(&mut new_o, X_WINS).await;
         [x, o, new_x, new_o]
     };
-    let desks = timeout(PATIENCE, join_all((0..250).map(desk))).await.unwrap();
+    let desks = timeout(TIMEOUT, join_all((0..250).map(desk))).await.unwrap();
     assert!(desks.iter().all(|desk| desk[3].state["result"] == "X"));
 }
 

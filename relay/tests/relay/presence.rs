@@ -7,7 +7,7 @@ use futures_util::StreamExt;
 use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::support::{PATIENCE, Server, eventually};
+use crate::support::{Server, TIMEOUT, eventually};
 
 #[tokio::test]
 async fn a_player_is_away_once_their_last_connection_closes() {
@@ -60,7 +60,7 @@ async fn a_message_that_never_ends_counts_as_silence() {
         stream.write_all(&[0x01, 0x80, 0, 0, 0, 0]).unwrap();
         let (continuations, began) = ([0x00, 0x80, 0, 0, 0, 0].repeat(10_000), Instant::now());
         while stream.write_all(&continuations).is_ok() {
-            assert!(began.elapsed() < PATIENCE, "it was never dropped");
+            assert!(began.elapsed() < TIMEOUT, "it was never dropped");
         }
     });
     flood.await.unwrap();
@@ -80,7 +80,7 @@ async fn silence_is_pinged_and_then_dropped() {
     assert_eq!(bo.next().await["players"]["X"]["online"], false);
     assert!(began.elapsed() >= drop_after);
     assert!(ada.ws.next().await.unwrap().unwrap().is_ping());
-    let Some(Message::Close(Some(goodbye))) = ada.frame().await else { panic!("no close frame") };
-    assert!(goodbye.reason.contains("ping"), "{goodbye}");
+    let Some(Message::Close(Some(close))) = ada.frame().await else { panic!("no close frame") };
+    assert!(close.reason.contains("ping"), "{close}");
     bo.hears_nothing().await;
 }

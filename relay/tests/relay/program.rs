@@ -1,6 +1,6 @@
 //! The binary: its options, its output and its signals.
 
-use crate::support::{Program, refusal_to_start, token};
+use crate::support::{Program, startup_error, token};
 
 #[tokio::test]
 async fn bad_options_get_a_plain_message() {
@@ -12,7 +12,7 @@ async fn bad_options_get_a_plain_message() {
         (["--public-url", "example.org"], "expected an address like"),
         (["--max-connections", "999999999"], "the open-file limit allows"),
     ] {
-        let error = refusal_to_start(Program::command(":memory:").args(arguments)).await;
+        let error = startup_error(Program::command(":memory:").args(arguments)).await;
         assert!(error.contains(message), "{error}");
     }
 }
@@ -37,7 +37,7 @@ async fn lan_puts_its_address_in_the_greeting_and_in_invites() {
     let addresses = interfaces.iter().filter(|it| it.ip().is_ipv4() && !it.is_loopback());
     let addresses: Vec<String> = addresses.map(|it| format!("http://{}:", it.ip())).collect();
     if addresses.is_empty() {
-        return assert!(refusal_to_start(&mut command).await.contains("no network address"));
+        return assert!(startup_error(&mut command).await.contains("no network address"));
     }
     let relay = Program::spawn(&mut command).await;
     let url = relay.first_line.strip_prefix("Play at ").unwrap();
@@ -89,10 +89,10 @@ async fn an_empty_variable_is_unset_and_a_bad_one_is_named() {
     Program::spawn(&mut command).await.ada_and_bo().await;
     for name in ["PORT", "LAN", "PUBLIC_URL", "MAX_CONNECTIONS", "THREADS"] {
         let variable = format!("RELAY_{name}");
-        let error = refusal_to_start(Program::command(":memory:").env(&variable, "soon")).await;
+        let error = startup_error(Program::command(":memory:").env(&variable, "soon")).await;
         assert!(error.contains(&variable) && error.contains("soon"), "{error}");
     }
-    let error = refusal_to_start(Program::command(":memory:").args(["--port", "soon"])).await;
+    let error = startup_error(Program::command(":memory:").args(["--port", "soon"])).await;
     assert!(error.contains("--port"), "{error}");
 }
 
@@ -103,7 +103,7 @@ async fn the_port_that_kubernetes_injects_is_ignored_with_a_note() {
     let mut relay = Program::spawn(command.env("PORT", "0")).await;
     assert_ne!(relay.address.port(), 3000);
     relay.log_until("ignoring RELAY_PORT").await;
-    assert!(refusal_to_start(command.env("PORT", "soon")).await.contains("PORT=soon"));
+    assert!(startup_error(command.env("PORT", "soon")).await.contains("PORT=soon"));
 }
 
 #[tokio::test]
@@ -113,14 +113,12 @@ async fn the_health_check_passes_only_while_the_relay_answers() {
     check.args(["--check-health", "--port", &relay.address.port().to_string()]);
     assert!(check.status().await.unwrap().success());
     relay.kill().await;
-    assert!(refusal_to_start(&mut check).await.contains("relay: "));
+    assert!(startup_error(&mut check).await.contains("relay: "));
 }
 
 #[cfg(unix)]
 #[tokio::test]
 async fn a_file_limit_that_leaves_no_connections_stops_the_start() {
-    let mut shell = tokio::process::Command::new("sh");
-    let script = r#"ulimit -n 32; exec "$0" --port 0 --data :memory:"#;
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_relay")]).kill_on_drop(true);
-    assert!(refusal_to_start(&mut shell).await.contains("open-file limit"));
+    let mut shell = Program::script(r#"ulimit -n 32; exec "$0" --port 0 --data :memory:"#);
+    assert!(startup_error(&mut shell).await.contains("open-file limit"));
 }

@@ -111,9 +111,9 @@ async fn mangled_messages_and_raw_bytes_disturb_nobody() {
         assert!(matches!(cy.next().await["type"].as_str(), Some("state" | "error")));
     }
     for _ in 0..100 {
-        let mut vandal = server.connect().await;
+        let mut sender = server.connect().await;
         let bytes: Vec<u8> = (0..64).map(|_| random.u8(..)).collect();
-        vandal.ws.get_mut().write_all(&bytes).await.unwrap();
+        sender.ws.get_mut().write_all(&bytes).await.unwrap();
     }
     ada.play(&mut bo, "5").await;
 }

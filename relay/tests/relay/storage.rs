@@ -6,9 +6,11 @@ use std::path::Path;
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::support::{Program, Server, TIE, X_WINS, eventually, refusal_to_start, scratch, token};
+use crate::support::{
+    Program, Server, TIE, X_WINS, eventually, startup_error, temp_database, token,
+};
 
-/// Comes back to both seats, and gives the state that X then sees.
+/// Resumes both seats, and returns the state that X then sees.
 async fn resume_both(server: &Server, room: &Value, x: &str, o: &str) -> Value {
     let mut opponent = server.connect().await;
     opponent.resume(room.clone(), o).await;
@@ -29,14 +31,14 @@ fn contains(whole: &Value, part: &Value) -> bool {
 
 async fn is_refused_untouched(file: &Path, cause: &str) {
     let before = fs::read(file).ok();
-    let error = refusal_to_start(&mut Program::command(file)).await;
+    let error = startup_error(&mut Program::command(file)).await;
     assert!(error.contains(cause) && error.contains(file.to_str().unwrap()), "{error}");
     assert_eq!(fs::read(file).ok(), before);
 }
 
 #[tokio::test]
 async fn a_kill_loses_no_move_that_anybody_saw() {
-    let (_folder, file) = scratch();
+    let (_folder, file) = temp_database();
     let mut relay = Program::start(&file).await;
     let (mut ada, mut bo) = relay.ada_and_bo().await;
     for game in [X_WINS, TIE] {
@@ -63,7 +65,7 @@ async fn every_released_database_opens_whole() {
     databases.retain(|path| path.extension().is_some_and(|extension| extension == "db"));
     assert!(!databases.is_empty());
     for database in databases {
-        let (_folder, file) = scratch();
+        let (_folder, file) = temp_database();
         fs::copy(&database, &file).unwrap();
         // Its rooms expired a week after it was written.
         let db = Connection::open(&file).unwrap();
@@ -85,7 +87,7 @@ async fn every_released_database_opens_whole() {
 
 #[tokio::test]
 async fn a_file_that_cannot_be_used_is_named_and_left_alone() {
-    let (folder, file) = scratch();
+    let (folder, file) = temp_database();
     fs::write(&file, "Dear diary").unwrap();
     is_refused_untouched(&file, "not a relay's database").await;
     is_refused_untouched(&file.join("inside"), "cannot use").await;
@@ -113,7 +115,7 @@ async fn a_file_that_cannot_be_used_is_named_and_left_alone() {
 
 #[tokio::test]
 async fn an_unreadable_room_is_reported_and_kept_while_others_play() {
-    let (_folder, file) = scratch();
+    let (_folder, file) = temp_database();
     let relay = Program::start(&file).await;
     let (damaged, sound) =
         (relay.ada_and_bo().await.0.room(), relay.start_match("Cy", "Di").await.0.room());
@@ -135,17 +137,13 @@ async fn an_unreadable_room_is_reported_and_kept_while_others_play() {
 #[cfg(target_os = "linux")]
 #[tokio::test]
 async fn on_a_full_disk_nothing_changes_until_writes_work_again() {
-    let (_folder, file) = scratch();
+    let (_folder, file) = temp_database();
     let relay = Program::start(&file).await;
-    let limit_files_to = |bytes| {
-        let limit = Some((bytes, rlimit::INFINITY));
-        rlimit::prlimit(relay.pid() as i32, rlimit::Resource::FSIZE, limit, None).unwrap();
-    };
     let (mut ada, mut bo) = relay.ada_and_bo().await;
     let (mut cy, mut di) = (relay.connect().await, relay.connect().await);
     cy.pair("Cy", None).await;
 
-    limit_files_to(0);
+    relay.limit_files(0);
     assert_eq!(ada.ask(ada.move_at('1')).await["code"], "storage_failed");
     assert_eq!(di.create("Di").await["code"], "storage_failed");
     assert_eq!(di.pair("Di", Some("X")).await["code"], "storage_failed");
@@ -154,7 +152,7 @@ async fn on_a_full_disk_nothing_changes_until_writes_work_again() {
     cy.hears_nothing().await;
     assert_eq!(relay.get("/healthz", "").await.status, 503);
 
-    limit_files_to(rlimit::INFINITY);
+    relay.limit_files(rlimit::INFINITY);
     eventually(async || relay.get("/healthz", "").await.status == 200).await;
     ada.play(&mut bo, "5").await;
     assert_eq!(di.pair("Di", None).await["you"], "O");
@@ -167,14 +165,14 @@ async fn on_a_full_disk_nothing_changes_until_writes_work_again() {
 
 #[tokio::test]
 async fn a_backup_of_a_running_relay_is_whole_and_holds_no_token() {
-    let (folder, file) = scratch();
+    let (folder, file) = temp_database();
     let copy = folder.path().join("copy.db");
     let relay = Program::start(&file).await;
     let (mut ada, mut bo) = relay.ada_and_bo().await;
     ada.play(&mut bo, X_WINS).await;
     let mut back_up = Program::command(&file);
     assert!(back_up.arg("--backup").arg(&copy).status().await.unwrap().success());
-    assert!(refusal_to_start(&mut back_up).await.contains("already exists"));
+    assert!(startup_error(&mut back_up).await.contains("already exists"));
     assert!(!String::from_utf8_lossy(&fs::read(&copy).unwrap()).contains(&token("Ada")));
     assert_eq!(
         resume_both(&*Program::start(&copy).await, &ada.room(), "Ada", "Bo").await,
@@ -184,7 +182,7 @@ async fn a_backup_of_a_running_relay_is_whole_and_holds_no_token() {
 
 #[tokio::test]
 async fn a_log_without_its_database_is_left_alone() {
-    let (folder, file) = scratch();
+    let (folder, file) = temp_database();
     let relay = Program::start(&file).await;
     relay.ada_and_bo().await;
     relay.kill().await;
@@ -199,7 +197,7 @@ async fn a_log_without_its_database_is_left_alone() {
 
 #[tokio::test]
 async fn a_live_room_deleted_by_hand_harms_no_other_and_is_stored_again() {
-    let (_folder, file) = scratch();
+    let (_folder, file) = temp_database();
     let relay = Program::start(&file).await;
     let (mut ada, mut bo) = relay.ada_and_bo().await;
     Connection::open(&file).unwrap().execute("DELETE FROM rooms", []).unwrap();
@@ -214,7 +212,7 @@ async fn a_live_room_deleted_by_hand_harms_no_other_and_is_stored_again() {
 
 #[tokio::test]
 async fn only_a_relays_database_is_backed_up() {
-    let (folder, file) = scratch();
+    let (folder, file) = temp_database();
     let back_up = || relay::back_up(&file, &folder.path().join("copy.db")).unwrap_err().to_string();
     fs::write(&file, "Dear diary").unwrap();
     assert!(back_up().contains("not a relay's database"), "{}", back_up());

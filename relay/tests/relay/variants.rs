@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Program, Server, X_WINS, scratch, token};
+use crate::support::{Client, Program, Server, X_WINS, temp_database, token};
 
 /// Connects and sends an opening of protocol 2, with a name and a token made from it.
 async fn open(server: &Server, name: &str, mut opening: Value) -> (Client, Value) {
@@ -30,7 +30,7 @@ fn move_to(state: &Value, point: &Value) -> Value {
 #[tokio::test]
 async fn each_game_is_played_to_its_end_from_legal_and_survives_a_kill() {
     for (variant, side) in [("classic", 3), ("vanishing", 3), ("ultimate", 9)] {
-        let (_folder, file) = scratch();
+        let (_folder, file) = temp_database();
         let relay = Program::start(&file).await;
         let mut players = <[Client; 2]>::from(start(&relay, json!({"variant": variant})).await);
         let mut random = fastrand::Rng::with_seed(4);
@@ -139,7 +139,7 @@ async fn a_game_can_be_resigned_unless_its_room_is_plain() {
 
 #[tokio::test]
 async fn an_accepted_offer_leads_the_same_tokens_to_a_new_room() {
-    let (_folder, file) = scratch();
+    let (_folder, file) = temp_database();
     let relay = Program::start(&file).await;
     let (mut ada, mut bo) = start(&relay, json!({"move_seconds": 600})).await;
     ada.play(&mut bo, X_WINS).await;
@@ -227,12 +227,12 @@ async fn an_entrant_whose_link_has_stalled_is_not_paired_until_it_is_back() {
     host.send(json!({"type": "start"})).await;
     while host.next().await["phase"] != "running" {}
     let (mut bo, _) = open(&server, "Bo", join).await;
-    // News goes out after the pairing, so the first that has Bo would also have their game.
-    let mut news = host.next().await;
-    while news["entrants"] != 2 {
-        news = host.next().await;
+    // An update goes out after the pairing, so the first that has Bo would also have their game.
+    let mut update = host.next().await;
+    while update["entrants"] != 2 {
+        update = host.next().await;
     }
-    assert_eq!(news["standings"][1]["status"], "waiting");
+    assert_eq!(update["standings"][1]["status"], "waiting");
     ada.send(json!({"type": "ping"})).await;
     tokio::join!(async { while ada.next().await["type"] != "state" {} }, async {
         while bo.next().await["type"] != "state" {}

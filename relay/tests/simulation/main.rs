@@ -4,5 +4,5 @@
 
 mod matches;
 mod network;
+mod state_checker;
 mod tournaments;
-mod witness;

@@ -13,9 +13,9 @@ const SCHEDULES: u64 = 300;
 const MOST_GAMES: u32 = 3;
 
 /// The actions that a player's client agreed to send.
-type Made = Vec<(RoomCode, Action)>;
+type Submitted = Vec<(RoomCode, Action)>;
 
-/// What a player presses, whether or not it is the moment for it.
+/// Chooses what a player presses, whether or not it is their turn.
 fn choose(state: &State, is_first_match: bool, random: &mut Rng) -> Option<Action> {
     let (series, game) = (&state.series, state.series.game_number());
     let offered = series.facts().extras.offers[state.you?.opponent()];
@@ -42,12 +42,12 @@ fn seat_both(network: &mut Network, settings: Settings) -> RoomCode {
     code
 }
 
-fn play(network: &mut Network, first: RoomCode) -> [Made; 2] {
+fn play(network: &mut Network, first: RoomCode) -> [Submitted; 2] {
     let has_ended = |client: &Connection| {
         let is_last = |state: &State| state.series.phase() == Phase::Ended && state.next.is_none();
         client.pending().is_none() && client.state().is_some_and(is_last)
     };
-    let mut made = [Made::new(), Made::new()];
+    let mut submitted = [Submitted::new(), Submitted::new()];
     while !network.clients.iter().all(has_ended) {
         network.wait(300);
         let player = network.random.usize(..2);
@@ -55,19 +55,20 @@ fn play(network: &mut Network, first: RoomCode) -> [Made; 2] {
         let room = state.room;
         let Some(action) = choose(state, room == first, &mut network.random) else { continue };
         if let Ok(effects) = network.clients[player].submit(action) {
-            made[player].push((room, action));
+            submitted[player].push((room, action));
             network.carry_out(player, effects);
         }
     }
-    made
+    submitted
 }
 
-/// The score is the sum of the games, and each mark is one that its player asked for.
-fn check_room(network: &mut Network, room: RoomCode, made: &[Made; 2]) -> Box<State> {
-    let Reply::State(stored) = network.ask_afresh(Opening::Watch { room: room.to_string() }) else {
+/// Checks that the score is the sum of the games, and that each move was sent by its player.
+fn check_room(network: &mut Network, room: RoomCode, submitted: &[Submitted; 2]) -> Box<State> {
+    let Reply::State(stored) = network.ask_after_restart(Opening::Watch { room: room.to_string() })
+    else {
         panic!("room {room} is gone")
     };
-    let (games, facts) = (network.witness.games(room), stored.series.facts());
+    let (games, facts) = (network.checker.games(room), stored.series.facts());
     let count = |outcome| games.iter().filter(|it| it.outcome() == Some(outcome)).count() as u32;
     let counted = [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Tie].map(count);
     assert_eq!([facts.wins.x, facts.wins.o, facts.ties], counted);
@@ -76,7 +77,7 @@ fn check_room(network: &mut Network, room: RoomCode, made: &[Made; 2]) -> Box<St
             let action =
                 Action::Move { game, turn, row: point.row().into(), col: point.col().into() };
             assert!(
-                made[usize::from(played.game.mover(turn as usize) == Mark::O)]
+                submitted[usize::from(played.game.mover(turn as usize) == Mark::O)]
                     .contains(&(room, action))
             );
         }
@@ -95,10 +96,10 @@ fn every_schedule_ends_in_agreement() {
             &mut network,
             Settings::usual(variant).alternating(alternate).with_clock(move_seconds),
         );
-        let made = play(&mut network, first);
-        let mut last = check_room(&mut network, first, &made);
+        let submitted = play(&mut network, first);
+        let mut last = check_room(&mut network, first, &submitted);
         if let Some(next) = last.next {
-            last = check_room(&mut network, next, &made);
+            last = check_room(&mut network, next, &submitted);
             second_matches += 1;
         }
         assert!(
@@ -108,7 +109,7 @@ fn every_schedule_ends_in_agreement() {
                 .all(|it| it.state().unwrap().series.facts().game == last.series.facts().game)
         );
         assert!(network.clients.iter().all(|it| it.state().unwrap().room == last.room));
-        losses_on_time += network.witness.losses_on_time;
+        losses_on_time += network.checker.losses_on_time;
     }
     faults.assert_each_over(SCHEDULES / 2);
     assert!(

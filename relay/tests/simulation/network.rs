@@ -7,10 +7,10 @@ use relay::simulation::SimulatedRelay;
 use tictactoe_core::connection::{Connection, Effect, Event, Millis};
 use tictactoe_core::protocol::{Opening, Reply, Request, Version};
 
-use crate::witness::Witness;
+use crate::state_checker::StateChecker;
 
 /// Faults stop here, and play must then finish by itself.
-pub const CALM_FROM: Millis = 90_000;
+pub const FAULTS_END: Millis = 90_000;
 const GIVE_UP_AT: Millis = 900_000;
 /// How long the relay takes to drop a silent socket.
 const DROP_AFTER: Millis = 30_000;
@@ -25,7 +25,7 @@ pub struct Faults {
 }
 
 impl Faults {
-    /// Without this a test could pass on a network that never failed.
+    /// Checks that each fault happened, so that no test passes on a network that never failed.
     pub fn assert_each_over(self, least: u64) {
         let Faults { cuts, silences, repeats, restarts, failed_writes } = self;
         let counts = [cuts, silences, repeats, restarts, failed_writes];
@@ -33,7 +33,7 @@ impl Faults {
     }
 }
 
-enum Happening {
+enum NetworkEvent {
     AtRelay(u64, String),
     RelayNoticesClose(u64),
     AtClient(u64, Event),
@@ -44,8 +44,8 @@ enum Happening {
 struct Socket {
     owner: usize,
     dead: bool,
-    /// When the latest message each way lands, since TCP keeps them in order.
-    lands: [Millis; 2],
+    /// When the latest message arrives at the relay, and at the client. TCP keeps them in order.
+    arrivals: [Millis; 2],
 }
 
 pub struct Network<'a> {
@@ -53,10 +53,10 @@ pub struct Network<'a> {
     pub random: Rng,
     pub now: Millis,
     pub clients: Vec<Connection>,
-    pub witness: Witness,
+    pub checker: StateChecker,
     relay: SimulatedRelay,
     is_down: bool,
-    agenda: BTreeMap<(Millis, u64), Happening>,
+    queue: BTreeMap<(Millis, u64), NetworkEvent>,
     planned: u64,
     sockets: BTreeMap<u64, Socket>,
     /// The socket that each client is using.
@@ -71,10 +71,10 @@ impl<'a> Network<'a> {
             random: Rng::with_seed(seed),
             now: 0,
             clients: Vec::new(),
-            witness: Witness::default(),
+            checker: StateChecker::default(),
             relay: SimulatedRelay::new(seed),
             is_down: false,
-            agenda: BTreeMap::from([((0, 0), Happening::Fault)]),
+            queue: BTreeMap::from([((0, 0), NetworkEvent::Fault)]),
             planned: 0,
             sockets: BTreeMap::new(),
             current: BTreeMap::new(),
@@ -93,32 +93,32 @@ impl<'a> Network<'a> {
         let until = self.now + self.random.u64(1..longest);
         assert!(until < GIVE_UP_AT, "play never ended");
         while self.now < until {
-            let planned = self.agenda.first_key_value().map(|(key, _)| key.0);
+            let planned = self.queue.first_key_value().map(|(key, _)| key.0);
             let relay = self.relay.deadline().filter(|_| !self.is_down);
             let clients = self.clients.iter().filter_map(Connection::deadline);
             self.now = clients.chain(planned).chain(relay).fold(until, Millis::min).max(self.now);
             if planned == Some(self.now) {
-                let (_, happening) = self.agenda.pop_first().unwrap();
-                self.happen(happening);
+                let (_, event) = self.queue.pop_first().unwrap();
+                self.run(event);
             } else if relay.is_some_and(|at| at <= self.now) {
                 self.relay.tick(self.now);
             } else {
-                (0..self.clients.len()).for_each(|client| self.tell(client, Event::Tick));
+                (0..self.clients.len()).for_each(|client| self.deliver(client, Event::Tick));
             }
-            self.pass_on_replies();
+            self.forward_replies();
         }
     }
 
     pub fn carry_out(&mut self, client: usize, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
-                Effect::Connect => self.dial(client),
-                Effect::Disconnect => self.hang_up(client),
+                Effect::Connect => self.connect(client),
+                Effect::Disconnect => self.disconnect(client),
                 Effect::Send(text) => {
                     let (socket, repeats) = (self.current[&client], u64::from(self.chance(15)));
                     self.faults.repeats += repeats;
                     for _ in 0..=repeats {
-                        self.transmit(socket, 0, Happening::AtRelay(socket, text.clone()));
+                        self.transmit(socket, 0, NetworkEvent::AtRelay(socket, text.clone()));
                     }
                 }
                 _ => {}
@@ -126,56 +126,58 @@ impl<'a> Network<'a> {
         }
     }
 
-    /// What a relay that has just been restarted answers, which is what it has stored.
-    pub fn ask_afresh(&mut self, opening: Opening) -> Reply {
+    /// Restarts the relay and returns its answer to an opening, which shows what it has stored.
+    pub fn ask_after_restart(&mut self, opening: Opening) -> Reply {
         self.relay.restart(self.now);
         let id = self.relay.connect(self.now);
         self.relay.receive(id, &Request::Open(opening, Version::Two).to_json(), self.now);
         let reply = Reply::parse(&self.relay.take_sent().remove(0).1.unwrap()).unwrap();
         if let Reply::State(state) = &reply {
-            self.witness.see(state, self.now);
+            self.checker.check(state, self.now);
         }
         reply
     }
 
-    fn happen(&mut self, happening: Happening) {
-        match happening {
-            Happening::AtRelay(socket, text) if !self.sockets[&socket].dead => {
+    fn run(&mut self, event: NetworkEvent) {
+        match event {
+            NetworkEvent::AtRelay(socket, text) if !self.sockets[&socket].dead => {
                 let disk_full = self.chance(20);
                 self.faults.failed_writes += u64::from(disk_full);
                 self.relay.fail_writes(disk_full);
                 self.relay.receive(socket, &text, self.now);
                 self.relay.fail_writes(false);
             }
-            Happening::RelayNoticesClose(socket) if !self.is_down => {
+            NetworkEvent::RelayNoticesClose(socket) if !self.is_down => {
                 self.relay.disconnect(socket, self.now);
             }
-            Happening::AtClient(socket, event) => {
+            NetworkEvent::AtClient(socket, event) => {
                 let Socket { owner, dead, .. } = self.sockets[&socket];
                 if self.current.get(&owner) == Some(&socket) && (!dead || event == Event::Closed) {
-                    self.tell(owner, event);
+                    self.deliver(owner, event);
                 }
             }
-            Happening::Restart => {
-                (self.is_down, self.witness.restarted) = (false, self.now);
+            NetworkEvent::Restart => {
+                (self.is_down, self.checker.restarted) = (false, self.now);
                 self.relay.restart(self.now);
             }
-            Happening::Fault if self.now < CALM_FROM => self.strike(),
-            Happening::AtRelay(..) | Happening::RelayNoticesClose(_) | Happening::Fault => {}
+            NetworkEvent::Fault if self.now < FAULTS_END => self.inject_fault(),
+            NetworkEvent::AtRelay(..)
+            | NetworkEvent::RelayNoticesClose(_)
+            | NetworkEvent::Fault => {}
         }
     }
 
-    fn pass_on_replies(&mut self) {
+    fn forward_replies(&mut self) {
         for (socket, text) in self.relay.take_sent() {
             if let Some(Reply::State(state)) = text.as_deref().map(|it| Reply::parse(it).unwrap()) {
-                self.witness.see(&state, self.now);
+                self.checker.check(&state, self.now);
             }
             let event = text.map_or(Event::Closed, Event::Received);
-            self.transmit(socket, 1, Happening::AtClient(socket, event));
+            self.transmit(socket, 1, NetworkEvent::AtClient(socket, event));
         }
     }
 
-    fn strike(&mut self) {
+    fn inject_fault(&mut self) {
         let victim = self.random.choice(self.current.clone()).filter(|_| !self.is_down);
         match (victim, self.random.u8(..6)) {
             (None, _) => {}
@@ -187,59 +189,59 @@ impl<'a> Network<'a> {
                 self.faults.silences += 1;
                 self.kill(socket, DROP_AFTER);
             }
-            (Some((client, _)), 4) => self.tell(client, Event::Wake),
+            (Some((client, _)), 4) => self.deliver(client, Event::Wake),
             (Some(_), _) => {
                 self.faults.restarts += 1;
                 self.is_down = true;
                 let downtime = self.random.u64(..8_000);
-                self.plan(downtime, Happening::Restart);
+                self.plan(downtime, NetworkEvent::Restart);
                 self.current.clone().into_values().for_each(|socket| self.cut(socket));
                 self.sockets.values_mut().for_each(|socket| socket.dead = true);
             }
         }
         let pause = self.random.u64(..20_000 / self.clients.len().max(2) as u64);
-        self.plan(pause, Happening::Fault);
+        self.plan(pause, NetworkEvent::Fault);
     }
 
     fn cut(&mut self, socket: u64) {
         let delay = self.delay();
         self.kill(socket, delay);
-        self.plan(delay, Happening::AtClient(socket, Event::Closed));
+        self.plan(delay, NetworkEvent::AtClient(socket, Event::Closed));
     }
 
     fn kill(&mut self, socket: u64, noticed_after: Millis) {
         self.sockets.get_mut(&socket).unwrap().dead = true;
-        self.plan(noticed_after, Happening::RelayNoticesClose(socket));
+        self.plan(noticed_after, NetworkEvent::RelayNoticesClose(socket));
     }
 
-    fn tell(&mut self, client: usize, event: Event) {
+    fn deliver(&mut self, client: usize, event: Event) {
         let effects = self.clients[client].handle(event, self.now);
         self.carry_out(client, effects);
     }
 
-    fn dial(&mut self, owner: usize) {
-        self.hang_up(owner);
+    fn connect(&mut self, owner: usize) {
+        self.disconnect(owner);
         // A relay that is down must not be touched, or its clocks would run.
         let unknown = u64::MAX - self.sockets.len() as u64;
         let socket = if self.is_down { unknown } else { self.relay.connect(self.now) };
-        self.sockets.insert(socket, Socket { owner, dead: self.is_down, lands: [0; 2] });
+        self.sockets.insert(socket, Socket { owner, dead: self.is_down, arrivals: [0; 2] });
         self.current.insert(owner, socket);
         let event = if self.is_down { Event::Closed } else { Event::Opened };
-        self.transmit(socket, 1, Happening::AtClient(socket, event));
+        self.transmit(socket, 1, NetworkEvent::AtClient(socket, event));
     }
 
-    fn hang_up(&mut self, client: usize) {
+    fn disconnect(&mut self, client: usize) {
         if let Some(socket) = self.current.remove(&client).filter(|it| !self.sockets[it].dead) {
-            self.transmit(socket, 0, Happening::RelayNoticesClose(socket));
+            self.transmit(socket, 0, NetworkEvent::RelayNoticesClose(socket));
         }
     }
 
-    fn transmit(&mut self, socket: u64, way: usize, happening: Happening) {
+    fn transmit(&mut self, socket: u64, way: usize, event: NetworkEvent) {
         let delay = self.delay();
-        let lands = &mut self.sockets.get_mut(&socket).unwrap().lands[way];
-        *lands = (self.now + delay).max(*lands);
-        let delay = *lands - self.now;
-        self.plan(delay, happening);
+        let arrivals = &mut self.sockets.get_mut(&socket).unwrap().arrivals[way];
+        *arrivals = (self.now + delay).max(*arrivals);
+        let delay = *arrivals - self.now;
+        self.plan(delay, event);
     }
 
     fn delay(&mut self) -> Millis {
@@ -248,12 +250,12 @@ impl<'a> Network<'a> {
     }
 
     fn chance(&mut self, one_in: u8) -> bool {
-        self.now < CALM_FROM && self.random.u8(..one_in) == 0
+        self.now < FAULTS_END && self.random.u8(..one_in) == 0
     }
 
-    fn plan(&mut self, delay: Millis, happening: Happening) {
+    fn plan(&mut self, delay: Millis, event: NetworkEvent) {
         self.planned += 1;
-        self.agenda.insert((self.now + delay, self.planned), happening);
+        self.queue.insert((self.now + delay, self.planned), event);
     }
 }
 

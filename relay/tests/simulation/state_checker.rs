@@ -1,4 +1,4 @@
-//! Sees every state that the relay sends, and holds each against the one before.
+//! Checks every state that the relay sends against the one before.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -9,7 +9,7 @@ use tictactoe_core::rules::Rules;
 use tictactoe_core::series::{Ending, Played};
 
 #[derive(Default)]
-pub struct Witness {
+pub struct StateChecker {
     /// Each room's games by number, and when each last changed.
     rooms: HashMap<RoomCode, BTreeMap<u32, (Played, Millis)>>,
     /// When each room that followed an offer was made.
@@ -18,8 +18,8 @@ pub struct Witness {
     pub losses_on_time: u64,
 }
 
-impl Witness {
-    pub fn see(&mut self, state: &State, now: Millis) {
+impl StateChecker {
+    pub fn check(&mut self, state: &State, now: Millis) {
         let (series, games) = (&state.series, self.rooms.entry(state.room).or_default());
         let (number, game) = (series.game_number(), series.facts().current());
         assert!(games.last_key_value().is_none_or(|(last, _)| *last <= number), "a game was lost");

@@ -8,7 +8,7 @@ use tictactoe_core::protocol::{EntrantStatus, Opening, Order, Reply, Stage, Stan
 use tictactoe_core::rules::{Rules, Variant};
 use tictactoe_core::{Mark, Outcome};
 
-use crate::network::{CALM_FROM, Faults, Network};
+use crate::network::{FAULTS_END, Faults, Network};
 
 const SCHEDULES: u64 = 45;
 const HOST: usize = 0;
@@ -64,18 +64,19 @@ fn play(network: &mut Network, variant: Variant) -> Tournament {
             network.add_client(Opening::join(room.parse().unwrap(), &name, &token(next)));
         }
     }
-    let settled = network.now.max(CALM_FROM) + 30_000;
+    let settled = network.now.max(FAULTS_END) + 30_000;
     while network.now < settled {
         network.wait(5_000);
     }
     network.clients[HOST].tournament().unwrap().clone()
 }
 
-/// The sum of every game that anybody was told of, as each is stored.
+/// Adds up the stored result of every game that anybody was told of.
 fn results_of_games(network: &mut Network) -> Results {
     let mut results = Results::new();
-    for room in network.witness.rooms() {
-        let Reply::State(game) = network.ask_afresh(Opening::Watch { room: room.to_string() })
+    for room in network.checker.rooms() {
+        let Reply::State(game) =
+            network.ask_after_restart(Opening::Watch { room: room.to_string() })
         else {
             panic!("game {room} is gone")
         };
@@ -106,7 +107,9 @@ fn the_standings_always_equal_the_games_that_were_played() {
         let last = play(&mut network, Variant::ALL[seed as usize % 3]);
         let results = results_of_games(&mut network);
         let resume = Opening::Resume { room: last.room.to_string(), token: token(HOST) };
-        let Reply::Tournament(stored) = network.ask_afresh(resume) else { panic!("it is gone") };
+        let Reply::Tournament(stored) = network.ask_after_restart(resume) else {
+            panic!("it is gone")
+        };
         assert_eq!(stored.standings.len(), last.standings.len());
         let yours = network.clients.iter().filter_map(|it| it.tournament()?.you.as_ref());
         let yours = yours.filter(|you| last.standings.iter().any(|row| row.id == you.id));
@@ -115,8 +118,8 @@ fn the_standings_always_equal_the_games_that_were_played() {
             .chain(&stored.standings)
             .chain(yours)
             .for_each(|it| check(it, &results));
-        games += network.witness.rooms().len() as u64;
-        losses_on_time += network.witness.losses_on_time;
+        games += network.checker.rooms().len() as u64;
+        losses_on_time += network.checker.losses_on_time;
     }
     faults.assert_each_over(SCHEDULES);
     assert!(games > 5 * SCHEDULES && losses_on_time > SCHEDULES, "{games} {losses_on_time}");

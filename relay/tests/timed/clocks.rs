@@ -18,10 +18,10 @@ fn each_move_has_its_allowance_and_running_out_loses_once() {
     rig.wait(1);
     let lost = json!(["finished", "X", "time", null, []]);
     assert_eq!(fields(rig.state(ada), "phase result ending ms_left legal"), lost);
-    let heard = rig.count(ada);
+    let received = rig.count(ada);
     assert_eq!(rig.ask(bo, rig.move_at(bo, [1, 1]))["code"], "wrong_phase");
     rig.wait(60_000);
-    assert_eq!((rig.count(ada), &rig.state(ada)["players"]["X"]["wins"]), (heard, &json!(1)));
+    assert_eq!((rig.count(ada), &rig.state(ada)["players"]["X"]["wins"]), (received, &json!(1)));
     let again = rig.ask(ada, json!({"type": "replay", "game": 1, "answer": "Play Again"}));
     assert_eq!((&again["ms_left"], &again["previous"]["ending"]), (&json!(10_000), &json!("time")));
 }
@@ -98,8 +98,8 @@ fn a_seat_has_three_reactions_and_then_one_each_two_seconds() {
 #[test]
 fn the_lobby_tells_within_a_second_which_games_people_are_waiting_for() {
     let mut rig = Rig::new();
-    let (home, news) = rig.open(json!({"type": "lobby"}));
-    assert_eq!(news, json!({"type": "lobby", "waiting": []}));
+    let (home, answer) = rig.open(json!({"type": "lobby"}));
+    assert_eq!(answer, json!({"type": "lobby", "waiting": []}));
     let mut pair = |name: &str, variant: &str, bot: bool| {
         let pair = json!({"type": "pair", "name": name, "token": token(name), "variant": variant, "bot": bot});
         let id = rig.open(pair).0;

@@ -13,7 +13,7 @@ fn short_lived() -> Rig {
     Rig::with(|config| config.limits.room_lifetime = Duration::from_millis(10 * MINUTE))
 }
 
-/// Asks in a way that does not count as activity.
+/// Whether a room exists, asked in a way that does not renew it.
 fn exists(rig: &mut Rig, room: &Value) -> bool {
     rig.join(room, "Stranger").1["code"] != "no_such_room"
 }
@@ -79,7 +79,7 @@ fn having_been_connected_counts_after_a_crash() {
 fn a_tournament_expires_like_a_room_and_its_games_go_with_it() {
     let mut rig = short_lived();
     let (host, code, players) = rig.host(["Ada", "Bo"]);
-    rig.say(host, "start");
+    rig.order(host, "start");
     rig.wait(100);
     rig.play(players, &X_WINS);
     let game = rig.state(players[0])["room"].clone();

@@ -16,17 +16,17 @@ fn only_the_host_gives_orders_and_may_return_on_another_device() {
     let stranger = rig.relay.connect(0);
     for id in [ada, watcher, stranger] {
         for kind in ["start", "finish", "games"] {
-            assert_eq!(rig.say(id, kind)["code"], "not_host");
+            assert_eq!(rig.order(id, kind)["code"], "not_host");
         }
     }
-    assert_eq!(rig.say(host, "ready")["code"], "not_seated");
+    assert_eq!(rig.order(host, "ready")["code"], "not_seated");
     assert_eq!(rig.join(&code, "host").1["code"], "invalid_token");
     assert_eq!(rig.resume(&code, "Cy").1["code"], "no_such_room");
     rig.restart(0);
     assert_eq!(rig.host([]).1, code, "a repeat makes no second tournament");
     let (device, seen) = rig.resume(&code, "host");
     assert_eq!(fields(&seen, "you host ms_left"), json!([null, true, 60_000]));
-    assert_eq!(rig.say(device, "start")["phase"], "running");
+    assert_eq!(rig.order(device, "start")["phase"], "running");
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_released_client_is_told_to_update() {
         let opening = json!({"type": kind, "room": code, "name": name, "token": token(name)});
         assert_eq!(rig.ask(old, opening)["code"], "needs_newer_client", "{kind}");
     }
-    assert_eq!(rig.say(host, "start")["entrants"], 1);
+    assert_eq!(rig.order(host, "start")["entrants"], 1);
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn the_wall_follows_the_leaders_games_and_entrants_get_the_top_ten() {
     let mut rig = Rig::new();
     let names: [String; 30] = std::array::from_fn(|n| format!("P{n}"));
     let (host, _, entrants) = rig.host::<30>(std::array::from_fn(|n| names[n].as_str()));
-    rig.say(host, "start");
+    rig.order(host, "start");
     rig.wait(100);
     let [.., other, _, winner, loser] = entrants;
     rig.play([winner, loser], &X_WINS);
@@ -71,7 +71,7 @@ fn the_wall_follows_the_leaders_games_and_entrants_get_the_top_ten() {
 fn a_removed_entrant_loses_their_game_and_cannot_return() {
     let mut rig = Rig::new();
     let (host, code, [ada, bo]) = rig.host(["Ada", "Bo"]);
-    rig.say(host, "start");
+    rig.order(host, "start");
     rig.wait(100);
     for id in [2, 2, 99] {
         let answer = rig.ask(host, json!({"type": "remove", "id": id}));
@@ -81,7 +81,7 @@ fn a_removed_entrant_loses_their_game_and_cannot_return() {
     rig.wait(1_000);
     assert_eq!(rig.state(ada)["result"], "X");
     assert_eq!(rig.tournament(bo)["you"]["status"], "removed");
-    assert_eq!(rig.say(bo, "ready")["reason"], "removed");
+    assert_eq!(rig.order(bo, "ready")["reason"], "removed");
     rig.restart(0);
     assert_eq!(rig.join(&code, "Bo").1["reason"], "removed");
     assert_eq!(rig.resume(&code, "Bo").1["reason"], "removed");
@@ -91,7 +91,7 @@ fn a_removed_entrant_loses_their_game_and_cannot_return() {
 fn the_host_closes_entry_adds_time_finishes_early_and_plays_again() {
     let mut rig = Rig::new();
     let (host, code, players) = rig.host(["Ada", "Bo"]);
-    rig.say(host, "start");
+    rig.order(host, "start");
     rig.wait(2_000);
     assert_eq!(rig.ask(host, json!({"type": "entry", "open": false}))["entry_open"], false);
     assert_eq!(rig.join(&code, "Cy").1["reason"], "entry_closed");
@@ -102,7 +102,7 @@ fn the_host_closes_entry_adds_time_finishes_early_and_plays_again() {
     rig.all_ready(players);
     rig.wait(100);
     for _ in 0..2 {
-        assert_eq!(fields(&rig.say(host, "finish"), "phase ms_left"), json!(["finished", 0]));
+        assert_eq!(fields(&rig.order(host, "finish"), "phase ms_left"), json!(["finished", 0]));
     }
     rig.wait(20_000);
     assert_eq!(fields(rig.state(players[0]), "phase result"), json!(["ended", null]));
@@ -146,7 +146,7 @@ fn every_one_of_500_entrants_has_the_latest_within_a_second() {
     let mut rig = Rig::new();
     let names: [String; 500] = std::array::from_fn(|n| format!("P{n}"));
     let (host, _, entrants) = rig.host::<500>(std::array::from_fn(|n| names[n].as_str()));
-    rig.say(host, "start");
+    rig.order(host, "start");
     for seconds in 61..69 {
         rig.wait(seconds * 37 % 200);
         rig.ask(host, json!({"type": "length", "seconds": seconds}));

@@ -1,3 +1,5 @@
+//! Drives a `SimulatedRelay` in literal JSON.
+
 use std::collections::HashMap;
 
 use relay::Config;
@@ -10,11 +12,11 @@ pub fn token(word: &str) -> String {
     format!("{word:_<22}")
 }
 
-/// A relay, and what each of its connections has heard.
+/// A relay, and what each of its connections has received.
 pub struct Rig {
     pub relay: SimulatedRelay,
     pub now: u64,
-    heard: HashMap<u64, Vec<Value>>,
+    received: HashMap<u64, Vec<Value>>,
 }
 
 impl Rig {
@@ -25,10 +27,10 @@ impl Rig {
     pub fn with(adjust: impl FnOnce(&mut Config)) -> Rig {
         let mut config = Config::default();
         adjust(&mut config);
-        Rig { relay: SimulatedRelay::with(1, config), now: 0, heard: HashMap::new() }
+        Rig { relay: SimulatedRelay::with(1, config), now: 0, received: HashMap::new() }
     }
 
-    /// Connects, and gives the connection and the answer to its opening.
+    /// Connects, and returns the connection and the answer to its opening.
     pub fn open(&mut self, mut opening: Value) -> (u64, Value) {
         opening["protocol"] = json!(2);
         let id = self.relay.connect(self.now);
@@ -43,7 +45,7 @@ impl Rig {
         self.open(json!({"type": "resume", "room": room, "token": token(name)}))
     }
 
-    /// Ada as X and Bo as O, and their room's code.
+    /// Starts a match. Returns Ada as X, Bo as O, and their room's code.
     pub fn start_match(&mut self, move_seconds: Option<u32>) -> (u64, u64, Value) {
         let create = json!({"type": "create", "name": "Ada", "token": token("Ada"),
             "move_seconds": move_seconds});
@@ -51,7 +53,7 @@ impl Rig {
         (ada, self.join(&state["room"], "Bo").0, state["room"].clone())
     }
 
-    /// A classic tournament of a minute, with 10 s a move: its host, its code and its entrants.
+    /// Makes a classic tournament of a minute, 10 s a move. Returns its host, code and entrants.
     pub fn host<const N: usize>(&mut self, names: [&str; N]) -> (u64, Value, [u64; N]) {
         let host =
             json!({"type": "host", "token": token("host"), "move_seconds": 10, "seconds": 60});
@@ -64,21 +66,21 @@ impl Rig {
         let before = self.count(id);
         self.relay.receive(id, &message.to_string(), self.now);
         self.collect();
-        self.heard[&id][before].clone()
+        self.received[&id][before].clone()
     }
 
-    /// Sends a message that has nothing but its type.
-    pub fn say(&mut self, id: u64, kind: &str) -> Value {
+    /// Sends an order that has nothing but its type, and returns the answer.
+    pub fn order(&mut self, id: u64, kind: &str) -> Value {
         self.ask(id, json!({"type": kind}))
     }
 
     pub fn all_ready(&mut self, entrants: [u64; 2]) {
         for id in entrants {
-            self.say(id, "ready");
+            self.order(id, "ready");
         }
     }
 
-    /// The message that plays the next move of a connection's game.
+    /// Returns the message that plays the next move of a connection's game.
     pub fn move_at(&self, id: u64, [row, col]: [u8; 2]) -> Value {
         let state = self.state(id);
         json!({"type": "move", "room": state["room"], "game": state["game"],
@@ -116,14 +118,14 @@ impl Rig {
         self.collect();
     }
 
-    /// How many messages a connection has had.
+    /// Returns how many messages a connection has had.
     pub fn count(&self, id: u64) -> usize {
-        self.heard.get(&id).map_or(0, Vec::len)
+        self.received.get(&id).map_or(0, Vec::len)
     }
 
-    /// The latest message of a type, or null.
+    /// Returns the latest message of a type, or null.
     pub fn latest(&self, id: u64, kind: &str) -> &Value {
-        self.heard[&id].iter().rev().find(|it| it["type"] == kind).unwrap_or(&Value::Null)
+        self.received[&id].iter().rev().find(|it| it["type"] == kind).unwrap_or(&Value::Null)
     }
 
     pub fn state(&self, id: u64) -> &Value {
@@ -137,12 +139,12 @@ impl Rig {
     pub fn collect(&mut self) {
         for (id, text) in self.relay.take_sent() {
             let message = text.map_or(Value::Null, |text| serde_json::from_str(&text).unwrap());
-            self.heard.entry(id).or_default().push(message);
+            self.received.entry(id).or_default().push(message);
         }
     }
 }
 
-/// Some fields of a message, as an array.
+/// Returns some fields of a message, as an array.
 pub fn fields(message: &Value, names: &str) -> Value {
     names.split(' ').map(|name| message[name].clone()).collect()
 }

@@ -1,4 +1,4 @@
-//! A tournament as its entrants meet it.
+//! A tournament as its entrants see it.
 
 use serde_json::{Value, json};
 
@@ -9,9 +9,9 @@ fn you(rig: &Rig, id: u64, names: &str) -> Value {
 }
 
 /// Starts a tournament of Ada and Bo, in which Ada opens the first game.
-fn duel(rig: &mut Rig) -> (u64, Value, [u64; 2]) {
+fn start_with_two(rig: &mut Rig) -> (u64, Value, [u64; 2]) {
     let (host, code, players) = rig.host(["Ada", "Bo"]);
-    rig.say(host, "start");
+    rig.order(host, "start");
     rig.wait(1_000);
     (host, code, players)
 }
@@ -19,7 +19,7 @@ fn duel(rig: &mut Rig) -> (u64, Value, [u64; 2]) {
 #[test]
 fn a_message_has_exactly_the_documented_form() {
     let mut rig = Rig::new();
-    let (_, code, [ada, bo]) = duel(&mut rig);
+    let (_, code, [ada, bo]) = start_with_two(&mut rig);
     rig.play([ada, bo], &X_WINS);
     let row = |id: u8, name: &str, wins: u8| {
         json!({"id": id, "rank": id, "name": name, "bot": false, "points": 2 * wins, "wins": wins,
@@ -33,20 +33,24 @@ fn a_message_has_exactly_the_documented_form() {
         "host": false, "entrants": 2, "you": yours,
         "standings": [row(1, "Ada", 1), row(2, "Bo", 0)],
     });
-    assert_eq!(rig.say(ada, "ready"), expected);
+    assert_eq!(rig.order(ada, "ready"), expected);
 }
 
 #[test]
 fn entrants_rest_after_a_game_until_ready_and_take_turns_to_open() {
     let mut rig = Rig::new();
-    let (_, _, [ada, bo]) = duel(&mut rig);
-    assert_eq!(rig.say(ada, "ready")["you"]["status"], "playing", "a late repeat asks for nothing");
+    let (_, _, [ada, bo]) = start_with_two(&mut rig);
+    assert_eq!(
+        rig.order(ada, "ready")["you"]["status"],
+        "playing",
+        "a late repeat asks for nothing"
+    );
     let (first, late_move) = (rig.state(ada)["room"].clone(), rig.move_at(ada, [1, 1]));
     rig.play([ada, bo], &X_WINS);
-    rig.say(bo, "ready");
+    rig.order(bo, "ready");
     rig.wait(20_000);
     assert_eq!(you(&rig, ada, "status pause points"), json!(["resting", null, 2]));
-    rig.say(ada, "ready");
+    rig.order(ada, "ready");
     rig.wait(100);
     assert!(rig.state(ada)["room"] != first && rig.state(ada)["you"] == "O");
     assert_eq!(rig.ask(bo, late_move)["code"], "stale");
@@ -60,15 +64,18 @@ fn entrants_rest_after_a_game_until_ready_and_take_turns_to_open() {
 #[test]
 fn a_break_or_a_clock_that_ran_out_lasts_until_they_say_so() {
     let mut rig = Rig::new();
-    let (_, code, [ada, bo]) = duel(&mut rig);
-    assert_eq!(fields(&rig.say(bo, "rest")["you"], "status pause"), json!(["playing", "break"]));
+    let (_, code, [ada, bo]) = start_with_two(&mut rig);
+    assert_eq!(fields(&rig.order(bo, "rest")["you"], "status pause"), json!(["playing", "break"]));
     rig.wait(11_000);
     assert_eq!(you(&rig, ada, "status pause losses"), json!(["resting", "time", 1]));
     rig.restart(0);
     for (name, pause) in [("Ada", "time"), ("Bo", "break")] {
         let (id, tournament) = rig.resume(&code, name);
         assert_eq!(fields(&tournament["you"], "status pause"), json!(["resting", pause]));
-        assert_eq!(fields(&rig.say(id, "ready")["you"], "status pause"), json!(["waiting", null]));
+        assert_eq!(
+            fields(&rig.order(id, "ready")["you"], "status pause"),
+            json!(["waiting", null])
+        );
     }
 }
 
@@ -77,7 +84,7 @@ fn the_absent_are_not_paired_and_latecomers_are_at_once() {
     let mut rig = Rig::new();
     let (host, code, [ada, bo]) = rig.host(["Ada", "Bo"]);
     rig.disconnect(bo);
-    rig.say(host, "start");
+    rig.order(host, "start");
     rig.wait(20_000);
     assert_eq!((rig.state(ada), you(&rig, ada, "status")), (&Value::Null, json!(["waiting"])));
     assert_eq!(rig.tournament(host)["standings"][1]["away"], true);
@@ -94,8 +101,8 @@ fn the_absent_are_not_paired_and_latecomers_are_at_once() {
 fn a_rematch_waits_for_somebody_else_but_not_for_ten_seconds() {
     let mut rig = Rig::new();
     let (host, _, [ada, bo, cy]) = rig.host(["Ada", "Bo", "Cy"]);
-    rig.say(cy, "rest");
-    rig.say(host, "start");
+    rig.order(cy, "rest");
+    rig.order(host, "start");
     rig.wait(100);
     rig.play([ada, bo], &X_WINS);
     rig.all_ready([ada, bo]);
@@ -109,12 +116,12 @@ fn a_rematch_waits_for_somebody_else_but_not_for_ten_seconds() {
 fn when_time_is_up_games_under_way_finish_and_count() {
     let mut rig = Rig::new();
     let (host, code, [ada, bo]) = rig.host(["Ada", "Bo"]);
-    rig.say(ada, "rest");
-    rig.say(host, "start");
+    rig.order(ada, "rest");
+    rig.order(host, "start");
     rig.wait(59_000);
-    rig.say(ada, "ready");
+    rig.order(ada, "ready");
     rig.wait(5_000);
-    assert_eq!(fields(&rig.say(host, "start"), "phase ms_left"), json!(["running", 0]));
+    assert_eq!(fields(&rig.order(host, "start"), "phase ms_left"), json!(["running", 0]));
     rig.play([ada, bo], &X_WINS);
     rig.all_ready([ada, bo]);
     rig.wait(1_000);
@@ -126,7 +133,7 @@ fn when_time_is_up_games_under_way_finish_and_count() {
 #[test]
 fn after_a_kill_the_games_the_standings_and_the_time_left_come_back() {
     let mut rig = Rig::new();
-    let (_, code, players) = duel(&mut rig);
+    let (_, code, players) = start_with_two(&mut rig);
     rig.play(players, &X_WINS);
     rig.all_ready(players);
     rig.wait(4_000);
@@ -145,12 +152,12 @@ fn after_a_kill_the_games_the_standings_and_the_time_left_come_back() {
 #[test]
 fn a_result_that_cannot_be_saved_is_not_in_the_standings() {
     let mut rig = Rig::new();
-    let (host, _, [ada, bo]) = duel(&mut rig);
+    let (host, _, [ada, bo]) = start_with_two(&mut rig);
     rig.play([ada, bo], &X_WINS[..4]);
     let winning = rig.move_at(ada, X_WINS[4]);
     for (fails, points) in [(true, 0), (false, 2), (false, 2)] {
         rig.relay.fail_writes(fails);
         rig.ask(ada, winning.clone());
-        assert_eq!(rig.say(host, "start")["standings"][0]["points"], points);
+        assert_eq!(rig.order(host, "start")["standings"][0]["points"], points);
     }
 }

@@ -9,9 +9,9 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
-use super::PATIENCE;
+use super::TIMEOUT;
 
-/// A valid token made from a word.
+/// Makes a valid token from a word.
 pub fn token(word: &str) -> String {
     format!("{word:_<22}")
 }
@@ -39,9 +39,9 @@ impl Client {
         self.ws.send(Message::text(message.to_string())).await.unwrap();
     }
 
-    /// The next message, heartbeats aside.
+    /// Returns the next frame that is not a ping or a pong.
     pub async fn frame(&mut self) -> Option<Message> {
-        let limit = Instant::now() + PATIENCE;
+        let limit = Instant::now() + TIMEOUT;
         loop {
             match timeout_at(limit, self.ws.next()).await.expect("nothing arrived")?.ok()? {
                 Message::Ping(_) | Message::Pong(_) => {}
@@ -69,7 +69,7 @@ impl Client {
         assert_eq!(self.ask(json!({"type": "ping"})).await, json!({"type": "pong"}));
     }
 
-    /// Reads to the end, and gives the close code if there was one.
+    /// Reads to the end, and returns the close code if there was one.
     pub async fn close_code(&mut self) -> Option<u16> {
         loop {
             if let Message::Close(frame) = self.frame().await? {
@@ -102,7 +102,7 @@ impl Client {
         self.ask(json!({"type": "watch", "room": room})).await
     }
 
-    /// The next move, at a cell numbered 1 to 9 in reading order.
+    /// Returns the next move, at a cell numbered 1 to 9 in reading order.
     pub fn move_at(&self, digit: char) -> Value {
         let (index, turn) = (digit as u8 - b'1', self.state["moves"].as_array().unwrap().len());
         let (game, row, col) = (&self.state["game"], index / 3 + 1, index % 3 + 1);

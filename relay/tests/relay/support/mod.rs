@@ -7,16 +7,16 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 pub use client::{Client, token};
-pub use server::{Program, Server, refusal_to_start};
+pub use server::{Program, Server, startup_error};
 
 /// Only a failing test waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub const X_WINS: &str = "14253";
 pub const TIE: &str = "513746289";
 
-/// A folder, and the path for a database in it.
-pub fn scratch() -> (TempDir, PathBuf) {
+/// Makes a temporary folder, and a path for a database in it.
+pub fn temp_database() -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("relay.db");
     (folder, file)
@@ -29,5 +29,5 @@ pub async fn eventually(mut condition: impl AsyncFnMut() -> bool) {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
     };
-    tokio::time::timeout(PATIENCE, polling).await.expect("the condition never came to hold");
+    tokio::time::timeout(TIMEOUT, polling).await.expect("the condition never came to hold");
 }

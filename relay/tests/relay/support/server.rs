@@ -12,7 +12,7 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::{Client, PATIENCE};
+use super::{Client, TIMEOUT};
 
 /// A relay to talk to. One that runs in this process stops when this is dropped.
 pub struct Server {
@@ -36,7 +36,7 @@ impl Response {
     }
 }
 
-/// With as many threads as the binary would take from `RELAY_THREADS`.
+/// Builds a runtime with as many threads as the binary would take from `RELAY_THREADS`.
 fn runtime() -> Runtime {
     let mut runtime = Builder::new_current_thread();
     if let Ok(threads) = std::env::var("RELAY_THREADS") {
@@ -74,7 +74,7 @@ impl Server {
         Client::over(TcpStream::connect(self.address).await.unwrap(), headers).await
     }
 
-    /// Ada as X and Bo as O, at the start of their first game.
+    /// Starts a match between Ada as X and Bo as O.
     pub async fn ada_and_bo(&self) -> (Client, Client) {
         self.start_match("Ada", "Bo").await
     }
@@ -87,14 +87,14 @@ impl Server {
         (x, o)
     }
 
-    /// `headers` are whole lines, each with its line end.
+    /// Sends a GET request. `headers` are whole lines, each with its line end.
     pub async fn get(&self, path: &str, headers: &str) -> Response {
         let mut stream = TcpStream::connect(self.address).await.unwrap();
         let request =
             format!("GET {path} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n{headers}\r\n");
         stream.write_all(request.as_bytes()).await.unwrap();
         let mut bytes = Vec::new();
-        timeout(PATIENCE, stream.read_to_end(&mut bytes)).await.unwrap().unwrap();
+        timeout(TIMEOUT, stream.read_to_end(&mut bytes)).await.unwrap().unwrap();
         let body = bytes.split_off(bytes.windows(4).position(|w| w == b"\r\n\r\n").unwrap() + 4);
         let head = String::from_utf8(bytes).unwrap();
         Response { status: head[9..12].parse().unwrap(), head, body }
@@ -122,6 +122,15 @@ impl Program {
         command
     }
 
+    /// Returns a command that runs a shell script, in which `$0` is the binary.
+    #[cfg(unix)]
+    pub fn script(script: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_relay")]);
+        shell.stdout(Stdio::piped()).kill_on_drop(true);
+        shell
+    }
+
     pub async fn start(data: impl AsRef<Path>) -> Program {
         Program::spawn(&mut Program::command(data)).await
     }
@@ -129,14 +138,14 @@ impl Program {
     pub async fn spawn(command: &mut Command) -> Program {
         let mut child = command.spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
-        let first_line = timeout(PATIENCE, lines.next_line()).await.unwrap().unwrap().unwrap();
+        let first_line = timeout(TIMEOUT, lines.next_line()).await.unwrap().unwrap().unwrap();
         let port =
             first_line.split(':').nth(2).unwrap().split('/').next().unwrap().parse().unwrap();
         let server = Server { address: SocketAddr::from(([127, 0, 0, 1], port)), _running: None };
         Program { server, child, first_line }
     }
 
-    /// Ends it as `kill -9` does, and gives its log.
+    /// Ends it as `kill -9` does, and returns its log.
     pub async fn kill(mut self) -> String {
         self.child.start_kill().unwrap();
         String::from_utf8(self.child.wait_with_output().await.unwrap().stderr).unwrap()
@@ -145,7 +154,7 @@ impl Program {
     /// Waits for a line of the log that has `words` in it.
     pub async fn log_until(&mut self, words: &str) {
         let mut lines = BufReader::new(self.child.stderr.as_mut().unwrap()).lines();
-        while !timeout(PATIENCE, lines.next_line()).await.unwrap().unwrap().unwrap().contains(words)
+        while !timeout(TIMEOUT, lines.next_line()).await.unwrap().unwrap().unwrap().contains(words)
         {
         }
     }
@@ -154,6 +163,13 @@ impl Program {
     pub async fn signal(&mut self, signal: &str) -> ExitStatus {
         Command::new("kill").args([signal, &self.pid().to_string()]).status().await.unwrap();
         timeout(Duration::from_secs(2), self.child.wait()).await.unwrap().unwrap()
+    }
+
+    /// Has every write fail that would take a file beyond this size, as on a full disk.
+    #[cfg(target_os = "linux")]
+    pub fn limit_files(&self, bytes: u64) {
+        let limit = Some((bytes, rlimit::INFINITY));
+        rlimit::prlimit(self.pid() as i32, rlimit::Resource::FSIZE, limit, None).unwrap();
     }
 
     pub fn pid(&self) -> u32 {
@@ -169,9 +185,9 @@ impl Deref for Program {
     }
 }
 
-/// What the binary says when it will not start.
-pub async fn refusal_to_start(command: &mut Command) -> String {
-    let output = timeout(PATIENCE, command.output()).await.expect("it started").unwrap();
+/// Runs a command that must fail to start, and returns its standard error.
+pub async fn startup_error(command: &mut Command) -> String {
+    let output = timeout(TIMEOUT, command.output()).await.expect("it started").unwrap();
     assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty());
     String::from_utf8(output.stderr).unwrap()
 }
