@@ -97,7 +97,7 @@ impl Hub {
         }
         self.metrics.rooms.set(self.rooms.count() as i64);
         self.metrics.waiting.set(self.lobby.count() as i64);
-        self.metrics.tournaments_running.set(self.tournaments.count_running() as i64);
+        self.metrics.tournaments_running.set(self.tournaments.running as i64);
     }
 
     /// Returns when [`Hub::settle`] must next be called, if no input comes first.

@@ -57,8 +57,8 @@ impl OutboxSender {
     }
 
     /// Closes the socket after the messages that are queued.
-    pub fn close(self, close_reason: CloseReason) {
-        lock(&self.0).close_reason = Some(close_reason);
+    pub fn close(self, reason: CloseReason) {
+        lock(&self.0).close_reason = Some(reason);
     }
 }
 

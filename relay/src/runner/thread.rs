@@ -89,10 +89,9 @@ impl Runner {
         let mut flow = ControlFlow::Continue(());
         while flow.is_continue() {
             let wait = self.hub.deadline().saturating_sub(self.clock.now().uptime);
-            let first =
-                self.inbox.recv_timeout(LONGEST_SLEEP.min(Duration::from_millis(wait))).ok();
-            let batch =
-                Vec::from_iter(first.into_iter().chain(self.inbox.try_iter()).take(LARGEST_BATCH));
+            let first = self.inbox.recv_timeout(LONGEST_SLEEP.min(Duration::from_millis(wait)));
+            let events = first.into_iter().chain(self.inbox.try_iter());
+            let batch = Vec::from_iter(events.take(LARGEST_BATCH));
             let began = Instant::now();
             let is_behind = batch.len() == LARGEST_BATCH;
             self.hub.set_time(self.clock.now());

@@ -6,8 +6,8 @@ use crate::hub::Now;
 
 /// The longest that the hub goes without reading the clock.
 pub const LONGEST_SLEEP: Duration = Duration::from_millis(250);
-/// A gap this long means that the process was suspended or the disk hung, and no player
-/// should lose on time for that.
+/// A gap this long means that the process was suspended or the disk hung, and no player should
+/// lose on time for that.
 const DOWNTIME: Duration = Duration::from_secs(1);
 
 pub struct UptimeClock {

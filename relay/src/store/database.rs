@@ -40,13 +40,9 @@ impl Database {
         health: Arc<Health>,
         metrics: Arc<Metrics>,
     ) -> Result<Database, OpenError> {
-        let opened = match path {
-            Some(path) => file::open_file(path, Arc::clone(&health))
-                .map(|(db, files, lock)| (db, Some(files), Some(lock))),
-            None => file::open_memory().map(|db| (db, None, None)),
-        };
-        let (db, files, _lock) =
-            opened.map_err(|cause| cause.at(path.unwrap_or(Path::new(":memory:"))))?;
+        let name = path.unwrap_or(Path::new(":memory:"));
+        let (db, on_disk) = file::open(path, health.clone()).map_err(|cause| cause.at(name))?;
+        let (files, _lock) = on_disk.unzip();
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         let _ = db.busy_timeout(BUSY_TIMEOUT);
         Ok(Database { files, db, _lock, health, metrics, next_check: Cell::new(0) })

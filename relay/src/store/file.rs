@@ -46,14 +46,15 @@ impl Files {
     }
 }
 
-pub fn open_memory() -> Result<Connection, Cause> {
-    let mut db = Connection::open_in_memory()?;
-    migrate(&mut db)?;
-    Ok(db)
-}
-
-/// Opens and migrates a file. Returns its lock too, which must outlive the rest.
-pub fn open_file(path: &Path, health: Arc<Health>) -> Result<(Connection, Files, File), Cause> {
+/// Opens and migrates a file, or with `None` a database in memory. The lock must outlive the rest.
+pub fn open(
+    path: Option<&Path>,
+    health: Arc<Health>,
+) -> Result<(Connection, Option<(Files, File)>), Cause> {
+    let Some(path) = path else {
+        let mut db = Connection::open_in_memory()?;
+        return migrate(&mut db).map(|()| (db, None));
+    };
     let (path, lock) = claim(path)?;
     let mut db = connect(&path)?;
     migrate(&mut db)?;
@@ -65,7 +66,7 @@ pub fn open_file(path: &Path, health: Arc<Health>) -> Result<(Connection, Files,
     let log = beside(&path, "-wal");
     let flusher = Flusher::start(connect(&path)?, File::options().write(true).open(&log)?, health)?;
     let opened = [(path.clone(), identity(&path)?), (log.clone(), identity(&log)?)];
-    Ok((db, Files { flusher, opened }, lock))
+    Ok((db, Some((Files { flusher, opened }, lock))))
 }
 
 /// Opens a connection that leaves the file as it found it when it closes.

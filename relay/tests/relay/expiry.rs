@@ -28,10 +28,8 @@ async fn only_rooms_that_nobody_is_in_expire() {
         left.push(server.connect().await.create(&format!("Host{n}")).await["room"].clone());
     }
     eventually(async || server.metric("relay_stored_rooms").await == 1.0).await;
-    assert_eq!(
-        server.connect().await.resume(left[0].clone(), "Host0").await["code"],
-        "no_such_room"
-    );
+    let answer = server.connect().await.resume(left[0].clone(), "Host0").await;
+    assert_eq!(answer["code"], "no_such_room");
     ada.play(&mut bo, "5").await;
     assert_eq!(server.connect().await.resume(ada.room(), "Ada").await, ada.state);
     drop((ada, bo));

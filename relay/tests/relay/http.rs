@@ -39,10 +39,8 @@ async fn every_document_carries_a_strict_policy() {
     for path in ["/", "/sw.js", "/nothing"] {
         let response = server.get(path, "").await;
         let policy = response.header("content-security-policy").unwrap();
-        assert!(
-            policy.starts_with("default-src 'none'") && !policy.contains("'unsafe-"),
-            "{policy}"
-        );
+        assert!(policy.starts_with("default-src 'none'"), "{policy}");
+        assert!(!policy.contains("'unsafe-"), "{policy}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Server, TIE, X_WINS, token};
+use crate::support::{Server, TIE, X_WINS, fields, token};
 
 #[tokio::test]
 async fn a_state_has_exactly_the_documented_form() {
@@ -30,8 +30,7 @@ async fn games_follow_each_other_until_fun_times() {
     let (mut ada, mut bo) = server.ada_and_bo().await;
     ada.play(&mut bo, X_WINS).await;
     bo.play_again(&mut ada).await;
-    let seen =
-        |state: &serde_json::Value| json!([state["phase"], state["result"], state["rematch_wish"]]);
+    let seen = |state: &serde_json::Value| fields(state, "phase result rematch_wish");
     assert_eq!(seen(&ada.state), json!(["finished", "X", true]));
 
     ada.play_again(&mut bo).await;
@@ -55,24 +54,17 @@ async fn a_host_may_be_o_and_take_turns_going_first() {
     let create = json!({"type": "create", "name": " Jose\u{301} ", "token": token("h"),
         "seat": "O", "alternate": true, "colour": ["unknown"]});
     let waiting = host.ask(create).await;
-    assert_eq!(
-        json!([waiting["you"], waiting["phase"], waiting["game"]]),
-        json!(["O", "waiting", 0])
-    );
-    assert_eq!(
-        waiting["players"],
-        json!({"X": null, "O": {"name": "José", "online": true, "wins": 0, "bot": false}})
-    );
+    assert_eq!(fields(&waiting, "you phase game"), json!(["O", "waiting", 0]));
+    let host_entry = json!({"name": "José", "online": true, "wins": 0, "bot": false});
+    assert_eq!(waiting["players"], json!({"X": null, "O": host_entry}));
 
     let code = host.room().as_str().unwrap().to_lowercase().replace('0', "o").replace('1', "l");
-    assert_eq!(
-        guest.join(json!(format!("{}- {}", &code[..4], &code[4..])), "Bo").await["you"],
-        "X"
-    );
+    let typed = json!(format!("{}- {}", &code[..4], &code[4..]));
+    assert_eq!(guest.join(typed, "Bo").await["you"], "X");
     host.next().await;
     guest.play(&mut host, X_WINS).await;
     guest.play_again(&mut host).await;
-    assert_eq!(json!([host.state["first"], host.state["to_move"]]), json!(["O", "O"]));
+    assert_eq!(fields(&host.state, "first to_move"), json!(["O", "O"]));
 }
 
 #[tokio::test]
@@ -127,7 +119,7 @@ async fn messages_sent_without_waiting_are_answered_in_order() {
     }
     for expected in [json!(["state", null]), json!(["pong", null]), json!(["error", "stale"])] {
         let answer = ada.next().await;
-        assert_eq!(json!([answer["type"], answer["code"]]), expected);
+        assert_eq!(fields(&answer, "type code"), expected);
     }
     assert_eq!(ada.next().await["code"], "bad_message");
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use rusqlite::Connection;
+use rusqlite::config::DbConfig;
 use serde_json::{Value, json};
 
 use crate::support::{
@@ -105,9 +106,7 @@ async fn a_file_that_cannot_be_used_is_named_and_left_alone() {
 
     // As a newer relay would leave it if it were killed: with the change still in the log.
     let newer = Connection::open(&file).unwrap();
-    newer
-        .set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)
-        .unwrap();
+    newer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
     newer.execute_batch("PRAGMA user_version = 99").unwrap();
     drop(newer);
     is_refused_untouched(&file, "version 99, from a newer relay").await;
@@ -157,10 +156,8 @@ async fn on_a_full_disk_nothing_changes_until_writes_work_again() {
     ada.play(&mut bo, "5").await;
     assert_eq!(di.pair("Di", None).await["you"], "O");
     relay.kill().await;
-    assert_eq!(
-        resume_both(&*Program::start(&file).await, &ada.room(), "Ada", "Bo").await,
-        ada.state
-    );
+    let restarted = Program::start(&file).await;
+    assert_eq!(resume_both(&restarted, &ada.room(), "Ada", "Bo").await, ada.state);
 }
 
 #[tokio::test]
@@ -174,10 +171,8 @@ async fn a_backup_of_a_running_relay_is_whole_and_holds_no_token() {
     assert!(back_up.arg("--backup").arg(&copy).status().await.unwrap().success());
     assert!(startup_error(&mut back_up).await.contains("already exists"));
     assert!(!String::from_utf8_lossy(&fs::read(&copy).unwrap()).contains(&token("Ada")));
-    assert_eq!(
-        resume_both(&*Program::start(&copy).await, &ada.room(), "Ada", "Bo").await,
-        ada.state
-    );
+    let restarted = Program::start(&copy).await;
+    assert_eq!(resume_both(&restarted, &ada.room(), "Ada", "Bo").await, ada.state);
 }
 
 #[tokio::test]

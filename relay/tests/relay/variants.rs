@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Program, Server, X_WINS, temp_database, token};
+use crate::support::{Client, Program, Server, X_WINS, fields, temp_database, token};
 
 /// Connects and sends an opening of protocol 2, with a name and a token made from it.
 async fn open(server: &Server, name: &str, mut opening: Value) -> (Client, Value) {
@@ -40,7 +40,7 @@ async fn each_game_is_played_to_its_end_from_legal_and_survives_a_kill() {
             players.reverse();
         }
         let end = &players[0].state;
-        assert_eq!(json!([end["phase"], end["variant"]]), json!(["finished", variant]));
+        assert_eq!(fields(end, "phase variant"), json!(["finished", variant]));
         assert_eq!(end["board"].as_array().unwrap().len(), side);
         let finished = format!(r#"relay_games_finished_total{{variant="{variant}"}}"#);
         assert_eq!(relay.metric(&finished).await, 1.0);
@@ -119,8 +119,7 @@ async fn the_host_of_one_match_takes_any_caller_who_will_play_its_game() {
     assert_eq!(server.connect().await.pair("Old", None).await["code"], "needs_newer_client");
     assert_eq!(open(&server, "Cy", json!({"type": "host"})).await.1["code"], "room_full");
     let (_, state) = open(&server, "Bot", json!({"type": "pair", "bot": true})).await;
-    let seen = json!([state["phase"], state["variant"], state["alternate"]]);
-    assert_eq!(seen, json!(["playing", "ultimate", true]));
+    assert_eq!(fields(&state, "phase variant alternate"), json!(["playing", "ultimate", true]));
 }
 
 #[tokio::test]
@@ -150,26 +149,16 @@ async fn an_accepted_offer_leads_the_same_tokens_to_a_new_room() {
     assert_eq!(watcher.ask(offer.clone()).await["code"], "not_seated");
     let next = bo.ask(offer.clone()).await["next"].clone();
     assert_eq!(bo.ask(offer).await["next"], next);
-    assert_eq!(
-        json!([watcher.next().await["next"], watcher.state["phase"]]),
-        json!([next, "ended"])
-    );
+    assert_eq!(fields(&watcher.next().await, "next phase"), json!([next, "ended"]));
     relay.kill().await;
 
     let relay = Program::start(&file).await;
     assert_eq!(open(&relay, "Ada", json!({"type": "resume", "room": old})).await.1["next"], next);
-    assert_eq!(
-        open(&relay, "Cy", json!({"type": "join", "room": next})).await.1["code"],
-        "room_full"
-    );
+    let (_, refusal) = open(&relay, "Cy", json!({"type": "join", "room": next})).await;
+    assert_eq!(refusal["code"], "room_full");
     let (_, state) = open(&relay, "Bo", json!({"type": "resume", "room": next})).await;
-    let seen = json!([
-        state["you"],
-        state["variant"],
-        state["move_seconds"],
-        state["players"]["O"]["bot"]
-    ]);
-    assert_eq!(seen, json!(["O", "ultimate", 600, true]));
+    assert_eq!(fields(&state, "you variant move_seconds"), json!(["O", "ultimate", 600]));
+    assert_eq!(state["players"]["O"]["bot"], true);
 }
 
 #[tokio::test]

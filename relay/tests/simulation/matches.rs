@@ -76,10 +76,8 @@ fn check_room(network: &mut Network, room: RoomCode, submitted: &[Submitted; 2])
         for (point, turn) in played.game.moves().zip(0..) {
             let action =
                 Action::Move { game, turn, row: point.row().into(), col: point.col().into() };
-            assert!(
-                submitted[usize::from(played.game.mover(turn as usize) == Mark::O)]
-                    .contains(&(room, action))
-            );
+            let player = usize::from(played.game.mover(turn as usize) == Mark::O);
+            assert!(submitted[player].contains(&(room, action)));
         }
     }
     stored
@@ -102,18 +100,12 @@ fn every_schedule_ends_in_agreement() {
             last = check_room(&mut network, next, &submitted);
             second_matches += 1;
         }
-        assert!(
-            network
-                .clients
-                .iter()
-                .all(|it| it.state().unwrap().series.facts().game == last.series.facts().game)
-        );
-        assert!(network.clients.iter().all(|it| it.state().unwrap().room == last.room));
+        for state in network.clients.iter().map(|client| client.state().unwrap()) {
+            assert_eq!((state.room, state.series.game()), (last.room, last.series.game()));
+        }
         losses_on_time += network.checker.losses_on_time;
     }
     faults.assert_each_over(SCHEDULES / 2);
-    assert!(
-        losses_on_time > SCHEDULES / 10 && second_matches > SCHEDULES / 10,
-        "{losses_on_time} {second_matches}"
-    );
+    assert!(losses_on_time > SCHEDULES / 10, "{losses_on_time}");
+    assert!(second_matches > SCHEDULES / 10, "{second_matches}");
 }

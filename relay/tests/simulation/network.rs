@@ -33,7 +33,7 @@ impl Faults {
     }
 }
 
-enum NetworkEvent {
+enum Planned {
     AtRelay(u64, String),
     RelayNoticesClose(u64),
     AtClient(u64, Event),
@@ -56,7 +56,7 @@ pub struct Network<'a> {
     pub checker: StateChecker,
     relay: SimulatedRelay,
     is_down: bool,
-    queue: BTreeMap<(Millis, u64), NetworkEvent>,
+    queue: BTreeMap<(Millis, u64), Planned>,
     planned: u64,
     sockets: BTreeMap<u64, Socket>,
     /// The socket that each client is using.
@@ -74,7 +74,7 @@ impl<'a> Network<'a> {
             checker: StateChecker::default(),
             relay: SimulatedRelay::new(seed),
             is_down: false,
-            queue: BTreeMap::from([((0, 0), NetworkEvent::Fault)]),
+            queue: BTreeMap::from([((0, 0), Planned::Fault)]),
             planned: 0,
             sockets: BTreeMap::new(),
             current: BTreeMap::new(),
@@ -118,7 +118,7 @@ impl<'a> Network<'a> {
                     let (socket, repeats) = (self.current[&client], u64::from(self.chance(15)));
                     self.faults.repeats += repeats;
                     for _ in 0..=repeats {
-                        self.transmit(socket, 0, NetworkEvent::AtRelay(socket, text.clone()));
+                        self.transmit(socket, 0, Planned::AtRelay(socket, text.clone()));
                     }
                 }
                 _ => {}
@@ -138,32 +138,30 @@ impl<'a> Network<'a> {
         reply
     }
 
-    fn run(&mut self, event: NetworkEvent) {
+    fn run(&mut self, event: Planned) {
         match event {
-            NetworkEvent::AtRelay(socket, text) if !self.sockets[&socket].dead => {
+            Planned::AtRelay(socket, text) if !self.sockets[&socket].dead => {
                 let disk_full = self.chance(20);
                 self.faults.failed_writes += u64::from(disk_full);
                 self.relay.fail_writes(disk_full);
                 self.relay.receive(socket, &text, self.now);
                 self.relay.fail_writes(false);
             }
-            NetworkEvent::RelayNoticesClose(socket) if !self.is_down => {
+            Planned::RelayNoticesClose(socket) if !self.is_down => {
                 self.relay.disconnect(socket, self.now);
             }
-            NetworkEvent::AtClient(socket, event) => {
+            Planned::AtClient(socket, event) => {
                 let Socket { owner, dead, .. } = self.sockets[&socket];
                 if self.current.get(&owner) == Some(&socket) && (!dead || event == Event::Closed) {
                     self.deliver(owner, event);
                 }
             }
-            NetworkEvent::Restart => {
+            Planned::Restart => {
                 (self.is_down, self.checker.restarted) = (false, self.now);
                 self.relay.restart(self.now);
             }
-            NetworkEvent::Fault if self.now < FAULTS_END => self.inject_fault(),
-            NetworkEvent::AtRelay(..)
-            | NetworkEvent::RelayNoticesClose(_)
-            | NetworkEvent::Fault => {}
+            Planned::Fault if self.now < FAULTS_END => self.inject_fault(),
+            Planned::AtRelay(..) | Planned::RelayNoticesClose(_) | Planned::Fault => {}
         }
     }
 
@@ -173,7 +171,7 @@ impl<'a> Network<'a> {
                 self.checker.check(&state, self.now);
             }
             let event = text.map_or(Event::Closed, Event::Received);
-            self.transmit(socket, 1, NetworkEvent::AtClient(socket, event));
+            self.transmit(socket, 1, Planned::AtClient(socket, event));
         }
     }
 
@@ -194,24 +192,24 @@ impl<'a> Network<'a> {
                 self.faults.restarts += 1;
                 self.is_down = true;
                 let downtime = self.random.u64(..8_000);
-                self.plan(downtime, NetworkEvent::Restart);
+                self.plan(downtime, Planned::Restart);
                 self.current.clone().into_values().for_each(|socket| self.cut(socket));
                 self.sockets.values_mut().for_each(|socket| socket.dead = true);
             }
         }
         let pause = self.random.u64(..20_000 / self.clients.len().max(2) as u64);
-        self.plan(pause, NetworkEvent::Fault);
+        self.plan(pause, Planned::Fault);
     }
 
     fn cut(&mut self, socket: u64) {
         let delay = self.delay();
         self.kill(socket, delay);
-        self.plan(delay, NetworkEvent::AtClient(socket, Event::Closed));
+        self.plan(delay, Planned::AtClient(socket, Event::Closed));
     }
 
     fn kill(&mut self, socket: u64, noticed_after: Millis) {
         self.sockets.get_mut(&socket).unwrap().dead = true;
-        self.plan(noticed_after, NetworkEvent::RelayNoticesClose(socket));
+        self.plan(noticed_after, Planned::RelayNoticesClose(socket));
     }
 
     fn deliver(&mut self, client: usize, event: Event) {
@@ -227,16 +225,16 @@ impl<'a> Network<'a> {
         self.sockets.insert(socket, Socket { owner, dead: self.is_down, arrivals: [0; 2] });
         self.current.insert(owner, socket);
         let event = if self.is_down { Event::Closed } else { Event::Opened };
-        self.transmit(socket, 1, NetworkEvent::AtClient(socket, event));
+        self.transmit(socket, 1, Planned::AtClient(socket, event));
     }
 
     fn disconnect(&mut self, client: usize) {
         if let Some(socket) = self.current.remove(&client).filter(|it| !self.sockets[it].dead) {
-            self.transmit(socket, 0, NetworkEvent::RelayNoticesClose(socket));
+            self.transmit(socket, 0, Planned::RelayNoticesClose(socket));
         }
     }
 
-    fn transmit(&mut self, socket: u64, way: usize, event: NetworkEvent) {
+    fn transmit(&mut self, socket: u64, way: usize, event: Planned) {
         let delay = self.delay();
         let arrivals = &mut self.sockets.get_mut(&socket).unwrap().arrivals[way];
         *arrivals = (self.now + delay).max(*arrivals);
@@ -253,7 +251,7 @@ impl<'a> Network<'a> {
         self.now < FAULTS_END && self.random.u8(..one_in) == 0
     }
 
-    fn plan(&mut self, delay: Millis, event: NetworkEvent) {
+    fn plan(&mut self, delay: Millis, event: Planned) {
         self.planned += 1;
         self.queue.insert((self.now + delay, self.planned), event);
     }

@@ -113,11 +113,8 @@ fn the_standings_always_equal_the_games_that_were_played() {
         assert_eq!(stored.standings.len(), last.standings.len());
         let yours = network.clients.iter().filter_map(|it| it.tournament()?.you.as_ref());
         let yours = yours.filter(|you| last.standings.iter().any(|row| row.id == you.id));
-        last.standings
-            .iter()
-            .chain(&stored.standings)
-            .chain(yours)
-            .for_each(|it| check(it, &results));
+        let rows = last.standings.iter().chain(&stored.standings).chain(yours);
+        rows.for_each(|row| check(row, &results));
         games += network.checker.rooms().len() as u64;
         losses_on_time += network.checker.losses_on_time;
     }

@@ -86,10 +86,8 @@ fn a_seat_has_three_reactions_and_then_one_each_two_seconds() {
     }
     rig.wait(500);
     let refusal = rig.ask(second_tab, react.clone());
-    assert_eq!(
-        fields(&refusal, "code reason retry_ms"),
-        json!(["rate_limited", "too_many_reactions", 1_500])
-    );
+    let expected = json!(["rate_limited", "too_many_reactions", 1_500]);
+    assert_eq!(fields(&refusal, "code reason retry_ms"), expected);
     assert_eq!(rig.ask(bo, react.clone())["by"], "O");
     rig.wait(1_500);
     assert_eq!(rig.ask(ada, react)["by"], "X");
@@ -101,7 +99,8 @@ fn the_lobby_tells_within_a_second_which_games_people_are_waiting_for() {
     let (home, answer) = rig.open(json!({"type": "lobby"}));
     assert_eq!(answer, json!({"type": "lobby", "waiting": []}));
     let mut pair = |name: &str, variant: &str, bot: bool| {
-        let pair = json!({"type": "pair", "name": name, "token": token(name), "variant": variant, "bot": bot});
+        let pair = json!({"type": "pair", "name": name, "token": token(name),
+            "variant": variant, "bot": bot});
         let id = rig.open(pair).0;
         rig.wait(999);
         (id, rig.latest(home, "lobby")["waiting"].clone())

@@ -58,10 +58,8 @@ fn the_wall_follows_the_leaders_games_and_entrants_get_the_top_ten() {
     let wall = rig.tournament(host);
     let lengths = ["standings", "boards"].map(|list| wall[list].as_array().unwrap().len());
     assert_eq!(lengths, [30, 12]);
-    assert_eq!(
-        fields(&wall["boards"][0], "room moves"),
-        json!([rig.state(winner)["room"], [[3, 3]]])
-    );
+    let leaders_game = json!([rig.state(winner)["room"], [[3, 3]]]);
+    assert_eq!(fields(&wall["boards"][0], "room moves"), leaders_game);
     assert_eq!(rig.tournament(loser)["standings"].as_array().unwrap().len(), 10);
     let open_board = json!({"type": "watch", "room": wall["boards"][0]["room"]});
     assert_eq!(rig.open(open_board).1["moves"], json!([[3, 3]]));
@@ -128,10 +126,8 @@ fn entrants_watchers_and_tournaments_are_limited() {
         config.limits.new_tournaments = Rate { burst: 1, interval: Duration::from_secs(60) };
     });
     let (_, code, _) = rig.host(["Ada", "Bo"]);
-    assert_eq!(
-        fields(&rig.join(&code, "Cy").1, "code reason"),
-        json!(["room_full", "tournament_full"])
-    );
+    let refusal = rig.join(&code, "Cy").1;
+    assert_eq!(fields(&refusal, "code reason"), json!(["room_full", "tournament_full"]));
     assert_eq!(rig.join(&code, "Bo").1["you"]["id"], 2);
     let watch = json!({"type": "watch", "room": code});
     assert_eq!(rig.open(watch.clone()).1["type"], "tournament");

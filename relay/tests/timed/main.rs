@@ -5,5 +5,7 @@
 mod clocks;
 mod expiry;
 mod hosting;
+#[path = "../relay/support/json.rs"]
+mod json;
 mod rig;
 mod tournaments;

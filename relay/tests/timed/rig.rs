@@ -6,11 +6,9 @@ use relay::Config;
 use relay::simulation::SimulatedRelay;
 use serde_json::{Value, json};
 
-pub const X_WINS: [[u8; 2]; 5] = [[1, 1], [2, 1], [1, 2], [2, 2], [1, 3]];
+pub use crate::json::{fields, token};
 
-pub fn token(word: &str) -> String {
-    format!("{word:_<22}")
-}
+pub const X_WINS: [[u8; 2]; 5] = [[1, 1], [2, 1], [1, 2], [2, 2], [1, 3]];
 
 /// A relay, and what each of its connections has received.
 pub struct Rig {
@@ -142,9 +140,4 @@ impl Rig {
             self.received.entry(id).or_default().push(message);
         }
     }
-}
-
-/// Returns some fields of a message, as an array.
-pub fn fields(message: &Value, names: &str) -> Value {
-    names.split(' ').map(|name| message[name].clone()).collect()
 }

@@ -17,7 +17,8 @@ pub struct Tournaments {
     next_tick: Millis,
     /// Whether any was busy at the last tick, or has been touched since.
     needs_tick: bool,
-    running: usize,
+    /// How many were running at the last tick.
+    pub running: usize,
 }
 
 impl Tournaments {
@@ -92,10 +93,5 @@ impl Tournaments {
         if let Some(due) = self.get(code).and_then(|live| live.audience.next_due(now)) {
             self.next_tick = self.next_tick.min(due);
         }
-    }
-
-    /// Returns how many were running at the last tick.
-    pub fn count_running(&self) -> usize {
-        self.running
     }
 }

@@ -10,11 +10,7 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use super::TIMEOUT;
-
-/// Makes a valid token from a word.
-pub fn token(word: &str) -> String {
-    format!("{word:_<22}")
-}
+use super::json::token;
 
 pub struct Client {
     pub ws: WebSocketStream<TcpStream>,

@@ -1,4 +1,5 @@
 mod client;
+mod json;
 mod server;
 
 use std::path::PathBuf;
@@ -6,7 +7,8 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-pub use client::{Client, token};
+pub use client::Client;
+pub use json::{fields, token};
 pub use server::{Program, Server, startup_error};
 
 /// Only a failing test waits this long.

@@ -154,9 +154,8 @@ impl Program {
     /// Waits for a line of the log that has `words` in it.
     pub async fn log_until(&mut self, words: &str) {
         let mut lines = BufReader::new(self.child.stderr.as_mut().unwrap()).lines();
-        while !timeout(TIMEOUT, lines.next_line()).await.unwrap().unwrap().unwrap().contains(words)
-        {
-        }
+        let mut next = async || timeout(TIMEOUT, lines.next_line()).await.unwrap().unwrap();
+        while !next().await.unwrap().contains(words) {}
     }
 
     /// Sends a signal such as `-TERM`, after which it must exit within two seconds.
