@@ -13,7 +13,7 @@ use super::error::Cause;
 use super::flush::{Flusher, LARGEST_LOG};
 use crate::health::Health;
 
-/// Released steps are never edited. The schema's version is how many have run.
+/// A released step's statements never change. The schema's version is how many have run.
 const MIGRATIONS: &[M] =
     &[M::up(include_str!("1-rooms.sql")), M::up(include_str!("2-variants-and-tournaments.sql"))];
 
