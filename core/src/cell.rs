@@ -1,4 +1,4 @@
-//! A place on the board.
+//! One cell of a 3×3 board.
 
 use std::fmt;
 
@@ -38,7 +38,7 @@ impl Cell {
         char::from(b'1' + self.0)
     }
 
-    /// The cell with this place in reading order, from 0 to 8.
+    /// The cell with this index in reading order, from 0 to 8.
     pub(crate) fn from_index(index: u8) -> Cell {
         Cell(index)
     }

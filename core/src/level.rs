@@ -30,7 +30,7 @@ impl Level {
         }
     }
 
-    /// The computer's move, unless the game is over. `random` picks among the moves it likes.
+    /// The computer's move, unless the game is over. `random` picks among equally good moves.
     pub fn choose(self, game: &Game, random: u32) -> Option<Cell> {
         let mark = game.to_move()?;
         let liked = match self {

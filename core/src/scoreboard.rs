@@ -53,7 +53,7 @@ impl Scoreboard {
         }
     }
 
-    /// The scoreboard of a match that has got as far as `score` says.
+    /// The scoreboard of a match in progress, with the counts of `score`.
     pub(crate) fn of(
         owner: Mark,
         names: PerMark<Option<String>>,
@@ -107,7 +107,7 @@ impl Scoreboard {
     /// Writes the six statistics, a line each.
     ///
     /// # Errors
-    /// The writer's own.
+    /// Writing to `out` failed.
     pub fn print_stats(&self, mut out: impl io::Write) -> io::Result<()> {
         write!(out, "{self}")
     }
@@ -163,7 +163,7 @@ impl Scoreboard {
         }
     }
 
-    /// True the first time that it is called for a game.
+    /// Marks the current game as counted. Returns whether it was not counted before.
     fn begin_counting(&mut self) -> bool {
         !std::mem::replace(&mut self.counted, true)
     }

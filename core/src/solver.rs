@@ -52,8 +52,8 @@ pub fn best_moves(game: &Game) -> Vec<Cell> {
     scores.into_iter().filter(|&(_, score)| Some(score) == best).map(|(cell, _)| cell).collect()
 }
 
-/// The move that threw the game away: the last mistake, since nobody gave back what it cost.
-/// There is none if both sides played perfectly.
+/// The move that decided the game, which is the last mistake. There is none if both sides played
+/// perfectly.
 pub fn turning_point(game: &Game) -> Option<Mistake> {
     game.moves().iter().enumerate().rev().find_map(|(turn, &cell)| {
         let scores = scores(&game.rewound(turn));

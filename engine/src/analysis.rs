@@ -1,4 +1,4 @@
-//! What is asked of the computer, and what its opinions say about a game.
+//! The questions that the page asks the engine, its answers, and the review of a game from them.
 
 use serde::{Deserialize, Serialize};
 use tictactoe_core::rules::{AnyGame, Point, Rules, Variant};
@@ -10,14 +10,14 @@ use crate::strength::Strength;
 /// The least that an estimate must fall, in hundredths, for a move to count as a mistake.
 const NOTABLE_FALL: u8 = 8;
 
-/// Something to think about.
+/// A request for a move or for an assessment of one position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
     /// The game.
     pub variant: Variant,
     /// The position, as [`AnyGame::notation`] writes it.
     pub game: String,
-    /// With a strength, the answer need only have a move. Without, it assesses the position.
+    /// The strength at which to choose a move, or `None` to assess the position.
     pub strength: Option<Strength>,
 }
 
@@ -116,8 +116,8 @@ impl Answer {
 
 /// Finds where a game turned, given the assessment after each number of moves from none on.
 ///
-/// In a solved game that is the last mistake, since nobody gave back what it cost. In ultimate it
-/// is the move that cost the most, among the loser's if there is one.
+/// In a solved game that is the last mistake. In ultimate it is the move that cost the most, among
+/// the loser's if there is one.
 pub fn turning_point(game: &AnyGame, answers: &[Answer]) -> Option<TurningPoint> {
     let mistakes =
         game.moves().zip(answers.windows(2)).enumerate().filter_map(|(turn, (played, pair))| {

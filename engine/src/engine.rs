@@ -1,4 +1,4 @@
-//! One player and analyst for whichever game it is shown.
+//! Chooses moves and assesses positions in any of the games.
 
 use fastrand::Rng;
 use tictactoe_core::Mark;
@@ -12,7 +12,7 @@ use crate::vanishing::{Forecast, Solution};
 /// How long `hard` thinks about a move of ultimate, unless it is told otherwise.
 pub const USUAL_THINK_MS: u64 = 1_000;
 
-/// Holds what it has worked out, so keep one for a whole match or review.
+/// The computer player. It caches its tables, so keep one for a whole match or review.
 pub struct Engine {
     random: Rng,
     solution: Option<Solution>,
@@ -20,12 +20,14 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// It takes no memory to speak of until a game needs it.
+    /// An engine whose random choices follow from `seed`. Tables are built when a game first needs
+    /// them.
     pub fn new(seed: u64) -> Engine {
         Engine { random: Rng::with_seed(seed), solution: None, search: None }
     }
 
-    /// Its move, unless the game is over. In a game that it does not know, any legal move.
+    /// Chooses a move, unless the game is over. In a game that it does not know, it picks any legal
+    /// move.
     ///
     /// Only `hard` at ultimate takes any time. It calls `should_stop` many times a millisecond,
     /// with the number of positions that it has visited.
@@ -56,7 +58,7 @@ impl Engine {
         }
     }
 
-    /// Who stands better, and the best move. It stops as [`Engine::choose`] does.
+    /// Assesses who stands better, and finds the best move. It stops as [`Engine::choose`] does.
     pub fn assess(&mut self, game: &AnyGame, should_stop: &mut dyn FnMut(u64) -> bool) -> Answer {
         match (game, game.outcome()) {
             (_, Some(outcome)) => Answer::over(outcome),
@@ -69,7 +71,7 @@ impl Engine {
 
     fn assess_vanishing(&mut self, game: &Vanishing) -> Answer {
         let forecasts = self.forecasts(game, Strength::Hard);
-        // Always the same one, so that a review reads the same each time.
+        // Not a random one of the best, so that a review reads the same each time.
         let best = forecasts.iter().min_by_key(|(_, forecast)| -forecast.merit());
         let verdicts: Vec<_> = forecasts.iter().map(|&(at, it)| (at, it.verdict())).collect();
         Answer::solved(game.mover(game.turn()), &verdicts, best.map(|&(point, _)| point))
@@ -94,7 +96,7 @@ impl Engine {
         }
     }
 
-    /// Each legal move, and as much of where it leads as a player of that strength sees.
+    /// Each legal move with its forecast, looking only as far ahead as `strength` allows.
     fn forecasts(&mut self, game: &Vanishing, strength: Strength) -> Vec<(Point, Forecast)> {
         let foresight = match strength {
             Strength::Easy => 0,

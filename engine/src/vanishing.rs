@@ -30,7 +30,7 @@ impl Forecast {
         }
     }
 
-    /// Higher is better for the mover: a sooner win, or a later loss.
+    /// A number for ranking moves. Higher is better for the mover: a sooner win, or a later loss.
     pub fn merit(self) -> isize {
         let sooner = |moves: usize| (Vanishing::MOVE_LIMIT + 1 - moves) as isize;
         match self {
@@ -41,7 +41,8 @@ impl Forecast {
     }
 }
 
-/// The cells of the last six moves as digits from 1 to 9, which is all that is on the board.
+/// A position, as the cells of the last six moves in decimal digits from 1 to 9. Older marks have
+/// vanished.
 #[derive(Clone, Copy, Default)]
 struct Position(usize);
 
@@ -61,7 +62,7 @@ impl Position {
     }
 }
 
-/// The whole game.
+/// The result of best play from every reachable position.
 pub struct Solution {
     /// The moves until a line, where one side can force it. An odd count is the mover's win.
     moves_to_a_line: Vec<Option<u8>>,
@@ -79,7 +80,7 @@ impl Solution {
                 known[position.0] = is_decided.then_some(moves);
                 !is_decided
             });
-            // Each longer line would have to pass through a position of this round.
+            // If no position is decided in this many moves, none is decided in more.
             if open.len() == before {
                 break;
             }

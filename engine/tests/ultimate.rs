@@ -66,7 +66,7 @@ fn updating_the_network_by_a_move_is_the_same_as_starting_afresh() {
     let (search, network) = (Search::new(Network::trained(), 1 << 10), Network::trained());
     for game in (0..20).flat_map(random_game) {
         let position = Position::of(&game);
-        for (chosen, score) in search.glances(position) {
+        for (chosen, score) in search.static_scores(position) {
             let next = position.after(chosen);
             if !next.is_over() && !next.is_sure_tie() && next.winning_move().is_none() {
                 assert_eq!(score, -network.estimate(next), "{game:?}");

@@ -16,12 +16,12 @@ pub enum Effect {
     Disconnect,
     /// The state, the tournament or the lobby has changed: show it.
     Updated,
-    /// Tell the player. The connection retries by itself where that can help, and has stopped if
-    /// the room is closed to it for good.
+    /// Show this refusal to the player. The connection retries by itself if the refusal is
+    /// temporary, and has stopped if the relay will never let it in.
     Refused(Refusal),
     /// The match moved on before this action could take effect.
     Lapsed(Action),
-    /// A player said something.
+    /// A player sent a reaction.
     Reacted(Mark, Reaction),
     /// The answer to [`Order::Games`](crate::protocol::Order::Games).
     Games(GamesPage),

@@ -1,9 +1,9 @@
-//! What a connection is told, and how it is doing.
+//! The events that a driver reports to a connection, and the connection's status.
 
 /// Milliseconds on any clock that never runs backwards.
 pub type Millis = u64;
 
-/// Something that happened to the driver.
+/// Something that happened to the driver's socket, clock or device.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {

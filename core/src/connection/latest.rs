@@ -1,4 +1,4 @@
-//! The latest that the relay has said, and when.
+//! The latest message of each kind from the relay, with the time when it arrived.
 
 use super::event::Millis;
 use crate::protocol::{Stage, State, Tournament};
@@ -22,7 +22,8 @@ impl Latest {
         self.tournament.as_ref().map(|(tournament, _)| &**tournament)
     }
 
-    /// Takes in a tournament. A new round drops the old round's game, whose end is never sent.
+    /// Stores a tournament message. A new round drops the old round's game, whose end is never
+    /// sent.
     pub fn set_tournament(&mut self, tournament: Box<Tournament>, now: Millis) {
         let game = tournament.you.as_ref().and_then(|you| you.room);
         if self.tournament().is_some_and(|before| before.round != tournament.round) {

@@ -69,7 +69,7 @@ impl Connection {
         (self.unanswered, self.pending) = (true, pending);
     }
 
-    /// Takes in an event.
+    /// Handles an event, and returns the effects that the driver must carry out.
     pub fn handle(&mut self, event: Event, now: Millis) -> Vec<Effect> {
         let Some(timer) = &mut self.timer else { return Vec::new() };
         match event {
@@ -98,7 +98,7 @@ impl Connection {
         }
     }
 
-    /// Takes in a state as [`Event::Received`] would its text, for a driver that has it already.
+    /// Handles a state that the driver has already parsed, as [`Event::Received`] would its text.
     pub fn handle_state(&mut self, state: Box<State>, now: Millis) -> Vec<Effect> {
         let Some(timer) = self.timer.as_mut().filter(|it| it.has_socket()) else {
             return Vec::new();
@@ -132,8 +132,8 @@ impl Connection {
         Ok(Vec::from_iter(self.send_pending()))
     }
 
-    /// Gives up whatever seat the opening has taken, even one that this end has not heard of yet.
-    /// The connection stops once the relay has that, or at once if it never asked for a seat.
+    /// Gives up the seat, even one that the relay has granted but not yet reported. The connection
+    /// stops once the relay confirms, or at once if it never asked for a seat.
     pub fn leave(&mut self) -> Vec<Effect> {
         let may_be_seated = self.unanswered || self.latest.has_anything();
         let has_ended = self.state().is_some_and(|state| state.series.phase() == Phase::Ended);
@@ -201,7 +201,7 @@ impl Connection {
         self.pending
     }
 
-    /// The orders that it has not yet confirmed.
+    /// The orders that the relay has not yet confirmed.
     pub fn orders(&self) -> &[Order] {
         &self.orders
     }
@@ -278,7 +278,8 @@ impl Connection {
         let is_other_room = self.state().is_some_and(|before| before.room != state.room);
         let is_first = self.latest.state.replace((state, now)).is_none();
         effects.extend(self.settle_pending(is_other_room));
-        // A tournament answers first, when there is no room yet to send an action to.
+        // A tournament's message comes before its game's state, so an action has had to wait for
+        // the room's code.
         if is_first {
             effects.extend(self.send_pending());
         }
@@ -293,7 +294,8 @@ impl Connection {
         effects
     }
 
-    /// Keeps the unconfirmed action only if the latest state still has a use for it.
+    /// Drops the unconfirmed action if the latest state shows it done or no longer possible.
+    /// Returns [`Effect::Lapsed`] in the second case.
     fn settle_pending(&mut self, is_other_room: bool) -> Option<Effect> {
         let action = self.pending.filter(|_| !self.leaving)?;
         let verdict = self.latest.dry_run(action);
@@ -326,12 +328,13 @@ impl Connection {
         let temporary = refusal.code.is_temporary() || returning;
         let mut effects = Vec::new();
         match (self.online, temporary) {
-            // A waiter's room can vanish under its watchers.
+            // Even when online: a quick match's room is deleted if its waiting player leaves.
             _ if refusal.code == ErrorCode::NoSuchRoom => effects.push(self.stop()),
             (false, false) => effects.push(self.stop()),
             (false, true) => effects = self.drop_socket(now),
             (true, false) => {
-                // "Fun Times" is never refused for good, so this answers something that it replaced.
+                // "Fun Times" is never refused for good, so if it is pending, this refusal is of
+                // the action that it replaced.
                 self.pending = self.pending.filter(|&action| action == Action::FunTimes);
                 self.orders.clear();
             }

@@ -12,7 +12,7 @@ const ANSWER_WITHIN: Millis = 5_000;
 const FIRST_PAUSE: Millis = 250;
 /// The longest pause of all, so that players are back soon after their relay is.
 const LONGEST_PAUSE: Millis = 3_000;
-/// A dial this young is left alone on waking: browsers send several wake events at once.
+/// A dial younger than this is not restarted on waking: browsers send several wake events at once.
 const FRESH_DIAL: Millis = 500;
 
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +71,8 @@ impl SocketTimer {
         self.state = SocketState::Open { heard: now };
     }
 
-    /// Call it on the first answer and not on opening: a proxy may accept a socket it cannot serve.
+    /// Makes the next pause the shortest again. Call it on the first answer and not on opening: a
+    /// proxy may accept a socket that it cannot serve.
     pub(super) fn reset_backoff(&mut self) {
         self.failures = 0;
     }
@@ -110,7 +111,8 @@ impl SocketTimer {
         Due::Dial
     }
 
-    /// Starts the wait for a pong. It runs from now and not from the deadline: a hidden tab's timers fire late.
+    /// Starts the wait for a pong. It runs from now and not from the deadline, because a hidden
+    /// tab's timers fire late.
     fn ping(&mut self, now: Millis) -> Due {
         self.state = SocketState::Pinged { at: now };
         Due::Ping

@@ -1,4 +1,4 @@
-//! Invite links, and the socket that belongs to a page.
+//! Invite links, and how the URL of a relay's socket follows from its page's.
 
 use std::fmt;
 use std::str::FromStr;
@@ -137,7 +137,7 @@ pub(super) fn leading_code(text: &str) -> Result<RoomCode, RoomCodeError> {
     code.parse()
 }
 
-/// A text from where a page's URL begins in it.
+/// The rest of a text from its first `http://` or `https://`.
 fn from_scheme(text: &str) -> Option<&str> {
     (0..text.len()).filter_map(|at| text.get(at..)).find(|rest| split_scheme(rest).is_some())
 }

@@ -48,7 +48,7 @@ impl Name {
             match kept.parse() {
                 Ok(name) => repaired = Some(name),
                 Err(NameError::TooLong) => break,
-                // A joiner, whose letter is still to come.
+                // The text so far ends in a joiner, which the next letter will make valid.
                 Err(NameError::Empty | NameError::NotLetters) => {}
             }
         }
@@ -93,8 +93,8 @@ fn is_spelling(c: char) -> bool {
     (is_letter_or_digit(c) || is_combining(c)) && !is_invisible(c)
 }
 
-/// Whether some script needs `c` inside a word, after `before`. No English letter takes an
-/// invisible one, so those cannot be used to forge a twin of a plain name.
+/// Whether some script needs `c` inside a word, after `before`. No invisible character may follow
+/// an ASCII one, so nobody can forge a name that looks like another's.
 fn joins(before: char, c: char) -> bool {
     match c {
         // Catalan's l·l.

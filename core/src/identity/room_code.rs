@@ -37,8 +37,8 @@ impl RoomCode {
     }
 }
 
-/// Ignores case, spaces and dashes, and reads `O` as zero and `I` and `L` as one. Full-width
-/// letters and the digits of any script count as their plain twins.
+/// Reads a code, ignoring case, spaces and dashes, with `O` as zero and `I` and `L` as one.
+/// Full-width letters and the digits of any script count as their ASCII forms.
 impl FromStr for RoomCode {
     type Err = RoomCodeError;
 

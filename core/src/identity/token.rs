@@ -7,8 +7,8 @@ use sha2::{Digest, Sha256};
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
-/// 22 to 64 characters of `A-Z a-z 0-9 _ -`. It has no `Display`, and `Debug` hides it, so that
-/// it cannot slip into a log.
+/// The secret that holds a seat: 22 to 64 characters of `A-Z a-z 0-9 _ -`. It has no `Display`, and
+/// `Debug` hides it, so that it cannot slip into a log.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Token(String);
 
@@ -17,7 +17,7 @@ pub struct Token(String);
 #[error("A token is 22 to 64 characters of A-Z, a-z, 0-9, _ and -.")]
 pub struct TokenError;
 
-/// The first half of a token's SHA-256: enough to recognise the token and no use in its place.
+/// The first half of a token's SHA-256. It recognises the token, but cannot be used to take a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint(pub [u8; 16]);
 
@@ -32,7 +32,7 @@ impl Token {
         &self.0
     }
 
-    /// What a relay keeps instead of the token.
+    /// The hash that a relay stores instead of the token.
     pub fn fingerprint(&self) -> Fingerprint {
         let digest = Sha256::digest(&self.0);
         Fingerprint(std::array::from_fn(|i| digest[i]))

@@ -1,4 +1,4 @@
-//! Reads characters as people's keyboards write them.
+//! Reads the digits, dashes and full-width letters of any keyboard as ASCII.
 
 /// Where the digits of each script begin. Unicode keeps each set of ten together and in order.
 const ZEROS: [u32; 77] = [
@@ -11,10 +11,10 @@ const ZEROS: [u32; 77] = [
     0x1D7D8, 0x1D7E2, 0x1D7EC, 0x1D7F6, 0x1E140, 0x1E2F0, 0x1E4F0, 0x1E5F1, 0x1E950, 0x1FBF0,
 ];
 
-/// How far a full-width character is from its ASCII twin.
+/// How far a full-width character's code is from that of its ASCII form.
 const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
 
-/// The ASCII twin of a full-width character or of a digit of any script. Others stay as they are.
+/// The ASCII form of a full-width character or of a digit of any script. Others stay as they are.
 pub fn fold_to_ascii(typed: char) -> char {
     let code = u32::from(typed);
     let digit = ZEROS.iter().find_map(|&zero| char::from_digit(code.checked_sub(zero)?, 10));

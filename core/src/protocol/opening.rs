@@ -69,7 +69,7 @@ pub enum Opening {
     Resume {
         /// Its code.
         room: String,
-        /// The secret that holds the place.
+        /// The token of the player, the entrant or the host.
         token: String,
     },
     /// Follow a room or a tournament without taking part.
@@ -117,7 +117,7 @@ impl Opening {
         Opening::Pair { name, token, seat: None, variant, alternate, bot: false }
     }
 
-    /// Returns to the place that `token` holds.
+    /// Returns to a room or a tournament as the holder of `token`.
     pub fn resume(room: RoomCode, token: &str) -> Opening {
         Opening::Resume { room: room.to_string(), token: token.into() }
     }
@@ -132,7 +132,7 @@ impl Opening {
         Opening::Host { token: token.into(), variant, move_seconds, seconds }
     }
 
-    /// Asks for one seat in particular, in an opening that can.
+    /// Asks for one seat in particular. Only `create` and `pair` can; others are left as they are.
     #[must_use]
     pub fn in_seat(mut self, mark: Mark) -> Opening {
         if let Opening::Create { seat, .. } | Opening::Pair { seat, .. } = &mut self {
@@ -152,7 +152,7 @@ impl Opening {
         self
     }
 
-    /// The token, unless this opening takes no part.
+    /// The token. A watcher's opening and the lobby's have none.
     pub fn token(&self) -> Option<&str> {
         match self {
             Opening::Create { token, .. }
@@ -164,7 +164,7 @@ impl Opening {
         }
     }
 
-    /// The code, unless the relay is to choose.
+    /// The code of the room or the tournament, unless the relay is to choose it.
     pub fn room(&self) -> Option<&str> {
         match self {
             Opening::Join { room, .. } | Opening::Resume { room, .. } | Opening::Watch { room } => {
@@ -192,7 +192,7 @@ impl Opening {
     }
 }
 
-/// Leaves the token out.
+/// Leaves the token out, so that it cannot slip into a log.
 impl fmt::Debug for Opening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Opening").field("room", &self.room()).finish_non_exhaustive()

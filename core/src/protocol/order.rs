@@ -35,7 +35,7 @@ pub enum Order {
     },
     /// From the host: send some of the games that counted.
     Games {
-        /// How many to pass over.
+        /// How many games to skip.
         #[serde(default)]
         from: u32,
     },

@@ -56,7 +56,7 @@ impl Reaction {
         }
     }
 
-    /// Its picture.
+    /// The emoji that is shown with it.
     pub fn emoji(self) -> &'static str {
         match self {
             Reaction::Hello => "👋",

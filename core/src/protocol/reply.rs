@@ -31,16 +31,17 @@ pub enum Reply {
         #[serde(deserialize_with = "those_known")]
         waiting: Vec<Variant>,
     },
-    /// A player said something.
+    /// A player sent a reaction.
     Reaction {
-        /// Their seat; `None` for somebody that only a later relay lets speak.
+        /// The sender's seat; `None` if a later relay names a sender that this version does not
+        /// know.
         #[serde(deserialize_with = "if_known")]
         by: Option<Mark>,
-        /// What they said; `None` if only a later relay knows it.
+        /// The reaction; `None` if only a later relay knows it.
         #[serde(deserialize_with = "if_known")]
         reaction: Option<Reaction>,
     },
-    /// The request changed nothing.
+    /// The request was refused, and changed nothing.
     Error(Refusal),
     /// The answer to a ping.
     Pong,

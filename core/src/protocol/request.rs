@@ -13,16 +13,16 @@ use crate::{Reason, Refusal};
 const PLAY_AGAIN: &str = "Play Again";
 const FUN_TIMES: &str = "Fun Times";
 
-/// A parser's complaint can quote the message, so it is cut to keep the answer small.
-const MAX_COMPLAINT_CHARS: usize = 200;
+/// A parser's error can quote the message, so it is cut to keep the answer small.
+const MAX_PROBLEM_CHARS: usize = 200;
 
 /// The protocol that a client speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Version {
-    /// It knows only plain rooms.
+    /// Protocol 1, which has only classic with no clock.
     One,
-    /// It knows everything here.
+    /// Protocol 2, which adds the other games, clocks, offers, reactions and tournaments.
     Two,
 }
 
@@ -39,11 +39,11 @@ pub enum Request {
         /// The room that it was meant for, as the client wrote it.
         room: Option<String>,
     },
-    /// Say something to the room.
+    /// Send a reaction to everybody in the room.
     React(Reaction),
     /// Act in a tournament.
     Order(Order),
-    /// Ask for a sign of life.
+    /// Ask for a `pong`, to test the connection.
     Ping,
 }
 
@@ -170,7 +170,7 @@ fn read_header(text: &str) -> Result<Header, Refusal> {
     }
 }
 
-/// An optional field may be written as `null`, and then takes its default.
+/// Reads a message in which an optional field may be `null`, and then takes its default.
 fn read_without_nulls<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
     let mut fields: Map<String, Value> = read(text)?;
     fields.retain(|_, value| !value.is_null());
@@ -181,7 +181,7 @@ fn read<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
     serde_json::from_str(text).map_err(|error| malformed(&error.to_string()))
 }
 
-fn malformed(complaint: &str) -> Refusal {
-    let complaint: String = complaint.chars().take(MAX_COMPLAINT_CHARS).collect();
-    Refusal::because(Reason::Malformed, format!("That message was not understood: {complaint}."))
+fn malformed(problem: &str) -> Refusal {
+    let problem: String = problem.chars().take(MAX_PROBLEM_CHARS).collect();
+    Refusal::because(Reason::Malformed, format!("That message was not understood: {problem}."))
 }

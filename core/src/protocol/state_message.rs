@@ -9,7 +9,8 @@ use crate::rules::{AnyGame, Outcome, Point, Rules, Variant};
 use crate::series::{Ending, Extras, Forfeit, Phase, Played, Series, Settings, Snapshot};
 use crate::{Mark, PerMark, RoomCode};
 
-/// A field that is never read serves only clients that lack the rules.
+/// The message's fields. Those marked `skip_deserializing` are written for clients that do not have
+/// the rules.
 #[derive(Serialize, Deserialize)]
 struct StateMessage {
     #[serde(flatten)]

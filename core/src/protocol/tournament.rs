@@ -74,7 +74,7 @@ pub struct Tournament {
     pub entrants: u32,
     /// The receiver, if they are an entrant.
     pub you: Option<Standing>,
-    /// Who the receiver is playing or played last, if their name alone would not tell.
+    /// The receiver's current or last opponent, if another entrant has the same name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Standing>,
     /// Best first: everybody for the host, and at least the top ten for others.
@@ -125,7 +125,7 @@ pub struct Standing {
     pub room: Option<RoomCode>,
 }
 
-/// Who sits in a seat.
+/// An entrant, as one of a game's two players.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Entrant {
@@ -141,7 +141,7 @@ pub struct Entrant {
     pub bot: bool,
 }
 
-/// A game under way. X opens every game of a tournament.
+/// A game under way, as the host's wall of boards shows it. X opens every game of a tournament.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WallBoard {
@@ -153,7 +153,7 @@ pub struct WallBoard {
     pub moves: Vec<(u8, u8)>,
 }
 
-/// A game that counted.
+/// A finished game that counts in the standings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GameRecord {

@@ -12,8 +12,8 @@ use crate::lenient::if_known;
 use crate::rules::Illegal;
 use crate::{MoveError, NameError, RoomCodeError, TokenError};
 
-/// A request that changed nothing, and why. It displays as its message, and two are equal if their
-/// codes and messages are.
+/// Why a request was refused. It displays as its message, and two are equal if their codes and
+/// messages are.
 #[derive(Clone, Debug, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{message}")]
 #[non_exhaustive]

@@ -27,7 +27,8 @@ macro_rules! reasons {
                 match self { $(Reason::$reason => ErrorCode::$code,)* }
             }
 
-            /// The English sentence, where there is nothing more particular to say.
+            /// The default English message. A [`Refusal`](crate::Refusal) may carry a more exact
+            /// one.
             pub fn message(self) -> &'static str {
                 match self { $(Reason::$reason => $message,)* }
             }

@@ -1,4 +1,4 @@
-//! What the games have in common.
+//! The [`Rules`] trait that every game implements, with its outcomes and errors.
 
 use std::fmt::Debug;
 
@@ -78,7 +78,7 @@ pub trait Rules: Copy + Debug + Eq {
     /// The first rule that it breaks. The game is left untouched.
     fn advance(&mut self, point: Point) -> Result<(), Illegal>;
 
-    /// Checks a move to an empty point, for a game that does not allow them all.
+    /// Checks a move to an empty point. Override it in a game where not every empty point is legal.
     ///
     /// # Errors
     /// The rule that forbids it.
@@ -102,7 +102,7 @@ pub trait Rules: Copy + Debug + Eq {
         }
     }
 
-    /// Plays a move as a player gave it.
+    /// Plays a move for `mark` at a row and a column counted from 1.
     ///
     /// # Errors
     /// The first rule that it breaks. The game is left untouched.
@@ -148,7 +148,7 @@ pub trait Rules: Copy + Debug + Eq {
     fn rewound(&self, turn: usize) -> Self {
         let mut game = self.restarted(self.first());
         for point in self.moves().take(turn) {
-            // Each was legal the first time.
+            // This cannot fail: each move was legal when it was first played.
             let _ = game.advance(point);
         }
         game

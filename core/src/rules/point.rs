@@ -1,4 +1,4 @@
-//! A place on a board of any size.
+//! One cell of a board of any size.
 
 use std::fmt;
 

@@ -33,7 +33,7 @@ impl Ultimate {
         self.large
     }
 
-    /// How a small board closed, unless it is open.
+    /// The result of a small board, or `None` while it is open.
     pub fn small_outcome(&self, board: Cell) -> Option<Outcome> {
         let win = self.large.mark_at(board).map(Outcome::Win);
         win.or(self.small_board(board).full().then_some(Outcome::Tie))

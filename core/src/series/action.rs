@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::Variant;
 
-/// What a player can do. Each names the moment it was meant for, so a repeat is harmless.
+/// What a player can do. Each carries the game or the turn that it was meant for, so a repeat is
+/// harmless.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -20,7 +21,7 @@ pub enum Action {
         /// The column, from 1.
         col: i64,
     },
-    /// From player 1, start the next game; from player 2, wish for it.
+    /// From player 1, start the next game; from player 2, ask player 1 to.
     PlayAgain {
         /// The game that has just finished.
         game: u32,
@@ -46,6 +47,6 @@ pub enum Action {
 pub enum Applied {
     /// The match moved on.
     Changed,
-    /// Nothing: it was a repeat, or its moment has passed.
+    /// The match is as it was: the action was a repeat, or was meant for an earlier game.
     Unchanged,
 }

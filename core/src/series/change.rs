@@ -37,7 +37,8 @@ pub enum Change {
 impl AnySeries {
     /// What has happened since `before`, in order. With no `before`, that is the current game so far.
     ///
-    /// One step can hold several moves and the end of a game, if the link was down meanwhile.
+    /// Two states can be several moves and the end of a game apart, if the connection was down
+    /// between them.
     pub fn changes_since(&self, before: Option<&AnySeries>) -> Vec<Change> {
         let mut changes = Vec::new();
         let same_game = before.filter(|before| before.game_number() == self.game_number());

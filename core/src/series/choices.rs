@@ -1,4 +1,5 @@
-//! Who may do what now. It asks the referee, so that no screen has rules of its own.
+//! What each player may do now. It is found by trying each action on a copy of the match, so that
+//! no screen has rules of its own.
 
 use super::action::{Action, Applied};
 use super::state::{AnySeries, Phase};

@@ -127,7 +127,7 @@ impl<G: Rules> Series<G> {
         })
     }
 
-    /// Accepting an offer ends this match, to make way for the next.
+    /// Records an offer of a new match. If it accepts the opponent's, this match ends.
     fn make_offer(&mut self, mark: Mark, game: u32, variant: Variant) -> Result<(), Reason> {
         if self.game_number() == 0 {
             return Err(Reason::NotStarted);

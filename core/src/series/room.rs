@@ -6,7 +6,8 @@ use crate::identity::{Fingerprint, Name, RoomCode, Token};
 use crate::rules::{AnyGame, Game, Rules};
 use crate::{Mark, PerMark, Reason, Refusal};
 
-/// What a relay referees and stores. Who is connected is not part of it.
+/// A match with its code and its players' tokens: what a relay stores. Who is connected is not part
+/// of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Room<G = Game> {
     code: RoomCode,
@@ -22,7 +23,7 @@ pub type AnyRoom = Room<AnyGame>;
 pub struct Credentials {
     /// Their name.
     pub name: Name,
-    /// What is kept of their token.
+    /// The hash of their token.
     pub token: Fingerprint,
     /// Whether they said that they are a program.
     pub bot: bool,
@@ -104,7 +105,7 @@ impl<G: Rules> Room<G> {
         Ok(mark)
     }
 
-    /// The match, to be refereed.
+    /// The match, for changing it.
     pub fn series_mut(&mut self) -> &mut Series<G> {
         &mut self.series
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::Variant;
 
-/// However long a move may take, its warning comes no earlier than this before the end.
+/// The most time that can be left on the clock when its player is warned.
 const LONGEST_WARNING_MS: u64 = 10_000;
 
 /// The rules of one match.
@@ -28,7 +28,8 @@ impl Settings {
     /// What a clock can be set to.
     pub const MOVE_SECONDS: RangeInclusive<u32> = 1..=3_600;
 
-    /// A game with no clock, opened as that game usually is.
+    /// The default settings for a game: no clock, and [its usual
+    /// opener](Variant::alternates_by_default).
     pub fn usual(variant: Variant) -> Settings {
         Settings { variant, alternate: variant.alternates_by_default(), move_seconds: None }
     }

@@ -34,7 +34,7 @@ pub struct Snapshot<G = Game> {
     pub extras: Extras,
 }
 
-/// The facts of a match that a plain room has no use for.
+/// The facts of a match that protocol 1 does not have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Extras {
@@ -42,7 +42,8 @@ pub struct Extras {
     pub move_seconds: Option<u32>,
     /// Which seats are held by programs.
     pub bots: PerMark<bool>,
-    /// Whether it is a tournament's, and so has one game that the players cannot call off.
+    /// Whether the match belongs to a tournament, and so has one game that the players cannot call
+    /// off.
     pub one_game: bool,
     /// Whether the relay ended it, and neither player.
     pub called_off: bool,
@@ -111,7 +112,8 @@ impl<G: Rules> Played<G> {
         self.forfeit.map(|forfeit| forfeit.outcome).or(self.game.outcome())
     }
 
-    /// Only a game under way can be forfeited, and only the player to move can run out of time.
+    /// Whether the forfeit is possible: only a game under way can be forfeited, and only the player
+    /// to move can run out of time.
     fn is_consistent(&self) -> bool {
         self.forfeit.is_none_or(|forfeit| {
             let to_move = self.game.to_move();

@@ -26,7 +26,7 @@ pub enum Phase {
 /// A match, whether it is played on one device or through a relay.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series<G = Game> {
-    /// Always consistent.
+    /// Checked by [`Series::restore`], and kept consistent by every change.
     pub(super) facts: Snapshot<G>,
 }
 

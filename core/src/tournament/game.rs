@@ -1,4 +1,4 @@
-//! What a tournament knows of its games.
+//! The record that a tournament keeps of each game.
 
 use super::results::{EntrantId, Pair};
 use crate::series::{AnySeries, Ending};
@@ -32,7 +32,7 @@ impl Progress {
     }
 }
 
-/// What a tournament knows of one of its games.
+/// A tournament's record of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameNote {
     /// Its room.

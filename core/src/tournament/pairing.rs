@@ -48,7 +48,7 @@ fn choose(results: &Results, chooser: Candidate, others: &[Candidate]) -> Option
     allowed.min_by_key(|(_, other)| drawbacks(other)).map(|(index, _)| index)
 }
 
-/// Whoever is further behind in openings gets this one.
+/// Seats two entrants: whoever has opened less often plays X.
 fn seat(results: &Results, chooser: EntrantId, other: EntrantId) -> Pair {
     if results.openings(chooser) <= results.openings(other) {
         Pair { x: chooser, o: other }

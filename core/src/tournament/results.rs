@@ -44,7 +44,8 @@ struct Record {
     last_opponent: Option<EntrantId>,
 }
 
-/// The sum of a round's games. It is never stored, so it cannot disagree with them.
+/// Each entrant's totals for a round. They are rebuilt from the games and never stored, so the two
+/// cannot disagree.
 #[derive(Clone, Debug, Default)]
 pub struct Results {
     records: BTreeMap<EntrantId, Record>,
@@ -94,7 +95,7 @@ impl Results {
         last(one) == Some(other) || last(other) == Some(one)
     }
 
-    /// The entrants from first to last, each after their rank. Those who are level on points, wins
+    /// Ranks the entrants, as `(rank, id)` from first to last. Those who are level on points, wins
     /// and losses share a rank, and stay in the order given.
     pub fn ranking(&self, ids: impl Iterator<Item = EntrantId>) -> Vec<(u32, EntrantId)> {
         let mut scores: Vec<(Score, EntrantId)> = ids.map(|id| (self.score(id), id)).collect();

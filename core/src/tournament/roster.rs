@@ -7,16 +7,16 @@ use crate::Fingerprint;
 use crate::protocol;
 use crate::series::Credentials;
 
-/// What an entrant wants, apart from any game that they are in.
+/// Whether an entrant is to be paired once any game that they are in has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
-    /// To be paired.
+    /// They are to be paired.
     Ready,
-    /// Nothing yet: they have been given a game, and have not asked for another.
+    /// They have been given a game, and have not yet asked for another.
     Resting,
-    /// A break.
+    /// They have asked for a break.
     Break,
-    /// Nothing: the host has taken them out.
+    /// The host has taken them out.
     Removed,
 }
 
@@ -27,12 +27,12 @@ pub struct Entrant {
     pub id: EntrantId,
     /// Who they are.
     pub player: Credentials,
-    /// What they want.
+    /// Whether they are to be paired.
     pub intent: Intent,
 }
 
 impl Entrant {
-    /// The same entrant, wanting something else.
+    /// The same entrant with another intent.
     #[must_use]
     pub fn wanting(&self, intent: Intent) -> Entrant {
         Entrant { intent, ..self.clone() }
@@ -63,7 +63,8 @@ impl Roster {
         self.entrants.values().filter(|entrant| entrant.intent != Intent::Removed)
     }
 
-    /// An entrant as messages name them. Namesakes keep their numbers when one is removed.
+    /// An entrant as messages show them. Those who share a name keep their numbers when one is
+    /// removed.
     pub fn introduce(&self, id: EntrantId) -> Option<protocol::Entrant> {
         let Credentials { name, bot, .. } = &self.get(id)?.player;
         let namesakes = self.by_name.get(name.as_str()).filter(|ids| ids.len() > 1);

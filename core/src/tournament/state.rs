@@ -19,9 +19,9 @@ const MOST_GAMES: usize = 100_000;
 /// A change to a tournament, other than in one of its games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Update {
-    /// Its schedule is now this. A new round starts with no games.
+    /// Replaces the schedule. A new round starts with no games.
     Schedule(Schedule),
-    /// An entrant is now this.
+    /// Adds or replaces an entrant.
     Entrant(Entrant),
 }
 
@@ -44,7 +44,7 @@ pub struct Tournament {
     schedule: Schedule,
     roster: Roster,
     round: Round,
-    /// Worked out when it is next wanted.
+    /// A cache, emptied whenever a result or the list of entrants changes.
     ranking: OnceCell<Ranking>,
 }
 
@@ -65,7 +65,7 @@ impl Tournament {
         &self.roster
     }
 
-    /// Makes a change.
+    /// Applies an update.
     pub fn apply(&mut self, update: Update) {
         match update {
             Update::Schedule(schedule) => {
@@ -83,8 +83,8 @@ impl Tournament {
         }
     }
 
-    /// Takes note of a game, and says whether it has just begun or ended. An entrant's games must
-    /// come in order. A result counts once, however often it is noted.
+    /// Records a game, and returns whether it has just begun or ended. An entrant's games must come
+    /// in order. A result counts once, however often it is recorded.
     pub fn note_game(&mut self, note: GameNote) -> bool {
         match self.latest_game(note.pair.x).filter(|known| known.room == note.room) {
             None => self.round.results.begin(note.pair),
@@ -100,7 +100,8 @@ impl Tournament {
         true
     }
 
-    /// The entrant that a newcomer would be, where at most `most` may ever enter.
+    /// Checks that a newcomer may enter, and returns the entrant to add with [`Update::Entrant`].
+    /// At most `most` may ever enter.
     ///
     /// # Errors
     /// Why they cannot enter.
@@ -117,8 +118,8 @@ impl Tournament {
         }
     }
 
-    /// What an entrant wants once they have said "ready". During a game that can only call off a
-    /// break, so that a late repeat does not ask for the next game too.
+    /// An entrant's intent after they send `ready`. During a game it only cancels a break, so that
+    /// a late repeat does not ask for the next game too.
     pub fn intent_when_ready(&self, id: EntrantId) -> Intent {
         if self.game_under_way(id).is_some() { Intent::Resting } else { Intent::Ready }
     }
@@ -130,7 +131,8 @@ impl Tournament {
             && self.round.counted.len() < MOST_GAMES
     }
 
-    /// The games to start now. Two who are the only entrants have nobody else to wait for.
+    /// Chooses the games to start now. If there are only two entrants, they need not wait for a
+    /// rematch.
     pub fn pair(&self, mut free: Vec<Candidate>) -> impl Iterator<Item = Pair> {
         if self.ranked().len() == 2 {
             free.iter_mut().for_each(|candidate| candidate.waited += REMATCH_AFTER);

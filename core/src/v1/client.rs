@@ -40,14 +40,14 @@ impl Client {
         (Client { connection, opening, state: None }, vec![Effect::Connect])
     }
 
-    /// Takes in an event.
+    /// Handles an event, and returns the effects that the driver must carry out.
     pub fn handle(&mut self, event: Event, now: Millis) -> Vec<Effect> {
         let effects = self.connection.handle(event, now);
         self.pass_on(effects)
     }
 
-    /// Sends a command now, or as soon as the link is back. Only one can be unconfirmed at a time,
-    /// though "Fun Times" replaces any other.
+    /// Sends a command now, or as soon as a socket is open again. Only one can be unconfirmed at a
+    /// time, though "Fun Times" replaces any other.
     ///
     /// # Errors
     /// The rules refuse it, another command is unconfirmed, or the client has stopped. Nothing is

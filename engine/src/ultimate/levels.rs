@@ -1,4 +1,4 @@
-//! The three players. None has a move once the game is over.
+//! The three strengths at ultimate. Each returns `None` once the game is over.
 
 use fastrand::Rng;
 
@@ -20,10 +20,11 @@ pub fn easy(position: Position, random: &mut Rng) -> Option<Move> {
     position.winning_move().or(taker).or_else(|| random.choice(position.moves()))
 }
 
-/// Judges each move at a glance, and not quite rightly. It sees a win in one move for either side.
+/// Picks the move that the network scores highest, with random noise and no search. It sees a win
+/// in one move for either side.
 pub fn medium(search: &Search, position: Position, random: &mut Rng) -> Option<Move> {
     let misjudged = |&(_, score): &(Move, Score)| score + random.i32(0..=MEDIUM_ERROR);
-    search.glances(position).into_iter().max_by_key(misjudged).map(|(chosen, _)| chosen)
+    search.static_scores(position).into_iter().max_by_key(misjudged).map(|(chosen, _)| chosen)
 }
 
 /// Searches until `should_stop`, given the nodes visited, says so.

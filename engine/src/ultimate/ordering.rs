@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::position::{Move, Position};
 
-/// No record grows beyond this, so that recent results count most.
+/// The limit of a move's history score, so that recent results count most.
 const RECORD_LIMIT: i32 = 1024;
 const WINS_A_BOARD: i32 = 800;
 const BLOCKS_A_BOARD: i32 = 150;
@@ -34,7 +34,8 @@ impl History {
     }
 }
 
-/// Moves that come out best first. They are not sorted, since the first is often enough.
+/// An iterator over moves, best first. It picks each when asked and does not sort, since the first
+/// is often enough.
 pub struct Queue(ArrayVec<(i32, Move), 81>);
 
 impl Queue {

@@ -1,5 +1,5 @@
-//! A position of ultimate as bitboards. The referee's rules are in `core`; these are a copy made
-//! for speed, and a test holds the two together.
+//! A position of ultimate as bitboards. The rules are those of `tictactoe_core`, written again for
+//! speed, and a test checks that the two agree.
 
 use arrayvec::ArrayVec;
 use tictactoe_core::Cell;
@@ -15,13 +15,13 @@ pub struct Move {
 }
 
 impl Move {
-    /// Both count from 0 to 8 in reading order.
+    /// The move in `cell` of `board`. Both count from 0 to 8 in reading order.
     #[inline]
     pub fn new(board: usize, cell: usize) -> Move {
         Move { board: board as u8, cell: cell as u8 }
     }
 
-    /// The same move as the referee names it, unless it is off the board.
+    /// The same move as a [`Point`], unless it is off the board.
     pub fn point(self) -> Option<Point> {
         Some(Point::within(Cell::all().nth(self.board())?, Cell::all().nth(self.cell())?))
     }
@@ -42,7 +42,8 @@ impl Move {
 /// All that matters for the rest of a game. Side 0 opened it, and side 1 replied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
-    /// By board and side. A board is wiped as it closes, so that more positions are equal.
+    /// The marks, by board and side. A board is wiped as it closes, so that more positions are
+    /// equal.
     marks: [[Set; 2]; 9],
     won: [Set; 2],
     closed: Set,
@@ -55,7 +56,7 @@ impl Position {
     pub const START: Position =
         Position { marks: [[0; 2]; 9], won: [0; 2], closed: 0, playable: ALL, mover: 0 };
 
-    /// Where a game stands.
+    /// The current position of a game.
     pub fn of(game: &Ultimate) -> Position {
         let moves =
             game.moves().map(|at| Move::new(grid::place(at.board()), grid::place(at.cell())));

@@ -5,7 +5,7 @@ pub type Score = i32;
 
 /// An estimate is the log-odds of the mover's expected points, times this.
 pub const LOGIT: Score = 256;
-/// Anything further from zero is proved.
+/// The largest estimate. Any score further from zero is a proved win or loss.
 pub const BEST_ESTIMATE: Score = 10_000;
 /// A proved win scores this, less the number of moves that lead to it.
 pub const WIN: Score = 20_000;

@@ -9,17 +9,19 @@ use super::position::{Move, Position};
 use super::score::{self, Score, WIN};
 use super::table::{Bound, Entry, Table};
 
-/// A table that holds a few seconds of search.
+/// The size of a transposition table that holds a few seconds of search.
 pub const TABLE_BYTES: usize = 16 << 20;
-/// No game is longer.
+/// The depth limit: no game has more moves.
 const MAX_DEPTH: i32 = 81;
 /// How often the caller is asked whether to stop: some tens of microseconds.
 const NODES_BETWEEN_CHECKS: u64 = 256;
-/// For each move of depth left, the lead that counts as safe without looking.
+/// The margin for pruning: a position that leads by this much for each move of depth left is not
+/// searched.
 const SAFE_LEAD: Score = 35;
-/// A move gets one move less of depth for each time that it seems to fall this far short.
+/// A move is searched one move less deep for each multiple of this by which its estimate is below
+/// alpha.
 const SHORTFALL: Score = 50;
-/// A shallower search is quicker than a look in the table.
+/// The least depth at which the table is used. A shallower search is quicker than a look-up.
 const DEPTH_WORTH_REMEMBERING: i32 = 2;
 /// From this depth it pays to have the network rank the moves.
 const DEPTH_TO_RANK_BY_NETWORK: i32 = 4;
@@ -60,8 +62,9 @@ impl Search {
         }
         let Search { network, table, history } = self;
         let root = network.node(position);
-        let mut ranked: Vec<_> = Queue::new(&position, |m| glance(network, &root, m)).collect();
-        let mut score = glance(network, &root, *ranked.first()?);
+        let mut ranked: Vec<_> =
+            Queue::new(&position, |m| static_score(network, &root, m)).collect();
+        let mut score = static_score(network, &root, *ranked.first()?);
         let mut run = Run { network, table, history, should_stop, nodes: 0 };
         for depth in 2..=MAX_DEPTH {
             if score::is_proved(score) || run.deepen(&root, &mut ranked, depth, &mut score).is_err()
@@ -72,10 +75,10 @@ impl Search {
         Some(Finding { best: ranked[0], score, nodes: run.nodes })
     }
 
-    /// Each legal move, with how it looks to the network and no further.
-    pub fn glances(&self, position: Position) -> Vec<(Move, Score)> {
+    /// Each legal move with its estimate from the network, without any search.
+    pub fn static_scores(&self, position: Position) -> Vec<(Move, Score)> {
         let root = self.network.node(position);
-        position.moves().iter().map(|&m| (m, glance(&self.network, &root, m))).collect()
+        position.moves().iter().map(|&m| (m, static_score(&self.network, &root, m))).collect()
     }
 }
 
@@ -91,7 +94,7 @@ struct Run<'a> {
     nodes: u64,
 }
 
-/// The scores that would make a difference, and how far the search is from each end of the line.
+/// The alpha-beta bounds, the depth left to search, and the distance from the root (`ply`).
 #[derive(Clone, Copy)]
 struct Window {
     alpha: Score,
@@ -101,7 +104,8 @@ struct Window {
 }
 
 impl Run<'_> {
-    /// Keeps the best move at the front of `ranked`, so that an unfinished pass still counts.
+    /// Searches every root move to `depth`. It keeps the best at the front of `ranked`, so that an
+    /// unfinished pass still counts.
     fn deepen(
         &mut self,
         root: &Node,
@@ -135,13 +139,13 @@ impl Run<'_> {
     ) -> Result<Score, Stopped> {
         let Window { alpha, beta, depth, ply } = window;
         let child = self.network.after(node, candidate);
-        let is_doubted = index > 0 && depth > 1;
-        let reduction = if is_doubted { self.reduction(&child, index, window) } else { 0 };
+        let tries_null_window = index > 0 && depth > 1;
+        let reduction = if tries_null_window { self.reduction(&child, index, window) } else { 0 };
         let mut search = |beta: Score, depth| {
             let window = Window { alpha: -beta, beta: -alpha, depth, ply: ply + 1 };
             self.search(&child, window).map(|score| -score)
         };
-        if is_doubted {
+        if tries_null_window {
             let score = search(alpha + 1, depth - 1 - reduction)?;
             if score <= alpha || (reduction == 0 && score >= beta) {
                 return Ok(score);
@@ -157,8 +161,8 @@ impl Run<'_> {
             return 0;
         }
         let for_rank = (depth.ilog2() * (index + 1).ilog2()).div_ceil(2) as i32;
-        let for_looks = ((alpha + self.network.judge(child)) / SHORTFALL).clamp(0, 3);
-        (for_rank + for_looks).min(depth - 2)
+        let for_estimate = ((alpha + self.network.judge(child)) / SHORTFALL).clamp(0, 3);
+        (for_rank + for_estimate).min(depth - 2)
     }
 
     fn search(&mut self, node: &Node, window: Window) -> Result<Score, Stopped> {
@@ -167,13 +171,13 @@ impl Run<'_> {
         if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) && (self.should_stop)(self.nodes) {
             return Err(Stopped);
         }
-        if let Some(score) = obvious(&node.position, ply) {
+        if let Some(score) = forced_score(&node.position, ply) {
             return Ok(score);
         }
         let estimate = self.network.judge(node);
-        let is_side_line = beta - alpha == 1;
+        let is_null_window = beta - alpha == 1;
         let is_safe =
-            is_side_line && !score::is_proved(beta) && estimate - SAFE_LEAD * depth >= beta;
+            is_null_window && !score::is_proved(beta) && estimate - SAFE_LEAD * depth >= beta;
         if depth <= 0 || is_safe {
             return Ok(estimate);
         }
@@ -205,7 +209,7 @@ impl Run<'_> {
             if Some(candidate) == remembered {
                 i32::MAX
             } else if window.depth >= DEPTH_TO_RANK_BY_NETWORK {
-                glance(self.network, node, candidate)
+                static_score(self.network, node, candidate)
                     + self.history.promise(position, candidate) / 16
             } else {
                 self.history.promise(position, candidate)
@@ -231,7 +235,7 @@ impl Run<'_> {
 
 /// The score of a position that needs no search, `ply` moves from the root.
 #[inline]
-fn obvious(position: &Position, ply: i32) -> Option<Score> {
+fn forced_score(position: &Position, ply: i32) -> Option<Score> {
     if position.is_lost() {
         Some(ply - WIN)
     } else if position.winning_move().is_some() {
@@ -243,7 +247,7 @@ fn obvious(position: &Position, ply: i32) -> Option<Score> {
 
 /// The score of a move, looking no further than the position that it leads to.
 #[inline]
-fn glance(network: &Network, node: &Node, candidate: Move) -> Score {
+fn static_score(network: &Network, node: &Node, candidate: Move) -> Score {
     let child = network.after(node, candidate);
-    -obvious(&child.position, 1).unwrap_or_else(|| network.judge(&child))
+    -forced_score(&child.position, 1).unwrap_or_else(|| network.judge(&child))
 }

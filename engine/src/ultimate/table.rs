@@ -1,4 +1,5 @@
-//! Remembers what the search has found, within a move and from one move to the next.
+//! The transposition table: what the search has found, kept within a move and from one move to the
+//! next.
 
 use super::position::Move;
 use super::score::Score;
@@ -33,7 +34,7 @@ impl Bound {
         }
     }
 
-    /// Whether `score` spares a search between `alpha` and `beta`.
+    /// Whether a stored `score` with this bound makes a search between `alpha` and `beta` needless.
     pub fn settles(self, score: Score, alpha: Score, beta: Score) -> bool {
         match self {
             Bound::Exact => true,
@@ -43,7 +44,7 @@ impl Bound {
     }
 }
 
-/// Of a fixed size: a new entry takes the place of an old one.
+/// A hash table of a fixed size, where a new entry replaces the old one in its slot.
 pub struct Table {
     entries: Vec<Entry>,
 }

@@ -10,7 +10,7 @@ use crate::protocol::{self, MAX_MESSAGE_BYTES, ReplyError};
 pub enum Reply {
     /// The whole room, as it now stands.
     State(State),
-    /// The request changed nothing.
+    /// The request was refused, and changed nothing.
     Error(Refusal),
     /// The answer to a ping.
     Pong,

@@ -14,7 +14,7 @@ pub enum Request {
     Open(Opening),
     /// Act from a seat.
     Command(Command),
-    /// Ask for a sign of life.
+    /// Ask for a `pong`, to test the connection.
     Ping,
 }
 
@@ -129,7 +129,7 @@ impl Opening {
     }
 }
 
-/// Leaves the token out.
+/// Leaves the token out, so that it cannot slip into a log.
 impl std::fmt::Debug for Opening {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Opening").field("room", &self.room()).finish_non_exhaustive()
