@@ -1,12 +1,13 @@
-//! The generator runs and checks its games. Nothing here is timed.
+//! The load generator runs and checks its games. Nothing here is timed.
 
 #![cfg(test)]
 
 use std::process::{Output, Stdio};
 
 use futures_util::{SinkExt, StreamExt};
-use tictactoe_core::wire::Request;
-use tictactoe_core::{Cell, Fingerprint, Mark, PerMark, Room};
+use tictactoe_core::protocol::{Request, State};
+use tictactoe_core::series::{Action, AnySeries, Settings};
+use tictactoe_core::{Mark, PerMark};
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::net::TcpListener;
 use tokio::process::Command;
@@ -48,8 +49,8 @@ async fn it_plays_on_the_floor_and_does_not_take_that_for_a_relay() {
 
 /// Seats two players, and then plays each move one column to the side.
 async fn cheat(listener: TcpListener) {
-    let (name, token) = ("Ada".parse().unwrap(), Fingerprint([1; 16]));
-    let mut room = Room::new("K7QM2XAB".parse().unwrap(), Mark::X, &name, token, false);
+    let series = AnySeries::with(Settings::default()).seating("Ada", "Bo");
+    let mut state = State::new("K7QM2XAB".parse().unwrap(), series, PerMark::default());
     let mut sockets = Vec::new();
     for step in 0..3 {
         if step < 2 {
@@ -57,17 +58,13 @@ async fn cheat(listener: TcpListener) {
             sockets.push(tokio_tungstenite::accept_async(stream).await.unwrap());
         }
         let text = sockets[step % 2].next().await.unwrap().unwrap().into_text().unwrap();
-        if let Ok(Request::Command(tictactoe_core::Command::Move { row, col, .. })) =
+        if let Ok(Request::Act { action: Action::Move { game, turn, row, col }, .. }) =
             Request::parse(&text)
         {
-            room.apply(Mark::X, room.series().move_at(Cell::new(row, col % 3 + 1).unwrap()))
-                .unwrap();
-        } else if step == 1 {
-            room.join(&"Bo".parse().unwrap(), Fingerprint([2; 16])).unwrap();
+            state.series.act(Mark::X, Action::Move { game, turn, row, col: col % 3 + 1 }).unwrap();
         }
         for (socket, mark) in sockets.iter_mut().zip(Mark::BOTH) {
-            let state = room.state(Some(mark), PerMark::default()).to_json();
-            socket.send(state.into()).await.unwrap();
+            socket.send(state.to_json_for(Some(mark)).into()).await.unwrap();
         }
     }
     std::future::pending().await

@@ -14,20 +14,21 @@ use crate::console::{Console, Quit};
 /// The relay's own default, so that pressing Enter finds either kind of host.
 const DEFAULT_PORT: u16 = 3000;
 
-/// An answer to the host question, which may settle the port as well.
+/// A host as it was typed: a name or an IP address, perhaps with a port, a scheme and a path.
 #[derive(Clone, Debug)]
 pub struct Host {
     name: url::Host,
     port: Option<u16>,
-    /// The port of a URL's scheme. It spares the question, but gives way to `--port`.
+    /// The default port of a URL's scheme. With it the port is not asked for, but `--port`
+    /// overrides it.
     usual_port: Option<u16>,
     secure: bool,
     path: String,
 }
 
-/// As much of the host's address as the command line gave.
+/// The `--host` and `--port` options.
 #[derive(Args, Default)]
-pub struct Place {
+pub struct AddressOptions {
     /// Where the match is hosted: a name, an IP address, host:port or a URL
     #[arg(long)]
     pub host: Option<Host>,
@@ -61,7 +62,7 @@ impl Address {
     pub async fn ask(
         &self,
         console: &mut Console,
-        given: Place,
+        given: AddressOptions,
         read_port: fn(&str) -> Result<u16, AddressError>,
     ) -> Result<Address, Quit> {
         let host = match given.host {
@@ -116,12 +117,13 @@ impl FromStr for Host {
         if let Ok(ip) = text.parse::<Ipv6Addr>() {
             return Ok(Host::named(url::Host::Ipv6(ip)));
         }
-        // A URL would read a port, typed one question early, as an IPv4 address.
+        // A bare number is a port typed one question early, which a URL parser would take for an
+        // IPv4 address.
         if !text.contains(|c: char| c.is_alphabetic() || matches!(c, '.' | '[')) {
             return Err(AddressError::Host);
         }
         let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
-        // Unlike http, this scheme has no usual port for the parser to drop.
+        // A made-up scheme, because for `http` the parser would drop an explicit port 80.
         let url = Url::parse(&format!("host://{rest}")).map_err(|error| match error {
             url::ParseError::InvalidPort => AddressError::Port,
             _ => AddressError::Host,
@@ -158,12 +160,12 @@ pub fn port(text: &str) -> Result<u16, AddressError> {
     with_plain_digits(text).parse().map_err(|_| AddressError::Port)
 }
 
-/// Reads a port that can be called.
-pub fn port_to_call(text: &str) -> Result<u16, AddressError> {
+/// Reads a port to connect to, which cannot be 0.
+pub fn remote_port(text: &str) -> Result<u16, AddressError> {
     port(text).ok().filter(|&port| port != 0).ok_or(AddressError::Port)
 }
 
-/// The text with ASCII digits, unless it holds a name in another script, whose digits are its own.
+/// Converts the digits of any script to ASCII. A host name in another script is left as it is.
 pub fn with_plain_digits(text: &str) -> String {
     let plain: String = text.trim().chars().map(fold_to_ascii).collect();
     if plain.is_ascii() { plain } else { text.trim().to_owned() }

@@ -9,10 +9,11 @@ use engine::{Engine, Strength};
 use tictactoe_core::rules::{AnyGame, Point};
 use tokio::sync::oneshot;
 
+/// A handle to the engine's thread.
 pub struct Computer {
     think: Duration,
     tasks: mpsc::Sender<Task>,
-    /// The position that it is thinking about, and where its move will come.
+    /// The position being searched, and the channel on which its move will arrive.
     thinking: Option<(AnyGame, oneshot::Receiver<Option<Point>>)>,
 }
 
@@ -23,6 +24,7 @@ struct Task {
 }
 
 impl Computer {
+    /// Starts the thread. `think` is the longest that one move may take.
     pub fn start(strength: Strength, think: Duration, seed: u64) -> io::Result<Computer> {
         let (tasks, to_do) = mpsc::channel();
         thread::Builder::new().name("computer".into()).spawn(move || {
@@ -36,9 +38,10 @@ impl Computer {
         Ok(Computer { think, tasks, thinking: None })
     }
 
-    /// Its move, unless the game is over. On a clock it uses half of `time_left` at most.
+    /// Chooses a move, unless the game is over. On a clock it uses half of `time_left` at most.
     ///
-    /// If this is cancelled and asked again about the same game, it has gone on thinking.
+    /// Cancelling this does not stop the search: a later call about the same game waits for its
+    /// result.
     pub async fn choose(&mut self, game: AnyGame, time_left: Option<Duration>) -> Option<Point> {
         self.thinking.take_if(|(about, _)| *about != game);
         let (_, answer) = self.thinking.get_or_insert_with(|| {

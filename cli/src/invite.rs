@@ -5,22 +5,22 @@ use tictactoe_core::Name;
 use tictactoe_core::protocol::Opening;
 use tictactoe_core::series::Settings;
 
-use crate::address::Place;
+use crate::address::AddressOptions;
 use crate::computer::Computer;
 use crate::console::Console;
-use crate::online::{self, Connection};
+use crate::online::{self, Driver};
 use crate::{join, name, random};
 
 pub async fn play(
     console: &mut Console,
-    place: Place,
+    address: AddressOptions,
     name: Option<Name>,
     settings: Settings,
     mut computer: Option<Computer>,
 ) -> Result<()> {
-    let socket = join::call(console, None, place).await?;
+    let socket = join::connect(console, None, address).await?;
     let name = name::ask(console, name).await?;
     let opening = Opening::create(&name, &random::token()?, settings).as_bot(computer.is_some());
-    let mut connection = Connection::start(socket, opening)?;
-    Ok(online::play(console, &mut connection, computer.as_mut()).await?)
+    let mut driver = Driver::start(socket, opening)?;
+    Ok(online::play(console, &mut driver, computer.as_mut()).await?)
 }

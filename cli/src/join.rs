@@ -4,10 +4,10 @@ use anyhow::{Context, Result, bail};
 use tictactoe_core::protocol::Opening;
 use tictactoe_core::{Invite, Name, Reason};
 
-use crate::address::{self, Address, Place};
+use crate::address::{self, Address, AddressOptions};
 use crate::computer::Computer;
 use crate::console::Console;
-use crate::online::{self, Connection, Socket};
+use crate::online::{self, Driver, Socket};
 use crate::options::Target;
 use crate::{name, random};
 
@@ -16,11 +16,11 @@ const NO_FREE_SEAT: &str = "This room has no free seat. `tictactoe watch` follow
 
 pub async fn play(
     console: &mut Console,
-    Target { link, place }: Target,
+    Target { link, address }: Target,
     name: Option<Name>,
     mut computer: Option<Computer>,
 ) -> Result<()> {
-    let socket = call(console, link.page, place).await?;
+    let socket = connect(console, link.page, address).await?;
     let opening = match link.seat {
         // A seat is labelled when it is taken, so the opponent would not know of the change.
         Some(_) if computer.is_some() => bail!("the computer cannot take over a player's seat"),
@@ -30,25 +30,29 @@ pub async fn play(
             Opening::join(link.room, &name, &random::token()?).as_bot(computer.is_some())
         }
     };
-    let mut connection = Connection::start(socket, opening)?;
-    match online::play(console, &mut connection, computer.as_mut()).await {
+    let mut driver = Driver::start(socket, opening)?;
+    match online::play(console, &mut driver, computer.as_mut()).await {
         Err(refusal) if refusal.reason == Some(Reason::NoFreeSeat) => bail!(NO_FREE_SEAT),
         played => Ok(played?),
     }
 }
 
-pub async fn watch(console: &mut Console, Target { link, place }: Target) -> Result<()> {
-    let socket = call(console, link.page, place).await?;
-    let mut connection = Connection::start(socket, Opening::watch(link.room))?;
-    Ok(online::play(console, &mut connection, None).await?)
+pub async fn watch(console: &mut Console, Target { link, address }: Target) -> Result<()> {
+    let socket = connect(console, link.page, address).await?;
+    let mut driver = Driver::start(socket, Opening::watch(link.room))?;
+    Ok(online::play(console, &mut driver, None).await?)
 }
 
 /// Connects to the relay of a page. With no page, it asks where the relay is.
-pub async fn call(console: &mut Console, page: Option<String>, place: Place) -> Result<Socket> {
+pub async fn connect(
+    console: &mut Console,
+    page: Option<String>,
+    address: AddressOptions,
+) -> Result<Socket> {
     let (url, shown) = match page {
         Some(page) => (Invite::socket_of(&page), page),
         None => {
-            let address = Address::default().ask(console, place, address::port_to_call).await?;
+            let address = Address::default().ask(console, address, address::remote_port).await?;
             (address.socket(), address.to_string())
         }
     };

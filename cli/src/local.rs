@@ -7,10 +7,10 @@ use tictactoe_core::{Mark, Outcome};
 
 use crate::computer::Computer;
 use crate::console::Console;
-use crate::turn::{Entry, Turn};
-use crate::word::Word;
+use crate::keyword::Keyword;
+use crate::move_input::{Entry, MoveInput};
 
-/// Two people take turns, unless there is a `computer` to play against `human`.
+/// Plays one game. Two people take turns, unless there is a `computer` to play against `human`.
 pub async fn play(
     console: &mut Console,
     variant: Variant,
@@ -23,15 +23,16 @@ pub async fn play(
         let entry = match computer.as_mut().filter(|_| mark != human) {
             Some(computer) => {
                 let chosen = console.wait_for(computer.choose(*series.game(), None)).await?;
-                // Only ultimate takes long enough for a line to be typed blind.
-                if variant == Variant::Ultimate {
+                // Only an unsolved game takes the computer long enough for a line to be typed
+                // before its move is seen.
+                if !variant.is_solved() {
                     console.keyboard.forget_type_ahead();
                 }
                 Entry::Move(chosen.context("the computer found no move")?)
             }
             None => {
                 console.screen.say(format!("It is {mark}'s turn."));
-                Turn::default().ask(console, *series.game()).await?
+                MoveInput::default().ask(console, *series.game()).await?
             }
         };
         match entry {
@@ -40,13 +41,15 @@ pub async fn play(
                 console.screen.say(format!("{mark} played {point}."));
                 console.screen.show_game(series.game());
             }
-            Entry::Word(Word::Resign) => {
+            Entry::Keyword(Keyword::Resign) => {
                 match series.act(mark, Action::Resign { game: series.game_number() }) {
                     Ok(_) => console.screen.say(format!("{mark} resigned.")),
                     Err(refusal) => console.screen.say(refusal),
                 }
             }
-            Entry::Word(Word::Offer(_) | Word::Accept | Word::Break | Word::Ready) => {
+            Entry::Keyword(
+                Keyword::Offer(_) | Keyword::Accept | Keyword::Break | Keyword::Ready,
+            ) => {
                 console.screen.say("That is for a match through a relay.");
             }
         }

@@ -1,20 +1,19 @@
-//! The `tictactoe` program: questions and answers around the rules and the connection machine of
-//! `tictactoe_core`.
+//! The `tictactoe` program: a console for the rules and the `Connection` of `tictactoe_core`.
 
 mod address;
 mod computer;
 mod console;
 mod invite;
 mod join;
+mod keyword;
 mod local;
+mod move_input;
 mod name;
 mod online;
 mod options;
 mod player1;
 mod player2;
 mod random;
-mod turn;
-mod word;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -48,15 +47,15 @@ async fn play(mode: Mode) -> Result<ExitCode> {
     let console = &mut Console::open(is_attended).context("cannot read the keyboard")?;
     let played = match mode {
         Mode::Local { variant, mark, .. } => local::play(console, variant, computer, mark).await,
-        Mode::Player1 { place, name, variant, .. } => {
-            player1::play(console, place, name, variant, computer).await
+        Mode::Player1 { address, name, variant, .. } => {
+            player1::play(console, address, name, variant, computer).await
         }
-        Mode::Player2 { place, name, variant, .. } => {
-            player2::play(console, place, name, variant, computer).await
+        Mode::Player2 { address, name, variant, .. } => {
+            player2::play(console, address, name, variant, computer).await
         }
-        Mode::Invite { place, name, variant, clock, .. } => {
+        Mode::Invite { address, name, variant, clock, .. } => {
             let settings = Settings::usual(variant).with_clock(clock);
-            invite::play(console, place, name, settings, computer).await
+            invite::play(console, address, name, settings, computer).await
         }
         Mode::Join { target, name, .. } => join::play(console, target, name, computer).await,
         Mode::Watch { target } => join::watch(console, target).await,

@@ -23,7 +23,8 @@ pub fn read(text: &str) -> Result<Name, String> {
     })
 }
 
-/// Only a terminal gets the offer, since a script's empty line is not an answer to it.
+/// Asks for a name, and offers a corrected form of a refused one, which Enter accepts. Only a
+/// terminal gets the offer, since a script's empty line is not an answer to it.
 async fn ask_offering_repairs(console: &mut Console) -> Result<Name, Quit> {
     let is_terminal = console.keyboard.is_terminal();
     let offer = RefCell::new(None);

@@ -8,7 +8,7 @@ use tictactoe_core::rules::Variant;
 use tictactoe_core::series::Settings;
 use tictactoe_core::{InviteError, Mark, Name};
 
-use crate::address::{Place, with_plain_digits};
+use crate::address::{AddressOptions, with_plain_digits};
 use crate::name;
 
 /// Tic-tac-toe in a terminal: at one keyboard, between two machines or against a browser.
@@ -30,7 +30,7 @@ pub enum Mode {
     /// Call player 2 or a relay, and play X
     Player1 {
         #[command(flatten)]
-        place: Place,
+        address: AddressOptions,
         /// Your name: up to 20 letters and digits
         #[arg(long, value_parser = name::read)]
         name: Option<Name>,
@@ -43,7 +43,7 @@ pub enum Mode {
     /// Host a match for a terminal or a browser, and play O
     Player2 {
         #[command(flatten)]
-        place: Place,
+        address: AddressOptions,
         /// Your name: up to 20 letters and digits
         #[arg(long, value_parser = name::read, default_value = "player2")]
         name: Name,
@@ -56,7 +56,7 @@ pub enum Mode {
     /// Make a private room on a relay, show its link and QR code, and play X
     Invite {
         #[command(flatten)]
-        place: Place,
+        address: AddressOptions,
         /// Your name: up to 20 letters and digits
         #[arg(long, value_parser = name::read)]
         name: Option<Name>,
@@ -93,7 +93,7 @@ pub struct Target {
     #[arg(value_parser = link)]
     pub link: RoomAddress,
     #[command(flatten)]
-    pub place: Place,
+    pub address: AddressOptions,
 }
 
 /// Whether the computer plays, and how.
@@ -102,18 +102,19 @@ pub struct Bot {
     /// The computer plays, against you in `local` and in your place elsewhere: easy, medium or
     /// hard, which is also called perfect except in ultimate
     #[arg(long, value_name = "LEVEL", value_parser = level)]
-    pub computer: Option<Level>,
+    pub computer: Option<LevelOption>,
     /// The most that hard thinks about a move of ultimate, in milliseconds
     #[arg(long, value_name = "MS", value_parser = think, requires = "computer")]
     #[arg(default_value_t = USUAL_THINK_MS)]
     pub think: u64,
 }
 
-/// A level, as it was named.
+/// The value of `--computer`.
 #[derive(Clone, Copy)]
-pub struct Level {
+pub struct LevelOption {
     pub strength: Strength,
-    suits_ultimate: bool,
+    /// Whether it was called `perfect`, which only a solved game can be played at.
+    is_perfect: bool,
 }
 
 impl Mode {
@@ -121,9 +122,11 @@ impl Mode {
     pub fn read() -> Mode {
         let mode = Mode::parse();
         let level = mode.bot().and_then(|bot| bot.computer);
-        if mode.variant() == Some(Variant::Ultimate) && level.is_some_and(|it| !it.suits_ultimate) {
-            let complaint = "nobody plays ultimate perfectly: use --computer easy, medium or hard";
-            Mode::command().error(ErrorKind::ArgumentConflict, complaint).exit();
+        let unsolved = mode.variant().filter(|it| !it.is_solved()).map(Variant::as_str);
+        if let Some(game) = unsolved.filter(|_| level.is_some_and(|it| it.is_perfect)) {
+            let message =
+                format!("nobody plays {game} perfectly: use --computer easy, medium or hard");
+            Mode::command().error(ErrorKind::ArgumentConflict, message).exit();
         }
         mode
     }
@@ -150,10 +153,10 @@ impl Mode {
     }
 }
 
-fn level(text: &str) -> Result<Level, &'static str> {
-    let read = |variant| Strength::parse(text.trim(), variant);
-    let strength = read(Variant::Classic).ok_or("expected easy, medium or perfect (or hard)")?;
-    Ok(Level { strength, suits_ultimate: read(Variant::Ultimate).is_some() })
+fn level(text: &str) -> Result<LevelOption, &'static str> {
+    let strength = Strength::parse(text.trim(), Variant::Classic);
+    let strength = strength.ok_or("expected easy, medium or perfect (or hard)")?;
+    Ok(LevelOption { strength, is_perfect: text.trim().eq_ignore_ascii_case("perfect") })
 }
 
 fn variant(text: &str) -> Result<Variant, &'static str> {
@@ -175,11 +178,11 @@ fn clock(text: &str) -> Result<u32, String> {
     seconds.filter(|seconds| range.contains(seconds)).ok_or(expected)
 }
 
-/// What looks like an address is told what a link lacks, and not what a code does.
+/// Reads a link or a code. A text with a slash was meant as a link, so it gets a link's error.
 fn link(text: &str) -> Result<RoomAddress, InviteError> {
     let as_invite = text.parse::<tictactoe_core::Invite>().err();
     match as_invite.filter(|_| text.contains('/')) {
-        Some(flaw) => Err(flaw),
+        Some(problem) => Err(problem),
         None => text.parse(),
     }
 }

@@ -5,23 +5,23 @@ use tictactoe_core::protocol::Opening;
 use tictactoe_core::rules::Variant;
 use tictactoe_core::{ErrorCode, Mark, Name};
 
-use crate::address::{self, Address, Place};
+use crate::address::{self, Address, AddressOptions};
 use crate::computer::Computer;
 use crate::console::Console;
-use crate::online::{self, Connection, Socket};
+use crate::online::{self, Driver, Socket};
 use crate::{name, random};
 
 pub async fn play(
     console: &mut Console,
-    mut given: Place,
+    mut given: AddressOptions,
     name: Option<Name>,
     variant: Option<Variant>,
     mut computer: Option<Computer>,
 ) -> Result<()> {
     let mut address = Address::default();
     loop {
-        // The options count once, so that trying again can go somewhere else.
-        address = address.ask(console, std::mem::take(&mut given), address::port_to_call).await?;
+        // The options apply to the first attempt only, so that another can go to a different host.
+        address = address.ask(console, std::mem::take(&mut given), address::remote_port).await?;
         match console.wait_for(Socket::open(address.socket())).await? {
             Err(reason) => console.fail(format!("Cannot connect to {address}: {reason}.")),
             Ok(socket) => {
@@ -31,10 +31,10 @@ pub async fn play(
                 let opening = Opening::pair(&name, &random::token()?, variant, alternate)
                     .in_seat(Mark::X)
                     .as_bot(computer.is_some());
-                let mut connection = Connection::start(socket, opening)?;
-                match online::play(console, &mut connection, computer.as_mut()).await {
+                let mut driver = Driver::start(socket, opening)?;
+                match online::play(console, &mut driver, computer.as_mut()).await {
                     Err(refusal)
-                        if connection.match_begun().is_none()
+                        if driver.match_begun().is_none()
                             && refusal.code != ErrorCode::NeedsNewerClient =>
                     {
                         console.fail(refusal);

@@ -11,19 +11,19 @@ use tictactoe_core::{Invite, Mark, Name};
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 
-use crate::address::{self, Address, Place};
+use crate::address::{self, Address, AddressOptions};
 use crate::computer::Computer;
 use crate::console::{Console, Quit, Screen};
-use crate::online::{self, Connection, Socket};
+use crate::online::{self, Driver, Socket};
 use crate::random;
 
-/// How long the relay outlives the match for a player 1 who is away. A client that is trying to
-/// come back calls at least every 3 s.
-const LAST_CALL: Duration = Duration::from_secs(4);
+/// How long the relay stays up after the match, so that a player 1 who is away can fetch the
+/// result. A client that is reconnecting tries at least every 3 s.
+const RELAY_STAYS_FOR: Duration = Duration::from_secs(4);
 
 pub async fn play(
     console: &mut Console,
-    given: Place,
+    given: AddressOptions,
     name: Name,
     variant: Variant,
     computer: Option<Computer>,
@@ -41,13 +41,13 @@ pub async fn play(
     let relay = tokio::spawn(relay);
 
     let played = take_seat(console, address, opening, computer).await;
-    // Only now, and to its end: the relay still has the final state to deliver.
+    // Wait for the relay to stop: it still has the final state to deliver.
     let _ = stop.send(());
     relay.await??;
     played
 }
 
-async fn listen(console: &mut Console, mut given: Place) -> Result<TcpListener, Quit> {
+async fn listen(console: &mut Console, mut given: AddressOptions) -> Result<TcpListener, Quit> {
     if given.host.is_none() && console.keyboard.is_attended() {
         console.screen.say("Where should player 1 call? Host 0.0.0.0 lets other computers in.");
     }
@@ -61,7 +61,7 @@ async fn listen(console: &mut Console, mut given: Place) -> Result<TcpListener, 
     }
 }
 
-/// The host is a client of its own relay, like any other.
+/// Joins the match as an ordinary client of this program's own relay, and plays it.
 async fn take_seat(
     console: &mut Console,
     address: SocketAddr,
@@ -72,11 +72,11 @@ async fn take_seat(
     let socket = Socket::open(Invite::socket_of(&page)).await;
     let socket =
         socket.with_context(|| format!("cannot reach this match's own relay at {page}"))?;
-    let mut connection = Connection::start(socket, opening)?;
+    let mut driver = Driver::start(socket, opening)?;
     announce(&mut console.screen, address, &page);
-    online::play(console, &mut connection, computer.as_mut()).await?;
-    if connection.match_begun().is_some_and(|state| !state.online[Mark::X]) {
-        console.wait_for(tokio::time::sleep(LAST_CALL)).await?;
+    online::play(console, &mut driver, computer.as_mut()).await?;
+    if driver.match_begun().is_some_and(|state| !state.online[Mark::X]) {
+        console.wait_for(tokio::time::sleep(RELAY_STAYS_FOR)).await?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! What is drawn from the system's randomness.
+//! Seeds and tokens from the system's random source.
 
 use anyhow::{Context, Result};
 use tictactoe_core::Token;

@@ -7,7 +7,7 @@ use std::time::Instant;
 use tokio::sync::mpsc;
 
 use super::interrupts::Interrupts;
-use super::lines::{self, Line};
+use super::lines::{self, InputLine};
 use super::quit::Quit;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,11 +17,12 @@ enum Source {
     Nobody,
 }
 
+/// Standard input, line by line, together with the signals that mean `quit`.
 pub struct Keyboard {
     /// Each line, with the moment that it was read.
-    lines: mpsc::Receiver<(Instant, Line)>,
-    /// A pipe's next line, which has been looked at and is waiting for its question.
-    held: Option<(Instant, Line)>,
+    lines: mpsc::Receiver<(Instant, InputLine)>,
+    /// The next line, if it has been looked at but not used.
+    held: Option<(Instant, InputLine)>,
     interrupts: Interrupts,
     source: Source,
     /// Lines read before this were not meant for the current question.
@@ -43,7 +44,8 @@ impl Keyboard {
         Ok(keyboard)
     }
 
-    /// Hears only signals. A shell would suspend a background job that read its terminal.
+    /// A keyboard that never reads input, and only catches signals. A shell would suspend a
+    /// background job that read its terminal.
     pub fn unattended() -> io::Result<Keyboard> {
         Keyboard::reading(Source::Nobody, mpsc::channel(1).1)
     }
@@ -56,8 +58,8 @@ impl Keyboard {
         self.source == Source::Terminal
     }
 
-    /// Whether nobody could answer a surprise: a script's next line is already here, or there is
-    /// no input at all.
+    /// Whether an unexpected question must not be asked: a script's next line is already waiting
+    /// and would be taken as the answer, or there is no input at all.
     pub fn is_scripted(&self) -> bool {
         match self.source {
             Source::Terminal => false,
@@ -66,8 +68,8 @@ impl Keyboard {
         }
     }
 
-    /// The next answer.
-    pub async fn line(&mut self) -> Result<Line, Quit> {
+    /// Reads the next line. `quit`, a signal and the end of input give [`Quit`].
+    pub async fn line(&mut self) -> Result<InputLine, Quit> {
         loop {
             self.hold_next().await?;
             let (read_at, line) = self.held.take().ok_or(Quit)?;
@@ -80,9 +82,9 @@ impl Keyboard {
         }
     }
 
-    /// Gives `read` a line that answers no question. If it is a pipe's and `read` does not take it,
-    /// it waits its turn.
-    pub async fn stray_line<T>(
+    /// Passes `read` a line that arrives while no question is open. If `read` does not accept it, a
+    /// terminal's line gives `None`, and a pipe's is kept for the next question.
+    pub async fn unprompted_line<T>(
         &mut self,
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, Quit> {
@@ -111,12 +113,15 @@ impl Keyboard {
         }
     }
 
-    fn reading(source: Source, lines: mpsc::Receiver<(Instant, Line)>) -> io::Result<Keyboard> {
+    fn reading(
+        source: Source,
+        lines: mpsc::Receiver<(Instant, InputLine)>,
+    ) -> io::Result<Keyboard> {
         let interrupts = Interrupts::catch()?;
         Ok(Keyboard { lines, held: None, interrupts, source, fresh_from: Instant::now() })
     }
 
-    /// Afterwards a line is held, unless the input has ended.
+    /// Waits until a line is in `held`, or the input has ended.
     async fn hold_next(&mut self) -> Result<(), Quit> {
         if self.held.is_none() {
             self.held = tokio::select! {

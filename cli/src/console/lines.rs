@@ -7,7 +7,7 @@ const MAX_LINE_BYTES: u64 = 1024;
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 /// A line without its ending or the spaces around it.
-pub type Line = Result<String, Unreadable>;
+pub type InputLine = Result<String, Unreadable>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
@@ -18,7 +18,7 @@ pub enum Unreadable {
 }
 
 /// The next line, or `None` at the end. Input that cannot be read has ended too.
-pub fn read(input: &mut impl BufRead) -> Option<Line> {
+pub fn read(input: &mut impl BufRead) -> Option<InputLine> {
     let mut bytes = Vec::new();
     let count = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).ok()?;
     if count == 0 {

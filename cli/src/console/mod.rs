@@ -1,16 +1,16 @@
 //! Questions and answers, on a terminal or through pipes.
 //!
-//! Every wait here can be cancelled and begun again without losing a line or repeating a prompt,
-//! so news from the other side may interrupt any question.
+//! Every wait here can be cancelled and begun again without losing a line or repeating a prompt, so
+//! a message from the relay may interrupt any question.
 
-mod dialogue;
 mod interrupts;
 mod keyboard;
 mod lines;
-mod picture;
+mod questions;
 mod quit;
+mod render;
 mod screen;
 
-pub use dialogue::{Console, words, yes_or_no};
+pub use questions::{Console, words, yes_or_no};
 pub use quit::Quit;
 pub use screen::{Screen, printable};

@@ -8,8 +8,8 @@ use anstyle::{AnsiColor, Color, Style};
 use tictactoe_core::rules::AnyGame;
 use tictactoe_core::series::Statistics;
 
-use super::picture;
 use super::quit::Quit;
+use super::render;
 
 const X_STYLE: Style = AnsiColor::Red.on_default().bold();
 const O_STYLE: Style = AnsiColor::Cyan.on_default().bold();
@@ -17,9 +17,10 @@ const O_STYLE: Style = AnsiColor::Cyan.on_default().bold();
 const QR_STYLE: Style =
     AnsiColor::BrightWhite.on_default().bg_color(Some(Color::Ansi(AnsiColor::Black)));
 
+/// Standard output.
 pub struct Screen {
     out: AutoStream<Stdout>,
-    /// The prompt that the cursor stands after.
+    /// The prompt on the current line, while it has no answer.
     prompt: Option<String>,
     /// Whether the player's Enter shows up here, and so ends the prompt's line.
     echoes: bool,
@@ -39,7 +40,7 @@ impl Screen {
         }
     }
 
-    /// Writes one line, which may quote the other side.
+    /// Writes one line, without control characters, since it may quote the relay or the opponent.
     pub fn say(&mut self, line: impl Display) {
         self.end_prompt();
         self.write(&(printable(&line.to_string()) + "\n"));
@@ -47,18 +48,18 @@ impl Screen {
 
     /// Shows the board, and whatever its game's rules add to that.
     pub fn show_game(&mut self, game: &AnyGame) {
-        let mut text = picture::board(game) + "\n";
+        let mut text = render::board(game) + "\n";
         for (mark, style) in [("X", X_STYLE), ("x", X_STYLE), ("O", O_STYLE), ("o", O_STYLE)] {
             text = text.replace(mark, &format!("{style}{mark}{style:#}"));
         }
         self.end_prompt();
         self.write(&text);
-        picture::notes(game).into_iter().for_each(|note| self.say(note));
+        render::notes(game).into_iter().for_each(|note| self.say(note));
     }
 
     pub fn show_qr_code(&mut self, link: &str) {
         self.end_prompt();
-        for line in picture::qr_code(link) {
+        for line in render::qr_code(link) {
             self.write(&format!("{QR_STYLE}{line}{QR_STYLE:#}\n"));
         }
     }
@@ -73,7 +74,7 @@ impl Screen {
         }
     }
 
-    /// Shows a prompt, unless the cursor already stands after it.
+    /// Shows a prompt, unless it is already on the current line.
     pub(super) fn prompt(&mut self, prompt: &str) {
         if self.prompt.as_deref() != Some(prompt) {
             self.end_prompt();
@@ -89,7 +90,7 @@ impl Screen {
         self.end_prompt();
     }
 
-    /// Fails once nobody is reading any more.
+    /// Gives [`Quit`] once a write has failed, as it does after `| head`.
     pub(super) fn check_open(&self) -> Result<(), Quit> {
         if self.closed { Err(Quit) } else { Ok(()) }
     }
@@ -105,7 +106,7 @@ impl Screen {
     }
 }
 
-/// Leaves the shell a line of its own.
+/// Ends an unanswered prompt's line, so that the shell's prompt starts on a new one.
 impl Drop for Screen {
     fn drop(&mut self) {
         self.end_prompt();

@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 use url::Url;
 
-/// For the name lookup, TCP, TLS, any redirects and the upgrade together.
+/// The time allowed for the name lookup, TCP, TLS, any redirects and the upgrade together.
 const CONNECT_WITHIN: Duration = Duration::from_secs(5);
 const MOST_REDIRECTS: usize = 3;
 
@@ -29,7 +29,7 @@ pub enum DialError {
     Failed(Box<Error>),
 }
 
-/// The socket, and the URL that it was found at.
+/// Opens a socket. Also returns its URL after any redirects.
 pub async fn dial(url: String) -> Result<(Stream, String), DialError> {
     // Left to choose, rustls would panic if another crate enabled a second provider.
     #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but is light to build")]
@@ -50,7 +50,7 @@ async fn follow(mut url: String) -> Result<(Stream, String), DialError> {
     Err(DialError::Redirects)
 }
 
-/// The socket that an answer sends us on to, if that is a secure one.
+/// The socket URL that a failed handshake redirects to, if that is https.
 fn redirect(from: &str, error: &Error) -> Option<String> {
     let Error::Http(response) = error else { return None };
     let location = response.headers().get("location")?.to_str().ok()?;
@@ -78,8 +78,8 @@ fn explain(error: &Error) -> String {
 
 fn explain_io(cause: &io::Error) -> String {
     match cause.get_ref().and_then(|inner| inner.downcast_ref()) {
-        Some(rustls::Error::InvalidCertificate(flaw)) => {
-            format!("its certificate is not trusted: {}", explain_certificate(flaw))
+        Some(rustls::Error::InvalidCertificate(problem)) => {
+            format!("its certificate is not trusted: {}", explain_certificate(problem))
         }
         Some(other) => format!("no secure connection could be made ({other})"),
         None if cause.kind() == io::ErrorKind::ConnectionRefused => {
@@ -89,8 +89,8 @@ fn explain_io(cause: &io::Error) -> String {
     }
 }
 
-fn explain_certificate(flaw: &CertificateError) -> String {
-    match flaw {
+fn explain_certificate(problem: &CertificateError) -> String {
+    match problem {
         CertificateError::UnknownIssuer | CertificateError::BadSignature => {
             "it is self-signed, or its issuer is unknown here. If you trust the host, set \
              SSL_CERT_FILE to a PEM file of that certificate or of its issuer's"

@@ -6,7 +6,8 @@ use url::{Host, Url};
 
 use crate::console::Screen;
 
-/// The link is the relay's own if it knows its address, and otherwise leads where `socket` does.
+/// Shows the link and its QR code. The link is the relay's own if it knows its public address, and
+/// is otherwise made from the URL of `socket`.
 pub fn show(screen: &mut Screen, state: &State, socket: &str) {
     let page = socket.replacen("ws", "http", 1);
     let page = page.strip_suffix("ws").unwrap_or(&page);

@@ -1,20 +1,20 @@
 //! A match or a tournament through a relay, from either seat or none.
 
-mod clock;
-mod connection;
+mod absence;
+mod actions;
+mod clock_warning;
 mod dial;
-mod entrant;
+mod driver;
 mod invitation;
-mod narrator;
-mod news;
-mod patience;
+mod match_report;
+mod match_text;
 mod phrases;
 mod question;
+mod ready_timer;
+mod session;
 mod socket;
-mod standings;
-mod table;
-mod wishes;
+mod tournament_report;
 
-pub use connection::Connection;
+pub use driver::Driver;
+pub use session::play;
 pub use socket::Socket;
-pub use table::play;

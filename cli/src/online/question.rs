@@ -5,15 +5,16 @@ use std::time::Duration;
 use tictactoe_core::RoomCode;
 use tictactoe_core::series::{Action, AnySeries, Rematch};
 
-use super::connection::Connection;
-use super::patience::Absentee;
-use super::wishes::choices;
+use super::absence::Absentee;
+use super::actions::choices;
+use super::driver::Driver;
 use crate::computer::Computer;
 use crate::console::{Console, Quit, yes_or_no};
-use crate::turn::{Entry, Turn};
-use crate::word::Word;
+use crate::keyword::Keyword;
+use crate::move_input::{Entry, MoveInput};
 
-/// Each carries the moment it belongs to, so that the next turn is a different question.
+/// A question for the player. Each carries the turn or the game that it is about, so that the next
+/// turn's question is not equal to this one's.
 #[derive(PartialEq, Eq)]
 pub enum Question {
     Move(RoomCode, Box<AnySeries>),
@@ -23,22 +24,22 @@ pub enum Question {
 
 pub enum Answer {
     Send(Action),
-    Word(Word),
+    Keyword(Keyword),
     KeepWaiting,
 }
 
 impl Question {
-    /// `gone` has been missing too long. A move can still be made without the opponent, but not
-    /// without the host.
-    pub fn now(connection: &Connection, gone: Option<Absentee>) -> Option<Question> {
-        let in_play = Question::in_play(connection).filter(|_| gone != Some(Absentee::Host));
+    /// The question to ask now, given who has been `gone` too long. A move can still be made
+    /// without the opponent, but not without the host.
+    pub fn now(driver: &Driver, gone: Option<Absentee>) -> Option<Question> {
+        let in_play = Question::in_play(driver).filter(|_| gone != Some(Absentee::Host));
         in_play.or(gone.map(Question::KeepWaiting))
     }
 
-    fn in_play(connection: &Connection) -> Option<Question> {
-        let machine = connection.machine();
-        let state = machine.state().filter(|_| machine.pending().is_none())?;
-        let choices = choices(connection);
+    fn in_play(driver: &Driver) -> Option<Question> {
+        let connection = driver.connection();
+        let state = connection.state().filter(|_| connection.pending().is_none())?;
+        let choices = choices(driver);
         if choices.may_move {
             return Some(Question::Move(state.room, state.series.clone().into()));
         }
@@ -46,16 +47,22 @@ impl Question {
         (choices.rematch == Some(Rematch::Start)).then_some(Question::PlayAgain(action))
     }
 
-    /// Every "no" is a wish to stop, and so the same as `quit`.
-    pub async fn ask(&self, console: &mut Console, turn: &mut Turn) -> Result<Answer, Quit> {
+    /// Asks the player. Any "no" gives [`Quit`].
+    pub async fn ask(
+        &self,
+        console: &mut Console,
+        move_input: &mut MoveInput,
+    ) -> Result<Answer, Quit> {
         let answer = match self {
-            Question::Move(_, series) => Some(match turn.ask(console, *series.game()).await? {
-                Entry::Move(point) => Answer::Send(series.move_to(point)),
-                Entry::Word(word) => Answer::Word(word),
-            }),
+            Question::Move(_, series) => {
+                Some(match move_input.ask(console, *series.game()).await? {
+                    Entry::Move(point) => Answer::Send(series.move_to(point)),
+                    Entry::Keyword(keyword) => Answer::Keyword(keyword),
+                })
+            }
             Question::PlayAgain(action) => {
-                let read = |text: &str| match Word::read(text) {
-                    Some(word) => Ok(Some(Answer::Word(word))),
+                let read = |text: &str| match Keyword::read(text) {
+                    Some(keyword) => Ok(Some(Answer::Keyword(keyword))),
                     None => yes_or_no(text).map(|yes| yes.then_some(Answer::Send(*action))),
                 };
                 console.ask("Play again? (y/n) ", read).await?
@@ -71,8 +78,8 @@ impl Question {
         answer.ok_or(Quit)
     }
 
-    /// The computer always plays on.
-    pub async fn put_to(
+    /// Asks the computer, which always plays again and keeps waiting.
+    pub async fn ask_computer(
         &self,
         computer: &mut Computer,
         time_left: Option<Duration>,

@@ -8,10 +8,10 @@ use tokio_tungstenite::tungstenite::Message;
 
 use super::dial::{DialError, Stream, dial};
 
-/// Beyond this many unread messages, a flood backs up in the sender's own TCP window.
+/// How many unread messages are queued. Beyond that, TCP makes the sender wait.
 const INBOX: usize = 16;
 
-/// Dropping it closes the socket.
+/// A handle to the socket's task. Dropping it closes the socket.
 pub struct Socket {
     url: String,
     outgoing: mpsc::UnboundedSender<String>,
@@ -20,7 +20,7 @@ pub struct Socket {
 }
 
 impl Socket {
-    /// A socket that is open already, so that no event says so.
+    /// Opens a socket and waits for it. Its [`Event::Opened`] is not reported.
     pub async fn open(url: String) -> Result<Socket, DialError> {
         let (stream, url) = dial(url).await?;
         let mut socket = Socket::spawn(url, async { Ok(stream) });
@@ -28,18 +28,18 @@ impl Socket {
         Ok(socket)
     }
 
-    /// Another socket to the same place, which opens in the background.
+    /// Starts to open a socket in the background. [`Socket::next`] reports how that went.
     pub fn redial(url: &str) -> Socket {
         let dialing = dial(url.to_owned());
         Socket::spawn(url.to_owned(), async { Ok(dialing.await?.0) })
     }
 
-    /// Where it leads, after any redirect.
+    /// Its URL, after any redirect.
     pub fn url(&self) -> &str {
         &self.url
     }
 
-    /// A failure shows as [`Event::Closed`].
+    /// Queues a message. A failure to send it shows as [`Event::Closed`].
     pub fn send(&self, text: String) {
         let _ = self.outgoing.send(text);
     }
@@ -54,7 +54,7 @@ impl Socket {
     ) -> Socket {
         let (outgoing, to_send) = mpsc::unbounded_channel();
         let (report, events) = mpsc::channel(INBOX);
-        let task = tokio::spawn(async { carry(stream.await.ok()?, to_send, report).await });
+        let task = tokio::spawn(async { forward(stream.await.ok()?, to_send, report).await });
         Socket { url, outgoing, events, task: task.abort_handle() }
     }
 }
@@ -66,7 +66,7 @@ impl Drop for Socket {
 }
 
 /// Carries messages both ways until either end is gone.
-async fn carry(
+async fn forward(
     mut stream: Stream,
     mut to_send: mpsc::UnboundedReceiver<String>,
     report: mpsc::Sender<Event>,

@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use crate::rig::{self, Program, Rival, Server};
+use crate::support::{self, Program, RawClient, Server};
 
 #[test]
 fn two_computers_play_each_game_again_and_again_without_a_question() {
     for variant in ["classic", "vanishing", "ultimate"] {
-        let (mut host, port) = rig::host(&format!("--variant {variant} --computer easy"));
+        let (mut host, port) = support::host(&format!("--variant {variant} --computer easy"));
         let args = format!("player1 --host 127.0.0.1:{port} --computer hard --think 2");
         let mut caller = Program::start(&args);
         caller.end_input().expect("You are X, against player2 (bot).");
@@ -19,19 +19,19 @@ fn two_computers_play_each_game_again_and_again_without_a_question() {
 
 #[test]
 fn a_computer_that_hosts_takes_a_person_and_stops_when_they_do() {
-    let (mut host, port) = rig::host("--computer perfect --name Hal");
-    let mut ada = rig::player1(port);
+    let (mut host, port) = support::host("--computer perfect --name Hal");
+    let mut ada = support::player1(port);
     ada.types("1 1\n").expect("Hal played row 2, column 2.");
     ada.end_input();
-    host.ends_with(&rig::stats("Hal", "Hal", [1, 0, 0, 0]));
+    host.ends_with(&support::stats("Hal", "Hal", [1, 0, 0, 0]));
 }
 
 #[test]
 fn a_computer_that_joins_is_labelled_keeps_within_the_clock_and_accepts_an_offer() {
     let relay = Server::relay();
     let room = json!({"type": "create", "protocol": 2, "variant": "ultimate", "move_seconds": 6});
-    let (mut bo, room) = Rival::open(relay.port, room);
-    let link = rig::link(relay.port, &room);
+    let (mut bo, room) = RawClient::open(relay.port, room);
+    let link = support::link(relay.port, &room);
     let mut computer = Program::start(&format!("join {link} --computer hard --think 60000"));
     bo.plays(&[[5, 5]]);
     let state = bo.until(|state| state["moves"][1].is_array() || state["phase"] == "finished");
@@ -44,8 +44,8 @@ fn a_computer_that_joins_is_labelled_keeps_within_the_clock_and_accepts_an_offer
 
 #[test]
 fn a_computer_that_cannot_start_fails_without_asking() {
-    let (_host, port) = rig::player2();
-    let _ada = rig::player1(port);
+    let (_host, port) = support::player2();
+    let _ada = support::player1(port);
     for (mode, reason) in [("player1", "busy"), ("player2", "already in use")] {
         let args = format!("{mode} --host 127.0.0.1 --port {port} --computer easy");
         let output = Program::start(&args).exits(1);
@@ -55,8 +55,8 @@ fn a_computer_that_cannot_start_fails_without_asking() {
 
 #[test]
 fn a_computer_plays_a_whole_game_of_ultimate_against_a_program() {
-    let (mut host, port) = rig::host("--variant ultimate --computer medium");
-    let (mut bo, _) = Rival::open(port, json!({"type": "pair", "protocol": 2, "bot": true}));
+    let (mut host, port) = support::host("--variant ultimate --computer medium");
+    let (mut bo, _) = RawClient::open(port, json!({"type": "pair", "protocol": 2, "bot": true}));
     bo.send(json!({"type": "move", "game": 1, "turn": 0, "row": 5, "col": 5}));
     assert!(bo.plays_out()["result"].is_string());
     bo.send(json!({"type": "replay", "answer": "Fun Times"}));

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::rig::{self, Program, Proxy, Rival, Server};
+use crate::support::{self, Program, Proxy, RawClient, Server};
 
 const EXAMPLE: &str = include_str!("../../../examples/bot.py");
 
@@ -29,7 +29,7 @@ fn it_is_under_eighty_lines() {
 #[ignore = "needs Python: run scripts/test-bots"]
 fn it_plays_ten_games_of_each_kind_against_the_computer() {
     for variant in ["classic", "vanishing", "ultimate"] {
-        let (mut host, port) = rig::host(&format!("--variant {variant} --computer easy"));
+        let (mut host, port) = support::host(&format!("--variant {variant} --computer easy"));
         bot(&format!("http://127.0.0.1:{port}/"), "").exits(0);
         host.expect("against Pip (bot).");
         host.expect("Games played: 10");
@@ -42,8 +42,8 @@ fn it_comes_back_to_its_seat_after_a_cut() {
     let relay = Server::relay();
     let proxy = Proxy::to(relay.port);
     let room = json!({"type": "create", "protocol": 2, "variant": "ultimate"});
-    let (mut bo, room) = Rival::open(relay.port, room);
-    let mut pip = bot(&rig::link(proxy.port(), &room), "");
+    let (mut bo, room) = RawClient::open(relay.port, room);
+    let mut pip = bot(&support::link(proxy.port(), &room), "");
     bo.until(|state| state["phase"] == "playing");
     proxy.cut();
     bo.until(|state| state["players"]["O"]["online"] == false);
@@ -62,8 +62,8 @@ fn it_keeps_its_connection_while_it_blocks() {
     config.limits.ping_after = Duration::from_millis(200);
     config.limits.drop_after = Duration::from_secs(2);
     let relay = Server::relay_with(config);
-    let (mut bo, room) = Rival::open(relay.port, json!({"type": "create", "seat": "O"}));
-    let _pip = bot(&rig::link(relay.port, &room), "import time; time.sleep(5)");
+    let (mut bo, room) = RawClient::open(relay.port, json!({"type": "create", "seat": "O"}));
+    let _pip = bot(&support::link(relay.port, &room), "import time; time.sleep(5)");
     bo.until(|state| state["phase"] == "playing");
     // Had it been dropped, the next state would say that it is away.
     assert!(bo.until(|_| true)["moves"][0].is_array());
@@ -73,8 +73,8 @@ fn it_keeps_its_connection_while_it_blocks() {
 #[ignore = "needs Python: run scripts/test-bots"]
 fn it_plays_a_whole_tournament() {
     let relay = Server::relay();
-    let (mut host, code) = Rival::host(relay.port, "vanishing", 60);
-    let mut bots = [(); 4].map(|()| bot(&rig::link(relay.port, &code), ""));
+    let (mut host, code) = RawClient::host(relay.port, "vanishing", 60);
+    let mut bots = [(); 4].map(|()| bot(&support::link(relay.port, &code), ""));
     host.until(|tournament| tournament["entrants"] == 4);
     host.send(json!({"type": "start"}));
     host.until(|tournament| {

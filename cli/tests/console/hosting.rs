@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 
 use serde_json::json;
 
-use crate::rig::{self, Program, Rival, stats};
+use crate::support::{self, Program, RawClient, stats};
 
 #[test]
 fn a_port_in_use_is_explained_and_asked_again() {
@@ -18,9 +18,9 @@ fn a_port_in_use_is_explained_and_asked_again() {
 
 #[test]
 fn a_second_caller_is_told_that_the_host_is_busy() {
-    let (mut host, port) = rig::player2();
-    let mut ada = rig::player1(port);
-    let mut late = Program::start(&rig::ada_calls(port));
+    let (mut host, port) = support::player2();
+    let mut ada = support::player1(port);
+    let mut late = Program::start(&support::ada_calls(port));
     late.types("n\n").ends_with("This host is busy with another match.\nTry again? (y/n) \n");
 
     ada.types("2 2\n");
@@ -32,7 +32,7 @@ fn a_quick_match_finds_the_host_and_hears_how_it_ended() {
     let mut host = Program::start("player2 --host 127.0.0.1:0 --name Cy");
     let port = host.listening_port();
     host.expect("Waiting for player 1.");
-    let (mut bo, _) = Rival::open(port, json!({"type": "pair"}));
+    let (mut bo, _) = RawClient::open(port, json!({"type": "pair"}));
     bo.send(json!({"type": "move", "game": 1, "turn": 0, "row": 2, "col": 2}));
 
     let ending = format!("One game was unfinished.\n{}", stats("Cy", "Bo", [1, 0, 0, 0]));
@@ -42,7 +42,7 @@ fn a_quick_match_finds_the_host_and_hears_how_it_ended() {
 
 #[test]
 fn the_url_serves_the_page_or_says_why_not() {
-    let (_host, port) = rig::player2();
+    let (_host, port) = support::player2();
     let mut browser = TcpStream::connect(("127.0.0.1", port)).unwrap();
     browser.write_all(b"GET / HTTP/1.0\r\n\r\n").unwrap();
     let mut page = String::new();

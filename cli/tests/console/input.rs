@@ -1,6 +1,6 @@
 //! Input as people and their editors write it.
 
-use crate::rig::{self, Program};
+use crate::support::{self, Program};
 
 const OFF_BOARD: &str = "Rows and columns go from 1 to 3.";
 
@@ -40,7 +40,7 @@ fn a_bad_row_or_column_gets_a_reason_and_the_same_question() {
 
 #[test]
 fn a_bad_host_port_or_name_gets_a_reason_and_the_same_question() {
-    let (_host, port) = rig::player2();
+    let (_host, port) = support::player2();
     let mut ada = Program::start("player1");
     ada.expect("Host [127.0.0.1]: ");
     for host in ["my laptop", "3000", "[::1"] {
@@ -54,7 +54,11 @@ fn a_bad_host_port_or_name_gets_a_reason_and_the_same_question() {
     ada.types("\n").expect("at least one letter or digit.\nName: ");
     ada.types("Ada L\n").expect("no spaces, symbols or emoji.\nName: ");
     ada.types("a".repeat(21) + "\n").expect("20 letters and digits at most.\nName: ");
-    ada.types(" Jose\u{301} \nQuit\n").ends_with(&rig::stats("José", "nobody yet", [1, 0, 0, 0]));
+    ada.types(" Jose\u{301} \nQuit\n").ends_with(&support::stats(
+        "José",
+        "nobody yet",
+        [1, 0, 0, 0],
+    ));
 }
 
 #[test]
@@ -62,7 +66,7 @@ fn a_host_with_a_port_skips_the_port_question() {
     for form in
         ["LocalHost:PORT", "127.0.0.1:PORT", "HTTP://127.0.0.1:PORT/", "ws://127.0.0.1:PORT/ws"]
     {
-        let (_host, port) = rig::player2();
+        let (_host, port) = support::player2();
         let typed = form.replace("PORT", &port.to_string());
         let output = Program::start("player1").types(typed + "\nAda\n").end_input().exits(0);
         assert!(output.contains("against player2") && !output.contains("Port ["), "{output}");
@@ -83,14 +87,14 @@ fn a_host_may_be_an_ipv6_address() {
 
 #[test]
 fn only_yes_and_no_answer_a_question_that_asks_for_them() {
-    let (mut host, port) = rig::player2();
+    let (mut host, port) = support::player2();
     host.types("2 1\n2 2\n".repeat(2));
-    let mut ada = rig::player1(port);
+    let mut ada = support::player1(port);
     ada.types("1 1\n1 2\n1 3\n").expect("Play again? (y/n) ");
     for unclear in ["\n", "maybe\n", "yn\n"] {
         ada.types(unclear).expect("Please answer y or n.\nPlay again? (y/n) ");
     }
-    ada.types(" YES \n1 1\n1 2\n1 3\nNo\n").ends_with(&rig::stats("Ada", "Ada", [2, 2, 0, 0]));
+    ada.types(" YES \n1 1\n1 2\n1 3\nNo\n").ends_with(&support::stats("Ada", "Ada", [2, 2, 0, 0]));
 }
 
 #[test]
@@ -106,7 +110,7 @@ fn digits_of_any_script_are_digits() {
     let mut game = Program::start("local");
     game.types("١،١\n२\n१\n۱ ۲\n๒、๒\n① ③\n").ends_with("1 X X X\n2 O O .\n3 . . .\nX wins.\n");
 
-    let (_host, port) = rig::player2();
+    let (_host, port) = support::player2();
     let arabic = |digit: char| char::from_u32(0x660 + digit.to_digit(10).unwrap()).unwrap();
     let port: String = port.to_string().chars().map(arabic).collect();
     Program::start("player1").types(format!("١٢٧.٠.٠.١\n{port}\nAda\n")).expect("against player2");
@@ -114,11 +118,11 @@ fn digits_of_any_script_are_digits() {
 
 #[test]
 fn play_again_and_fun_times_are_yes_and_no() {
-    let (mut host, port) = rig::player2();
+    let (mut host, port) = support::player2();
     host.types("2 1\n2 2\n".repeat(2));
-    let mut ada = rig::player1(port);
+    let mut ada = support::player1(port);
     ada.types("1 1\n1 2\n1 3\nPlay Again\n1 1\n1 2\n1 3\n fun  TIMES\n");
-    let output = ada.ends_with(&rig::stats("Ada", "Ada", [2, 2, 0, 0]));
+    let output = ada.ends_with(&support::stats("Ada", "Ada", [2, 2, 0, 0]));
     assert!(
         output.contains("You won the match, 2 to 0.") && !output.contains("Please"),
         "{output}"

@@ -1,6 +1,6 @@
 //! `tictactoe invite` and `tictactoe watch`.
 
-use crate::rig::{Program, Server, stats};
+use crate::support::{Program, Server, stats};
 
 /// What a camera reads from the lines of blocks in `output`.
 fn scan(output: &str) -> String {

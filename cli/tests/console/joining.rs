@@ -10,7 +10,7 @@ use serde_json::json;
 use tempfile::NamedTempFile;
 use tokio_rustls::TlsAcceptor;
 
-use crate::rig::{self, Program, Proxy, Rival, Server, stats};
+use crate::support::{self, Program, Proxy, RawClient, Server, stats};
 
 /// A new self-signed certificate for 127.0.0.1: a server's side of it, and its PEM file.
 fn certificate(is_ca: IsCa) -> (TlsAcceptor, NamedTempFile) {
@@ -39,7 +39,7 @@ fn join_trusting(link: &str, trusted: Option<&NamedTempFile>) -> Program {
 fn a_guest_under_a_sub_path_plays_o_and_opens_alternate_games() {
     let relay = Server::relay();
     let proxy = Proxy::start(relay.port, "/games/ttt", None);
-    let (mut bo, room) = Rival::open(relay.port, json!({"type": "create", "alternate": true}));
+    let (mut bo, room) = RawClient::open(relay.port, json!({"type": "create", "alternate": true}));
     let link = format!("http://127.0.0.1:{}/games/ttt/#room={}", proxy.port(), room.to_lowercase());
     let mut ada = Program::start(&format!("join {link}"));
     ada.types("Ada\n2 1\n2 2\n3 3\n").expect("You are O, against Bo.");
@@ -56,7 +56,7 @@ fn a_guest_under_a_sub_path_plays_o_and_opens_alternate_games() {
 #[test]
 fn a_guest_in_the_seat_of_x_decides_whether_to_play_again() {
     let relay = Server::relay();
-    let (mut bo, room) = Rival::open(relay.port, json!({"type": "create", "seat": "O"}));
+    let (mut bo, room) = RawClient::open(relay.port, json!({"type": "create", "seat": "O"}));
     let link = format!("http://127.0.0.1:{}#room={room}", relay.port);
     let mut ada = Program::start(&format!("join {link} --name Ada"));
     ada.types("1 1\n1 2\n1 3\nn\n");
@@ -70,7 +70,7 @@ fn https_works_only_with_a_trusted_certificate() {
     let relay = Server::relay();
     let (tls, its_own) = certificate(IsCa::NoCa);
     let proxy = Proxy::start(relay.port, "/ttt", Some(tls));
-    let (mut bo, room) = Rival::open(relay.port, json!({"type": "create"}));
+    let (mut bo, room) = RawClient::open(relay.port, json!({"type": "create"}));
     let link = format!("https://127.0.0.1:{}/ttt/#room={room}", proxy.port());
 
     for trusted in [None, Some(&certificate(IsCa::NoCa).1)] {
@@ -86,7 +86,7 @@ fn https_works_only_with_a_trusted_certificate() {
 fn a_link_that_leads_to_no_seat_fails_with_the_reason() {
     let relay = Server::relay();
     let proxy = Proxy::start(relay.port, "/ttt", None);
-    let (_bo, room) = Rival::open(relay.port, json!({"type": "create"}));
+    let (_bo, room) = RawClient::open(relay.port, json!({"type": "create"}));
     let join = |rest: &str| {
         Program::start(&format!("join http://127.0.0.1:{}/{rest} --name Ada", proxy.port()))
     };
@@ -121,11 +121,11 @@ fn a_redirect_is_followed_only_to_https() {
         let relay = Server::relay();
         let proxy = Proxy::start(relay.port, "/v1.0", Some(tls.clone()));
         let front = Server::redirect(format!("https://127.0.0.1:{}{path}", proxy.port()));
-        let (_bo, room) = Rival::open(relay.port, json!({"type": "create"}));
-        join_trusting(&rig::link(front.port, &room), Some(&its_own)).expect("You are O");
+        let (_bo, room) = RawClient::open(relay.port, json!({"type": "create"}));
+        join_trusting(&support::link(front.port, &room), Some(&its_own)).expect("You are O");
 
         let insecure = Server::redirect(format!("http://127.0.0.1:{}/ws", relay.port));
-        let output = join_trusting(&rig::link(insecure.port, &room), None).exits(1);
+        let output = join_trusting(&support::link(insecure.port, &room), None).exits(1);
         assert!(output.contains("redirects to an address that is not https"), "{output}");
     }
 }
@@ -146,7 +146,7 @@ fn a_link_opens_its_room_however_it_was_pasted() {
         "DASHED",
     ] {
         let relay = Server::relay();
-        let (_bo, room) = Rival::open(relay.port, json!({"type": "create"}));
+        let (_bo, room) = RawClient::open(relay.port, json!({"type": "create"}));
         let pasted = form
             .replace("PAGE", &format!("http://127.0.0.1:{}/", relay.port))
             .replace("DASHED", &format!("{}–{}", &room[..4], &room[4..]))
@@ -163,17 +163,17 @@ fn a_link_opens_its_room_however_it_was_pasted() {
 #[test]
 fn a_private_link_takes_over_a_seat_in_the_middle_of_a_game() {
     let relay = Server::relay();
-    let (mut bo, room) = Rival::open(relay.port, json!({"type": "create"}));
-    let link = rig::link(relay.port, &room);
+    let (mut bo, room) = RawClient::open(relay.port, json!({"type": "create"}));
+    let link = support::link(relay.port, &room);
     let mut ada = Program::start(&format!("join {link} --name Ada"));
     ada.types("1 1\n");
     bo.plays(&[[2, 2]]);
     ada.expect("You played row 1, column 1.");
 
-    let mut moved = Program::start(&format!("join {link}&seat={}", Rival::TOKEN));
+    let mut moved = Program::start(&format!("join {link}&seat={}", RawClient::TOKEN));
     moved.expect("You are X, against Ada.");
     moved.types("3 3\n").expect("Ada played row 1, column 1.");
     ada.expect("Bo played row 3, column 3.");
     let output = ada.end_input().exits(0) + &moved.ends_with(&stats("Bo", "Bo", [1, 0, 0, 0]));
-    assert!(!output.contains(Rival::TOKEN) && !output.contains("Name:"), "{output}");
+    assert!(!output.contains(RawClient::TOKEN) && !output.contains("Name:"), "{output}");
 }

@@ -1,6 +1,6 @@
 //! `tictactoe local`.
 
-use crate::rig::{EMPTY_BOARD, Program};
+use crate::support::{EMPTY_BOARD, Program};
 
 /// Every cell in reading order, which finishes any game: taken ones are just asked again.
 const EVERY_CELL: &str = "1 1\n1 2\n1 3\n2 1\n2 2\n2 3\n3 1\n3 2\n3 3\n";

@@ -2,8 +2,8 @@
 #![cfg(test)]
 
 mod bots;
-mod calling;
-mod company;
+mod clocks_and_offers;
+mod connecting;
 mod example_bot;
 mod hosting;
 mod input;
@@ -13,7 +13,7 @@ mod leaving;
 mod local;
 mod matches;
 mod outages;
-mod rig;
+mod support;
 #[cfg(unix)]
 mod terminal;
 mod tournaments;

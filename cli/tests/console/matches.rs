@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::rig::{self, EMPTY_BOARD, Program, Rival, Server, stats};
+use crate::support::{self, EMPTY_BOARD, Program, RawClient, Server, stats};
 
 /// The moves of X and of O.
 const X_WINS: [&str; 2] = ["1\n1\n1\n2\n1\n3\n", "2\n1\n2\n2\n"];
@@ -50,8 +50,8 @@ fn a_long_script_loses_no_line() {
 #[test]
 fn player1_is_x_on_a_relay_even_against_an_earlier_arrival() {
     let relay = Server::relay();
-    let (mut bo, _) = Rival::open(relay.port, json!({"type": "pair"}));
-    let mut ada = rig::player1(relay.port);
+    let (mut bo, _) = RawClient::open(relay.port, json!({"type": "pair"}));
+    let mut ada = support::player1(relay.port);
     ada.types(X_WINS[0]);
     bo.plays(&[[2, 1], [2, 2]]);
     ada.expect("Play again? (y/n) ");

@@ -1,4 +1,4 @@
-//! Links that fail, players who vanish and players who take their time.
+//! Connections that fail, players who vanish and players who take their time.
 
 use std::io::Read;
 use std::net::TcpStream;
@@ -7,21 +7,21 @@ use std::time::Duration;
 use relay::Config;
 use serde_json::json;
 
-use crate::rig::{self, Program, Proxy, Rival, Server, stats};
+use crate::support::{self, Program, Proxy, RawClient, Server, stats};
 
 const LOST: &str = "The connection is lost. Trying to get it back.";
 
-/// `player2`, and Ada at her first move behind a link that can be cut.
+/// `player2`, and Ada at her first move behind a proxy that can be cut.
 fn match_by_proxy() -> (Program, u16, Proxy, Program) {
-    let (mut host, port) = rig::player2();
+    let (mut host, port) = support::player2();
     let proxy = Proxy::to(port);
-    let ada = rig::player1(proxy.port());
+    let ada = support::player1(proxy.port());
     host.expect("It is Ada's turn.");
     (host, port, proxy, ada)
 }
 
 #[test]
-fn a_move_made_while_the_link_is_down_arrives_once_it_is_back() {
+fn a_move_made_while_offline_arrives_once_the_connection_is_back() {
     let (mut host, port, proxy, mut ada) = match_by_proxy();
     ada.types("2\n").expect("Column: ");
     proxy.cut();
@@ -38,7 +38,7 @@ fn a_move_made_while_the_link_is_down_arrives_once_it_is_back() {
 fn a_player_who_comes_back_is_shown_every_move_they_missed() {
     let relay = Server::relay();
     let proxy = Proxy::to(relay.port);
-    let (mut bo, room) = Rival::open(relay.port, json!({"type": "create"}));
+    let (mut bo, room) = RawClient::open(relay.port, json!({"type": "create"}));
     let mut ada = Program::start(&format!("join http://127.0.0.1:{}/#room={room}", proxy.port()));
     ada.types("Ada\n2 1\n2 2\n");
     bo.plays(&[[1, 1], [1, 2]]);
@@ -51,8 +51,8 @@ fn a_player_who_comes_back_is_shown_every_move_they_missed() {
     bo.until(|state| state["to_move"] == "O");
 
     proxy.route_to(relay.port);
-    for news in ["1 X X X", "Bo wins.", "Game 2 has begun.", "3 . . X", "It is your turn."] {
-        ada.expect(news);
+    for line in ["1 X X X", "Bo wins.", "Game 2 has begun.", "3 . . X", "It is your turn."] {
+        ada.expect(line);
     }
 }
 
@@ -102,7 +102,7 @@ fn a_script_stays_in_step_through_a_long_outage() {
 #[test]
 fn a_host_that_has_forgotten_the_match_ends_it() {
     let (_host, _, proxy, mut ada) = match_by_proxy();
-    let (_restarted, port) = rig::player2();
+    let (_restarted, port) = support::player2();
     proxy.route_to(port);
     ada.expect(&stats("Ada", "nobody yet", [1, 0, 0, 0]));
     ada.expect("There is no such room.");
@@ -123,10 +123,10 @@ fn a_long_think_at_a_prompt_keeps_the_connection() {
     ada.expect("Name: ");
     think().unwrap();
     ada.types("Ada\n").expect("Waiting for player 2.");
-    let (_, room) = Rival::open(relay.port, json!({"type": "pair"}));
+    let (_, room) = RawClient::open(relay.port, json!({"type": "pair"}));
     ada.expect("Row: ");
     think().unwrap();
-    let (mut bo, _) = Rival::open(relay.port, json!({"type": "resume", "room": room}));
+    let (mut bo, _) = RawClient::open(relay.port, json!({"type": "resume", "room": room}));
     ada.types("2 2\n");
     bo.plays(&[[1, 1]]);
 

@@ -1,14 +1,14 @@
 //! In a real pseudo-terminal.
 
-use crate::rig::{self, Program, stats};
+use crate::support::{self, Program, stats};
 
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
 
 /// `player2` on pipes, and Ada in a terminal, having just played the centre.
 fn on_the_turn_of_o() -> (Program, Program) {
-    let (host, port) = rig::player2();
-    let mut ada = Program::in_terminal(&rig::ada_calls(port), &[]);
+    let (host, port) = support::player2();
+    let mut ada = Program::in_terminal(&support::ada_calls(port), &[]);
     ada.expect("Row: ");
     ada.types("2 2\n").expect("It is player2's turn.");
     (host, ada)
@@ -60,7 +60,7 @@ fn marks_are_coloured_unless_no_color_is_set() {
 
 #[test]
 fn a_name_that_is_refused_can_be_repaired_with_enter() {
-    let (mut host, port) = rig::player2();
+    let (mut host, port) = support::player2();
     let mut mary = Program::in_terminal(&format!("player1 --host 127.0.0.1:{port}"), &[]);
     mary.expect("Name: ");
     mary.types("Mary Jane\n").expect("Press Enter to be MaryJane.");
@@ -70,8 +70,8 @@ fn a_name_that_is_refused_can_be_repaired_with_enter() {
 
 #[test]
 fn resigning_works_out_of_turn() {
-    let (mut host, port) = rig::host("--variant vanishing");
-    let mut ada = Program::in_terminal(&rig::ada_calls(port), &[]);
+    let (mut host, port) = support::host("--variant vanishing");
+    let mut ada = Program::in_terminal(&support::ada_calls(port), &[]);
     ada.expect("Row: ");
     ada.types("2 2\n").expect("It is player2's turn.");
     ada.types("resign\n");

@@ -2,25 +2,25 @@
 
 use serde_json::json;
 
-use crate::rig::{self, Program, Proxy, Rival, Server};
+use crate::support::{self, Program, Proxy, RawClient, Server};
 
 /// Enough for a game of classic, since a taken cell is asked again.
 const EVERY_CELL: &str = "1 1\n1 2\n1 3\n2 1\n2 2\n2 3\n3 1\n3 2\n3 3\n";
 
 fn enter(port: u16, code: &str, options: &str) -> Program {
-    let mut entrant = Program::start(&format!("join {} {options}", rig::link(port, code)));
+    let mut entrant = Program::start(&format!("join {} {options}", support::link(port, code)));
     entrant.expect("Waiting for the host to start.");
     entrant
 }
 
 #[test]
-fn computers_play_on_through_a_cut_link_until_the_host_finishes() {
+fn computers_play_on_through_an_outage_until_the_host_finishes() {
     let relay = Server::relay();
     let proxy = Proxy::to(relay.port);
-    let (mut host, code) = Rival::host(relay.port, "ultimate", 60);
+    let (mut host, code) = RawClient::host(relay.port, "ultimate", 60);
     let mut bots = ["easy", "medium", "hard --think 2"]
         .map(|level| enter(proxy.port(), &code, &format!("--computer {level}")));
-    let mut watcher = Program::start(&format!("watch {}", rig::link(relay.port, &code)));
+    let mut watcher = Program::start(&format!("watch {}", support::link(relay.port, &code)));
     watcher.expect("You are watching a tournament of ultimate.");
     host.send(json!({"type": "start"}));
     watcher.expect("Leading on points: Computer #");
@@ -43,7 +43,7 @@ fn computers_play_on_through_a_cut_link_until_the_host_finishes() {
 #[test]
 fn a_person_is_paired_again_with_no_key_pressed_and_resigns_by_leaving() {
     let relay = Server::relay();
-    let (mut host, code) = Rival::host(relay.port, "classic", 60);
+    let (mut host, code) = RawClient::host(relay.port, "classic", 60);
     let mut ada = enter(relay.port, &code, "--name Ada");
     let mut bot = enter(relay.port, &code, "--computer perfect");
     host.send(json!({"type": "start"}));
@@ -57,7 +57,7 @@ fn a_person_is_paired_again_with_no_key_pressed_and_resigns_by_leaving() {
 #[test]
 fn somebody_whose_clock_ran_out_or_who_takes_a_break_says_when_they_are_ready() {
     let relay = Server::relay();
-    let (mut host, code) = Rival::host(relay.port, "classic", 3);
+    let (mut host, code) = RawClient::host(relay.port, "classic", 3);
     let mut ada = enter(relay.port, &code, "--name Ada");
     let _bot = enter(relay.port, &code, "--computer perfect");
     ada.types("break\n").expect("You will not be paired again until you type ready.");
@@ -70,7 +70,7 @@ fn somebody_whose_clock_ran_out_or_who_takes_a_break_says_when_they_are_ready() 
 #[test]
 fn an_entrant_who_is_removed_is_told_and_stops() {
     let relay = Server::relay();
-    let (mut host, code) = Rival::host(relay.port, "classic", 60);
+    let (mut host, code) = RawClient::host(relay.port, "classic", 60);
     let mut ada = enter(relay.port, &code, "--name Ada");
     let id = &host.until(|tournament| tournament["entrants"] == 1)["standings"][0]["id"];
     host.send(json!({"type": "remove", "id": id}));
@@ -81,8 +81,8 @@ fn an_entrant_who_is_removed_is_told_and_stops() {
 #[test]
 fn a_person_at_a_terminal_stays_for_the_next_round() {
     let relay = Server::relay();
-    let (mut host, code) = Rival::host(relay.port, "vanishing", 60);
-    let args = format!("join {} --name Ada", rig::link(relay.port, &code));
+    let (mut host, code) = RawClient::host(relay.port, "vanishing", 60);
+    let args = format!("join {} --name Ada", support::link(relay.port, &code));
     let mut ada = Program::in_terminal(&args, &[]);
     ada.expect("You have entered a tournament of vanishing as Ada.");
     host.send(json!({"type": "start"}));

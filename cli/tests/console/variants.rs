@@ -1,6 +1,6 @@
 //! Vanishing and ultimate.
 
-use crate::rig::{self, Program, stats};
+use crate::support::{self, Program, stats};
 
 /// X takes the top row, but only once its first mark has gone and been played again.
 const VANISHING: [&str; 2] = ["1 1\n1 2\n3 2\n1 3\n1 1\n1 2\n", "2 1\n2 2\n3 1\n3 3\n2 1\n"];
@@ -64,9 +64,9 @@ fn a_game_at_one_keyboard_can_be_resigned_unless_it_is_classic() {
 
 #[test]
 fn player1_takes_whatever_game_is_hosted() {
-    let (mut host, port) = rig::host("--variant vanishing");
+    let (mut host, port) = support::host("--variant vanishing");
     host.types(VANISHING[1]);
-    let mut ada = rig::player1(port);
+    let mut ada = support::player1(port);
     let output = ada.types(VANISHING[0]).types("n\n").ends_with(&stats("Ada", "Ada", [1, 1, 0, 0]));
     assert!(output.contains("The game is vanishing"), "{output}");
     host.ends_with(&stats("player2", "Ada", [1, 0, 1, 0]));
@@ -74,8 +74,8 @@ fn player1_takes_whatever_game_is_hosted() {
 
 #[test]
 fn two_who_name_a_new_game_take_turns_to_open_it() {
-    let (mut host, port) = rig::host("--variant ultimate");
-    let mut ada = Program::start(&format!("{} --variant ultimate", rig::ada_calls(port)));
+    let (mut host, port) = support::host("--variant ultimate");
+    let mut ada = Program::start(&format!("{} --variant ultimate", support::ada_calls(port)));
     host.types("9 9\n");
     ada.types("resign\ny\n").expect("Game 2 has begun.");
     ada.expect("player2 played row 9, column 9.");
@@ -84,7 +84,7 @@ fn two_who_name_a_new_game_take_turns_to_open_it() {
 
 #[test]
 fn a_caller_who_names_another_game_is_turned_away() {
-    let (_host, port) = rig::host("--variant ultimate");
-    let mut ada = Program::start(&format!("{} --variant vanishing", rig::ada_calls(port)));
+    let (_host, port) = support::host("--variant ultimate");
+    let mut ada = Program::start(&format!("{} --variant vanishing", support::ada_calls(port)));
     assert!(ada.expect("Try again?").contains("waiting to play"));
 }

@@ -1,4 +1,4 @@
-//! The side-by-side table.
+//! Compares the relay's CPU and memory with Colyseus's and with the floor, a bare forwarder.
 
 use std::path::Path;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use tictactoe_core::rules::Variant;
 
 use crate::chart::{self, Row};
 use crate::plan::{Pace, Plan, Target};
-use crate::server::{Server, WARM_UP, scratch};
+use crate::server::{Server, WARM_UP, data_folder};
 
 const COLUMNS: [(&str, Target, Variant); 4] = [
     ("This relay", Target::Relay, Variant::Classic),
@@ -24,8 +24,8 @@ const TRIALS: [Trial; 3] = [
     Trial { name: "Closed loop, slow driver", matches: 100, pace: Pace::SLOW, turn_seconds: 1 },
 ];
 
-/// A shared machine's speed shifts from one moment to the next. So the servers take many short
-/// turns at a load, and each is compared with the others in the same round.
+/// One load at which the servers are compared. A shared machine's speed shifts from one moment to
+/// the next, so they take many short turns, and each is compared with the others in the same round.
 #[derive(Clone, Copy)]
 struct Trial {
     name: &'static str,
@@ -42,9 +42,9 @@ impl Trial {
 
 type Round = [f64; COLUMNS.len()];
 
-/// In each trial, a server's turns add up to `span`.
+/// Runs every trial and prints the results. In each, a server's turns add up to `span`.
 pub async fn run(span: Duration, chart: Option<&Path>) -> Result<()> {
-    let (folder, mut servers, mut rows) = (scratch()?, Vec::new(), Vec::new());
+    let (folder, mut servers, mut rows) = (data_folder()?, Vec::new(), Vec::new());
     for (name, target, variant) in COLUMNS {
         let server = Server::start(target, &folder.path().join(name)).await?;
         let cost = server.cost(PACED.plan(variant), WARM_UP, WARM_UP).await?;

@@ -14,17 +14,18 @@ use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::line::Line;
+use crate::any_match::AnyMatch;
+use crate::endpoint::Endpoint;
 use crate::plan::{NAMES, Pace, Plan, Target};
-use crate::table::Table;
-use crate::tally::Sample;
+use crate::sample::Sample;
 
 /// How many matches may be connecting at one time.
 const OPENING_AT_ONCE: usize = 32;
-/// How long each waits before it looks again whether all are open, for each match of the load.
+/// How long an open match waits before it checks again whether all are open, for each match in the
+/// load.
 const WAIT_PER_MATCH: Duration = Duration::from_micros(100);
 /// Bounds every wait, so that a stuck server ends the run.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 struct Shared {
     target: Target,
@@ -33,19 +34,21 @@ struct Shared {
     sample: RefCell<Sample>,
     opening: Semaphore,
     opened: Cell<u32>,
-    /// Each match answers a roll call with its next confirmed command.
-    roll_call: Cell<u32>,
+    /// Raised to ask whether every match is playing. Each then adds one to `answered` when its next
+    /// action is confirmed.
+    check_number: Cell<u32>,
     answered: Cell<u32>,
     finishing: Cell<bool>,
 }
 
+/// Matches being played against one server, each on a task of its own.
 pub struct Load {
     shared: Rc<Shared>,
     matches: JoinSet<Result<()>>,
 }
 
 impl Load {
-    /// Returns once every match is playing.
+    /// Opens the matches, and returns once every one is playing.
     pub async fn start(target: Target, port: u16, plan: Plan) -> Result<Load> {
         let shared = Rc::new(Shared {
             target,
@@ -54,7 +57,7 @@ impl Load {
             sample: RefCell::new(Sample::new()?),
             opening: Semaphore::new(OPENING_AT_ONCE),
             opened: Cell::new(0),
-            roll_call: Cell::new(0),
+            check_number: Cell::new(0),
             answered: Cell::new(0),
             finishing: Cell::new(false),
         });
@@ -70,14 +73,14 @@ impl Load {
         2 * self.shared.plan.matches
     }
 
-    /// Waits until every match has had a command confirmed, counting from now.
+    /// Waits until every match has had an action confirmed, counting from now.
     pub async fn until_all_play(&mut self) -> Result<()> {
-        let Shared { plan, roll_call, answered, .. } = &*self.shared;
-        roll_call.set(roll_call.get() + 1);
+        let Shared { plan, check_number, answered, .. } = &*self.shared;
+        check_number.set(check_number.get() + 1);
         answered.set(0);
         let (began, bar) = (Instant::now(), progress("matches playing", plan.matches.into()));
         while answered.get() < plan.matches {
-            ensure!(began.elapsed() < PATIENCE, "only {} matches are playing", answered.get());
+            ensure!(began.elapsed() < TIMEOUT, "only {} matches are playing", answered.get());
             if let Some(ended) = self.matches.try_join_next() {
                 ended??;
             }
@@ -87,6 +90,7 @@ impl Load {
         Ok(())
     }
 
+    /// Counts the moves, games and latencies of the next `span`.
     pub async fn sample(&self, span: Duration) -> Sample {
         self.shared.sample.borrow_mut().clear();
         let bar = progress("seconds measured", span.as_secs());
@@ -97,15 +101,15 @@ impl Load {
         self.shared.sample.borrow().clone()
     }
 
-    /// Forgets the errors so far, after an outage that was meant.
-    pub fn forgive(&self) {
+    /// Forgets the errors so far, after a deliberate outage.
+    pub fn clear_errors(&self) {
         self.shared.sample.borrow_mut().errors = 0;
     }
 
     /// Stops playing. Fails if any match disagreed with its server, was refused or was dropped.
     pub async fn finish(mut self) -> Result<()> {
         self.shared.finishing.set(true);
-        while let Some(ended) = timeout(PATIENCE, self.matches.join_next()).await? {
+        while let Some(ended) = timeout(TIMEOUT, self.matches.join_next()).await? {
             ended??;
         }
         let errors = self.shared.sample.borrow().errors;
@@ -114,7 +118,7 @@ impl Load {
     }
 }
 
-/// Drawn on standard error, and only if that is a terminal.
+/// A progress bar. It is drawn on standard error, and only if that is a terminal.
 fn progress(what: &'static str, total: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}");
     let bar = ProgressBar::new(total).with_message(what).with_finish(ProgressFinish::AndClear);
@@ -122,46 +126,48 @@ fn progress(what: &'static str, total: u64) -> ProgressBar {
 }
 
 async fn play(number: u32, shared: Rc<Shared>) -> Result<()> {
-    let (Plan { pace, variant, .. }, line) = (shared.plan, Line { port: shared.port, number });
+    let (Plan { pace, variant, .. }, endpoint) =
+        (shared.plan, Endpoint { port: shared.port, number });
     let opening = shared.opening.acquire().await?;
-    let mut table = Table::open(shared.target, line, variant).await?;
+    let mut clients = AnyMatch::open(shared.target, endpoint, variant).await?;
     drop(opening);
-    // Matches that played meanwhile would leave the driver little time to open the rest. The
-    // peers' loads are small, and their tables answer no pings while they wait.
+    // Wait until all are open, since playing now would leave the driver little time to open the
+    // rest. Not on the other servers: their loads are small, and an idle `PeerMatch` answers no
+    // pings.
     shared.opened.set(shared.opened.get() + 1);
     while shared.target == Target::Relay && shared.opened.get() < shared.plan.matches {
-        table.idle_until(Instant::now() + WAIT_PER_MATCH * shared.plan.matches).await?;
+        clients.idle_until(Instant::now() + WAIT_PER_MATCH * shared.plan.matches).await?;
     }
     // The match as it must be, which the server's answers are checked against.
     let mut series = new_match(variant);
     let mut random = Rng::with_seed(number.into());
-    // Spread over the interval, and kept to their own moment in it whatever delays them.
+    // Each match moves at its own random offset within the interval, and keeps to it after a delay.
     let (began, phase) = (Instant::now(), random.f64());
     let mut answered = 0;
     while !shared.finishing.get() {
         match pace {
             Pace::Every(interval) if series.to_move().is_some() => {
-                let beats = (began.elapsed().div_duration_f64(interval) - phase).floor() + 1.0;
-                table.idle_until(began + interval.mul_f64(beats + phase)).await?;
+                let intervals = (began.elapsed().div_duration_f64(interval) - phase).floor() + 1.0;
+                clients.idle_until(began + interval.mul_f64(intervals + phase)).await?;
             }
             Pace::Every(_) => {}
             Pace::ClosedLoop(work) => spin(work),
         }
         let (mark, action) = next_action(&series, &mut random)?;
         series.act(mark, action)?;
-        let latency = table.send(mark, action, &series).await?;
+        let latency = clients.send(mark, action, &series).await?;
         let mut sample = shared.sample.borrow_mut();
-        sample.errors += table.take_errors();
+        sample.errors += clients.take_errors();
         match action {
             Action::Move { .. } => sample.count_move(latency),
             _ => sample.games += 1,
         }
-        let roll_call = shared.roll_call.get();
-        if std::mem::replace(&mut answered, roll_call) != roll_call {
+        let check_number = shared.check_number.get();
+        if std::mem::replace(&mut answered, check_number) != check_number {
             shared.answered.set(shared.answered.get() + 1);
         }
     }
-    table.check_score(&series).await
+    clients.check_score(&series).await
 }
 
 fn spin(work: Duration) {

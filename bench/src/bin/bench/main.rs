@@ -2,18 +2,18 @@
 //!
 //! All traffic goes to loopback, and every run ends by itself.
 
+mod any_match;
 mod chart;
 mod compare;
-mod line;
+mod endpoint;
 mod load;
-mod peer;
+mod peer_match;
 mod plan;
-mod player;
-mod relay_table;
+mod relay_client;
+mod relay_match;
+mod sample;
 mod scale;
 mod server;
-mod table;
-mod tally;
 mod tournament;
 mod watchers;
 

@@ -1,4 +1,4 @@
-//! What a load is to be.
+//! The server, the size and the pace of a load.
 
 use std::time::Duration;
 
@@ -34,7 +34,7 @@ impl Pace {
 pub struct Plan {
     pub matches: u32,
     pub pace: Pace,
-    /// Only the relay knows any game but classic.
+    /// The game. The other servers play only classic.
     pub variant: Variant,
 }
 

@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use tokio::time::Instant;
 
 use crate::plan::{Pace, Plan, Target};
-use crate::server::{NO_LIMITS, Server, WARM_UP, free_port, scratch};
+use crate::server::{NO_LIMITS, Server, WARM_UP, data_folder, free_port};
 
 const FEW: u32 = 900;
 const MANY: u32 = 9_000;
@@ -25,7 +25,7 @@ const FILL: &str = "
         'Ada', randomblob(16), 'Bo', randomblob(16), 1, 1, 'X14253', 'X' FROM n";
 
 pub async fn matches(span: Duration) -> Result<()> {
-    let folder = scratch()?;
+    let folder = data_folder()?;
     let server = Server::start(Target::Relay, &folder.path().join("few.db")).await?;
     println!(
         "{FEW} matches: {}",
@@ -47,7 +47,7 @@ pub async fn matches(span: Duration) -> Result<()> {
     let server = Server::start_on(port, Target::Relay, &data, &[NO_LIMITS]).await?;
     load.until_all_play().await?;
     println!("After kill -9, every match had moved {:.1?} after the restart.", restarted.elapsed());
-    load.forgive();
+    load.clear_errors();
     println!("After the restart: {}", server.measure(load.players(), load.sample(span)).await?);
     load.finish().await
 }
@@ -55,7 +55,7 @@ pub async fn matches(span: Duration) -> Result<()> {
 /// People who move at a human pace and ping in between, on one thread for sockets and on four.
 pub async fn people(span: Duration) -> Result<()> {
     for threads in ["1", "4"] {
-        let folder = scratch()?;
+        let folder = data_folder()?;
         let (data, options) = (folder.path().join("relay.db"), [NO_LIMITS, "--threads", threads]);
         let server = Server::start_on(free_port()?, Target::Relay, &data, &options).await?;
         let cost = server.cost(Plan::classic(MANY, Pace::HUMAN), WARM_UP, span).await?;
@@ -68,7 +68,7 @@ pub async fn people(span: Duration) -> Result<()> {
 }
 
 pub async fn stored_rooms(span: Duration) -> Result<()> {
-    let folder = scratch()?;
+    let folder = data_folder()?;
     let data = folder.path().join("relay.db");
     play_on("No stored rooms", &data, span).await?;
     eprintln!("Storing {STORED_ROOMS} rooms");

@@ -15,12 +15,12 @@ use tokio::time::{Instant, timeout};
 
 use crate::load::Load;
 use crate::plan::{Plan, Target};
-use crate::tally::Sample;
+use crate::sample::Sample;
 
 pub const NO_LIMITS: &str = "--no-rate-limits";
 pub const WARM_UP: Duration = Duration::from_secs(3);
 
-/// Killed when it is dropped.
+/// A server's process, which is killed when this is dropped.
 pub struct Server {
     target: Target,
     pub port: u16,
@@ -41,12 +41,12 @@ pub struct Cost {
 }
 
 impl Server {
-    /// Starts on a free port. Only the relay has a use for `data`.
+    /// Starts a server on a free port, with no rate limits.
     pub async fn start(target: Target, data: &Path) -> Result<Server> {
         Server::start_on(free_port()?, target, data, &[NO_LIMITS]).await
     }
 
-    /// Only the relay has a use for `options` too.
+    /// Starts a server and waits until it listens. Only the relay is given `data` and `options`.
     pub async fn start_on(
         port: u16,
         target: Target,
@@ -83,8 +83,8 @@ impl Server {
         Load::start(self.target, self.port, plan).await
     }
 
-    /// The CPU time is that of all threads, in the kernel too. "Play Again" is not counted as a
-    /// move, so its cost is shared among them.
+    /// Measures the server while `sample` runs. The CPU time is that of all threads, in the kernel
+    /// too. "Play Again" is not counted as a move, so its cost is shared among the moves.
     pub async fn measure(
         &self,
         players: u32,
@@ -153,8 +153,8 @@ pub fn free_port() -> Result<u16> {
     Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?.port())
 }
 
-/// A folder for databases. The system's own for temporary files may be in memory.
-pub fn scratch() -> Result<tempfile::TempDir> {
+/// A temporary folder for databases, beside this program. The system's own may be in memory.
+pub fn data_folder() -> Result<tempfile::TempDir> {
     Ok(tempfile::tempdir_in(std::env::current_exe()?.with_file_name(""))?)
 }
 

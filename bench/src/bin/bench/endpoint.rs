@@ -9,15 +9,15 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 pub type Socket = WebSocketStream<TcpStream>;
 
-/// The way from one match to the server.
+/// The server's port, and the match that connects to it.
 #[derive(Clone, Copy)]
-pub struct Line {
+pub struct Endpoint {
     pub port: u16,
-    /// Decides which loopback address it comes from.
+    /// The match's number, which picks the loopback address that it connects from.
     pub number: u32,
 }
 
-impl Line {
+impl Endpoint {
     pub async fn connect(self) -> Result<TcpStream> {
         let socket = TcpSocket::new_v4()?;
         // With 18,000 connections from one address, the kernel is slow to find a free port.

@@ -5,7 +5,7 @@ use tictactoe_core::rules::Variant;
 use crate::console::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Word {
+pub enum Keyword {
     /// Give up the game.
     Resign,
     /// Offer a new match of this game.
@@ -18,14 +18,14 @@ pub enum Word {
     Ready,
 }
 
-impl Word {
-    pub fn read(text: &str) -> Option<Word> {
+impl Keyword {
+    pub fn read(text: &str) -> Option<Keyword> {
         match words(text).iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["resign"] => Some(Word::Resign),
-            ["offer", game] => Variant::parse(game).map(Word::Offer),
-            ["accept"] => Some(Word::Accept),
-            ["break"] => Some(Word::Break),
-            ["ready"] => Some(Word::Ready),
+            ["resign"] => Some(Keyword::Resign),
+            ["offer", game] => Variant::parse(game).map(Keyword::Offer),
+            ["accept"] => Some(Keyword::Accept),
+            ["break"] => Some(Keyword::Break),
+            ["ready"] => Some(Keyword::Ready),
             _ => None,
         }
     }

@@ -1,5 +1,6 @@
-//! A match on the floor or on Colyseus. Colyseus is spoken to in its own binary protocol, and not
-//! through its client library, which would make the driver the slower end.
+//! A match on one of the relay's peers: Colyseus, or the floor, which only forwards messages.
+//! Colyseus is spoken to in its own binary protocol, because its client library would make the
+//! driver the slower end.
 
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::{Bytes, Message};
 
-use crate::line::{Line, Socket};
+use crate::endpoint::{Endpoint, Socket};
 
 // The first byte of a Colyseus message.
 const JOIN_ROOM: u8 = 10;
@@ -26,30 +27,30 @@ const MOVE: u8 = 0;
 const PLAY_AGAIN: u8 = 1;
 const SCORE: u8 = 2;
 
-/// What the floor's messages are made of.
+/// The byte that the floor's replies are filled with.
 const FILLER: u8 = b'.';
 
-pub struct PeerTable {
+pub struct PeerMatch {
     sockets: PerMark<Socket>,
     is_colyseus: bool,
 }
 
-impl PeerTable {
-    pub async fn on_floor(line: Line) -> Result<PeerTable> {
-        let mut sockets = PerMark { x: line.dial("/").await?, o: line.dial("/").await? };
+impl PeerMatch {
+    pub async fn on_floor(endpoint: Endpoint) -> Result<PeerMatch> {
+        let mut sockets = PerMark { x: endpoint.dial("/").await?, o: endpoint.dial("/").await? };
         for mark in Mark::BOTH {
-            sockets[mark].send(Message::text(line.number.to_string())).await?;
+            sockets[mark].send(Message::text(endpoint.number.to_string())).await?;
         }
         for mark in Mark::BOTH {
             receive(&mut sockets[mark], FILLER).await?;
         }
-        Ok(PeerTable { sockets, is_colyseus: false })
+        Ok(PeerMatch { sockets, is_colyseus: false })
     }
 
-    pub async fn on_colyseus(line: Line) -> Result<PeerTable> {
-        let (room, x) = enter(line, "create/tictactoe").await?;
-        let (_, o) = enter(line, &format!("joinById/{room}")).await?;
-        Ok(PeerTable { sockets: PerMark { x, o }, is_colyseus: true })
+    pub async fn on_colyseus(endpoint: Endpoint) -> Result<PeerMatch> {
+        let (room, x) = enter(endpoint, "create/tictactoe").await?;
+        let (_, o) = enter(endpoint, &format!("joinById/{room}")).await?;
+        Ok(PeerMatch { sockets: PerMark { x, o }, is_colyseus: true })
     }
 
     pub async fn send(&mut self, mark: Mark, action: Action) -> Result<Duration> {
@@ -70,7 +71,7 @@ impl PeerTable {
         Ok(latency)
     }
 
-    /// The floor keeps no score.
+    /// Checks Colyseus's score against `series`. The floor keeps no score.
     pub async fn check_score(&mut self, series: &AnySeries) -> Result<()> {
         if self.is_colyseus {
             self.sockets.x.send(vec![ROOM_DATA, SCORE].into()).await?;
@@ -84,8 +85,8 @@ impl PeerTable {
 }
 
 /// Reserves a seat over HTTP and takes it. Gives the room's id too.
-async fn enter(line: Line, method: &str) -> Result<(String, Socket)> {
-    let mut http = line.connect().await?;
+async fn enter(endpoint: Endpoint, method: &str) -> Result<(String, Socket)> {
+    let mut http = endpoint.connect().await?;
     let headers = "Host: 127.0.0.1\r\nContent-Type: application/json\r\nContent-Length: 2";
     http.write_all(
         format!("POST /matchmake/{method} HTTP/1.0\r\n{headers}\r\n\r\n{{}}").as_bytes(),
@@ -96,7 +97,7 @@ async fn enter(line: Line, method: &str) -> Result<(String, Socket)> {
     let seat: Value = serde_json::from_str(response.split_once("\r\n\r\n").unwrap_or_default().1)?;
     let field = |name: &str| seat[name].as_str().with_context(|| format!("no {name} in {seat}"));
     let (process, room, session) = (field("processId")?, field("roomId")?, field("sessionId")?);
-    let mut ws = line.dial(&format!("/{process}/{room}?sessionId={session}")).await?;
+    let mut ws = endpoint.dial(&format!("/{process}/{room}?sessionId={session}")).await?;
     receive(&mut ws, JOIN_ROOM).await?;
     ws.send(vec![JOIN_ROOM].into()).await?;
     receive(&mut ws, ROOM_STATE).await?;

@@ -13,15 +13,16 @@ const LEADERS: usize = 3;
 
 /// Remembers what the player has been told.
 #[derive(Default)]
-pub struct Standings {
+pub struct TournamentReport {
     told: Option<Tournament>,
 }
 
-impl Standings {
-    /// Somebody at a terminal is also told what they can type.
-    pub fn catch_up(&mut self, screen: &mut Screen, now: &Tournament, at_terminal: bool) {
+impl TournamentReport {
+    /// Says whatever has changed since the last call. Somebody at a terminal is also told what they
+    /// can type.
+    pub fn update(&mut self, screen: &mut Screen, now: &Tournament, at_terminal: bool) {
         let before = self.told.replace(now.clone());
-        let news = |sentence: fn(&Tournament) -> Option<String>| {
+        let if_changed = |sentence: fn(&Tournament) -> Option<String>| {
             sentence(now).filter(|said| before.as_ref().and_then(sentence).as_ref() != Some(said))
         };
         let is_new_stage =
@@ -38,8 +39,8 @@ impl Standings {
         let games = |it: &Tournament| it.you.as_ref().map(Standing::games);
         let has_played = games(now) > before.as_ref().and_then(games).or(Some(0));
         let is_final = is_new_stage && now.phase == Stage::Finished;
-        let place = place(now).filter(|_| has_played || is_final);
-        for line in [place, news(leaders), news(status)].into_iter().flatten() {
+        let rank_sentence = rank_sentence(now).filter(|_| has_played || is_final);
+        for line in [rank_sentence, if_changed(leaders), if_changed(status)].into_iter().flatten() {
             screen.say(line);
         }
         if is_final && at_terminal {
@@ -48,8 +49,8 @@ impl Standings {
     }
 }
 
-/// Where the entrant stands.
-pub fn place(tournament: &Tournament) -> Option<String> {
+/// The sentence that gives the entrant's rank and points.
+pub fn rank_sentence(tournament: &Tournament) -> Option<String> {
     let you = tournament.you.as_ref().filter(|you| you.status != Some(EntrantStatus::Removed))?;
     let (entrants, points) = (tournament.entrants, count(you.points, "point"));
     Some(format!("You are in place {} of {entrants}, with {points}.", you.rank))

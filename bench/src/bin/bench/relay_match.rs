@@ -10,29 +10,30 @@ use tictactoe_core::series::{Action, AnySeries, Settings};
 use tictactoe_core::{Mark, PerMark, Phase, RoomCode};
 use tokio::time::{Instant, sleep_until};
 
-use crate::line::Line;
+use crate::endpoint::Endpoint;
 use crate::plan::NAMES;
-use crate::player::{Player, fresh_token};
+use crate::relay_client::{RelayClient, fresh_token};
 
-pub struct RelayTable {
-    players: PerMark<Player>,
+pub struct RelayMatch {
+    players: PerMark<RelayClient>,
 }
 
-impl RelayTable {
-    pub async fn open(line: Line, variant: Variant) -> Result<RelayTable> {
+impl RelayMatch {
+    pub async fn open(endpoint: Endpoint, variant: Variant) -> Result<RelayMatch> {
         let settings = Settings::usual(variant).alternating(false);
-        let x = Player::enter(line, Opening::create(NAMES.x, &fresh_token()?, settings)).await?;
-        let room = x.client.state().context("no state")?.room;
-        let o = Player::enter(line, Opening::join(room, NAMES.o, &fresh_token()?)).await?;
-        let mut table = RelayTable { players: PerMark { x, o } };
-        while table.players.x.series().is_some_and(|series| series.phase() == Phase::Waiting) {
-            table.step(None).await?;
+        let x = RelayClient::enter(endpoint, Opening::create(NAMES.x, &fresh_token()?, settings))
+            .await?;
+        let room = x.connection.state().context("no state")?.room;
+        let o = RelayClient::enter(endpoint, Opening::join(room, NAMES.o, &fresh_token()?)).await?;
+        let mut clients = RelayMatch { players: PerMark { x, o } };
+        while clients.players.x.series().is_some_and(|series| series.phase() == Phase::Waiting) {
+            clients.step(None).await?;
         }
-        Ok(table)
+        Ok(clients)
     }
 
     pub fn room(&self) -> Result<RoomCode> {
-        Ok(self.players.x.client.state().context("no state")?.room)
+        Ok(self.players.x.connection.state().context("no state")?.room)
     }
 
     pub async fn idle_until(&mut self, due: Instant) -> Result<()> {
@@ -51,7 +52,7 @@ impl RelayTable {
         let before = self.players[mark].series().cloned();
         Mark::BOTH.into_iter().for_each(|mark| self.players[mark].expect(after));
         let sent = Instant::now();
-        let effects = self.players[mark].client.submit(action)?;
+        let effects = self.players[mark].connection.submit(action)?;
         self.players[mark].carry_out(effects).await;
         let mut latency = None;
         loop {

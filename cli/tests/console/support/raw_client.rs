@@ -1,36 +1,36 @@
-//! An opponent who speaks the protocol itself, as the page does.
+//! An opponent or a tournament's host that sends and reads the protocol's JSON directly.
 
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-use super::deadline::DEADLINE;
+use super::DEADLINE;
 
-pub struct Rival(WebSocket<TcpStream>);
+pub struct RawClient(WebSocket<TcpStream>);
 
-impl Rival {
-    pub const TOKEN: &str = "the-token-of-the-rival";
+impl RawClient {
+    pub const TOKEN: &str = "the-token-of-the-client";
 
     /// Hosts a tournament that lasts until it is told to finish, and gives its code.
-    pub fn host(port: u16, variant: &str, move_seconds: u32) -> (Rival, String) {
+    pub fn host(port: u16, variant: &str, move_seconds: u32) -> (RawClient, String) {
         let opening = json!({
             "type": "host", "protocol": 2, "variant": variant, "move_seconds": move_seconds,
         });
-        Rival::open(port, opening)
+        RawClient::open(port, opening)
     }
 
     /// Sends `opening` under the name Bo, and gives the code of the room that it leads to.
-    pub fn open(port: u16, mut opening: Value) -> (Rival, String) {
+    pub fn open(port: u16, mut opening: Value) -> (RawClient, String) {
         let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
         stream.set_read_timeout(Some(DEADLINE)).unwrap();
         let (socket, _) = tungstenite::client(format!("ws://127.0.0.1:{port}/ws"), stream).unwrap();
-        let mut rival = Rival(socket);
+        let mut client = RawClient(socket);
         opening["name"] = json!("Bo");
-        opening["token"] = json!(Rival::TOKEN);
-        rival.send(opening);
-        let room = rival.until(|_| true)["room"].as_str().unwrap().to_owned();
-        (rival, room)
+        opening["token"] = json!(RawClient::TOKEN);
+        client.send(opening);
+        let room = client.until(|_| true)["room"].as_str().unwrap().to_owned();
+        (client, room)
     }
 
     pub fn send(&mut self, message: Value) {

@@ -6,11 +6,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Instant;
 
-use super::deadline::DEADLINE;
+use super::DEADLINE;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_tictactoe");
 
-/// Killed when dropped.
+/// A child process with its input and output. It is killed when dropped.
 pub struct Program {
     child: Child,
     input: Option<Box<dyn Write>>,

@@ -7,30 +7,31 @@ use tictactoe_core::protocol::State;
 use tictactoe_core::rules::Rules;
 use tokio::time::Instant;
 
-use super::connection::Connection;
+use super::driver::Driver;
 use super::phrases::{name, seconds};
 
+/// Remembers which move was last warned of.
 #[derive(Default)]
-pub struct Clock {
+pub struct ClockWarning {
     /// The room, game and turn of the latest warning.
     warned: Option<(RoomCode, u32, usize)>,
 }
 
-impl Clock {
-    /// When the current move's warning is to be given, unless it has been.
-    pub fn due(&self, connection: &Connection) -> Option<Instant> {
-        let machine = connection.machine();
-        let state = machine.state().filter(|_| machine.pending().is_none())?;
+impl ClockWarning {
+    /// When the current move's warning is due, unless it has been given.
+    pub fn due(&self, driver: &Driver) -> Option<Instant> {
+        let connection = driver.connection();
+        let state = connection.state().filter(|_| connection.pending().is_none())?;
         let notice = Duration::from_millis(state.series.settings().warning_ms()?);
-        connection.move_ends().filter(|_| self.warned != Some(turn(state)))?.checked_sub(notice)
+        driver.move_ends().filter(|_| self.warned != Some(turn(state)))?.checked_sub(notice)
     }
 
     /// The warning, if it is due.
-    pub fn warning(&mut self, connection: &Connection) -> Option<String> {
-        self.due(connection).filter(|&due| due <= Instant::now())?;
-        let state = connection.machine().state()?;
+    pub fn warning(&mut self, driver: &Driver) -> Option<String> {
+        self.due(driver).filter(|&due| due <= Instant::now())?;
+        let state = driver.connection().state()?;
         self.warned = Some(turn(state));
-        let (mover, left) = (state.series.to_move()?, seconds(connection.time_left()?));
+        let (mover, left) = (state.series.to_move()?, seconds(driver.time_left()?));
         Some(if state.you == Some(mover) {
             format!("You have {left} left.")
         } else {

@@ -8,7 +8,7 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 
-/// Stops when dropped.
+/// A running server, which stops when dropped.
 pub struct Server {
     pub port: u16,
     _alive: oneshot::Sender<()>,

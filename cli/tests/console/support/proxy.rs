@@ -11,7 +11,7 @@ use super::Server;
 
 pub struct Proxy {
     server: Server,
-    /// The port that it forwards to, or `None` while the link is cut.
+    /// The port that it forwards to, or `None` while it is cut.
     backend: watch::Sender<Option<u16>>,
 }
 

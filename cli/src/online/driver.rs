@@ -1,10 +1,10 @@
-//! Gives core's connection machine a socket and a clock.
+//! Drives a [`Connection`] with a real socket and a real clock.
 
 use std::future::pending;
 use std::time::Duration;
 
 use anyhow::Result;
-use tictactoe_core::connection::{Connection as Machine, Effect, Event, Millis};
+use tictactoe_core::connection::{Connection, Effect, Event, Millis};
 use tictactoe_core::protocol::{Opening, Order, Reaction, State};
 use tictactoe_core::series::Action;
 use tictactoe_core::{Mark, Refusal};
@@ -13,37 +13,39 @@ use tokio::time::{Instant, sleep_until};
 use super::socket::Socket;
 use crate::random;
 
-pub struct Connection {
-    machine: Machine,
+/// A [`Connection`] with its socket. It carries out the connection's effects.
+pub struct Driver {
+    connection: Connection,
     opening: Opening,
     url: String,
     socket: Option<Socket>,
     started: Instant,
 }
 
-/// Something that the latest state does not show.
+/// Something to tell the player that the latest state does not show.
 pub enum Notice {
     Refused(Refusal),
     Lapsed(Action),
     Reacted(Mark, Reaction),
 }
 
-impl Connection {
-    pub fn start(socket: Socket, opening: Opening) -> Result<Connection> {
+impl Driver {
+    /// Sends `opening` on a socket that is already open.
+    pub fn start(socket: Socket, opening: Opening) -> Result<Driver> {
         // The first effect is to connect, and `socket` has done that.
-        let (machine, _connect) = Machine::start(opening.clone(), random::seed()?, 0);
+        let (connection, _connect) = Connection::start(opening.clone(), random::seed()?, 0);
         let url = socket.url().to_owned();
-        let mut connection =
-            Connection { machine, opening, url, socket: Some(socket), started: Instant::now() };
-        connection.handle(Event::Opened);
-        Ok(connection)
+        let mut driver =
+            Driver { connection, opening, url, socket: Some(socket), started: Instant::now() };
+        driver.handle(Event::Opened);
+        Ok(driver)
     }
 
-    pub fn machine(&self) -> &Machine {
-        &self.machine
+    pub fn connection(&self) -> &Connection {
+        &self.connection
     }
 
-    /// What it first asked for.
+    /// The opening that it started with.
     pub fn opening(&self) -> &Opening {
         &self.opening
     }
@@ -54,17 +56,17 @@ impl Connection {
 
     /// Whether the relay has let it into a room or a tournament.
     pub fn has_entered(&self) -> bool {
-        self.machine.state().is_some() || self.machine.tournament().is_some()
+        self.connection.state().is_some() || self.connection.tournament().is_some()
     }
 
     /// The latest state, once both seats have been taken.
     pub fn match_begun(&self) -> Option<&State> {
-        self.machine.state().filter(|state| state.series.game_number() > 0)
+        self.connection.state().filter(|state| state.series.game_number() > 0)
     }
 
     /// When the time for the current move runs out.
     pub fn move_ends(&self) -> Option<Instant> {
-        self.machine.move_ends().map(|ends| self.instant(ends))
+        self.connection.move_ends().map(|ends| self.instant(ends))
     }
 
     /// What remains of that time.
@@ -74,10 +76,11 @@ impl Connection {
 
     /// Handles one event, so that the caller sees every state. Cancelling it loses nothing.
     pub async fn step(&mut self) -> Option<Notice> {
-        let Some(deadline) = self.machine.deadline() else { return pending().await };
+        let Some(deadline) = self.connection.deadline() else { return pending().await };
         let deadline = self.instant(deadline);
         let event = tokio::select! {
-            // After a stall, what has arrived comes before the verdict that nothing has.
+            // If the program was suspended, read what has arrived before a timer finds the socket
+            // silent.
             biased;
             Some(event) = async { Some(self.socket.as_mut()?.next().await) } => event,
             () = sleep_until(deadline) => Event::Tick,
@@ -85,25 +88,25 @@ impl Connection {
         self.handle(event)
     }
 
-    /// Calls at once if the link is down, without waiting out the pause between attempts.
-    pub fn hurry(&mut self) {
+    /// Reconnects at once if the socket is down, without waiting out the pause between attempts.
+    pub fn reconnect_now(&mut self) {
         self.handle(Event::Wake);
     }
 
     pub fn submit(&mut self, action: Action) -> Result<(), Refusal> {
-        let effects = self.machine.submit(action)?;
+        let effects = self.connection.submit(action)?;
         self.carry_out(effects);
         Ok(())
     }
 
     pub fn order(&mut self, order: Order) {
-        let effects = self.machine.order(order);
+        let effects = self.connection.order(order);
         self.carry_out(effects);
     }
 
-    /// Says "Fun Times". The machine stops once the relay has that.
+    /// Sends "Fun Times". The connection stops once the relay has confirmed it.
     pub fn leave(&mut self) {
-        let effects = self.machine.leave();
+        let effects = self.connection.leave();
         self.carry_out(effects);
     }
 
@@ -113,11 +116,11 @@ impl Connection {
 
     fn handle(&mut self, event: Event) -> Option<Notice> {
         let now = self.started.elapsed().as_millis() as Millis;
-        let effects = self.machine.handle(event, now);
+        let effects = self.connection.handle(event, now);
         self.carry_out(effects)
     }
 
-    /// One event brings one notice at most.
+    /// Carries out the effects of one event, which include one notice at most.
     fn carry_out(&mut self, effects: Vec<Effect>) -> Option<Notice> {
         let mut notice = None;
         for effect in effects {

@@ -2,21 +2,21 @@
 
 use serde_json::{Value, json};
 
-use crate::rig::{self, Program, Rival, Server, stats};
+use crate::support::{self, Program, RawClient, Server, stats};
 
 /// Bo's room with these settings, which Ada has joined.
-fn table(mut settings: Value) -> (Server, Rival, Program) {
+fn joined_room(mut settings: Value) -> (Server, RawClient, Program) {
     let relay = Server::relay();
     (settings["type"], settings["protocol"]) = (json!("create"), json!(2));
-    let (bo, room) = Rival::open(relay.port, settings);
-    let mut ada = Program::start(&format!("join {} --name Ada", rig::link(relay.port, &room)));
+    let (bo, room) = RawClient::open(relay.port, settings);
+    let mut ada = Program::start(&format!("join {} --name Ada", support::link(relay.port, &room)));
     ada.expect("against Bo.");
     (relay, bo, ada)
 }
 
 #[test]
 fn a_clock_warns_once_and_then_loses_the_game() {
-    let (_relay, _bo, mut ada) = table(json!({"seat": "O", "move_seconds": 4}));
+    let (_relay, _bo, mut ada) = joined_room(json!({"seat": "O", "move_seconds": 4}));
     ada.expect("Each move has 4 seconds");
     let said = ada.expect("You ran out of time.\nBo wins.\nPlay again? (y/n) ");
     assert_eq!(said.matches("You have ").count(), 1, "{said}");
@@ -25,27 +25,27 @@ fn a_clock_warns_once_and_then_loses_the_game() {
 
 #[test]
 fn the_opponents_clock_is_told_too() {
-    let (_relay, _bo, mut ada) = table(json!({"move_seconds": 4}));
+    let (_relay, _bo, mut ada) = joined_room(json!({"move_seconds": 4}));
     ada.expect("Bo has ");
     ada.expect(" left.\nBo ran out of time.\nYou win!");
 }
 
 #[test]
 fn either_side_can_resign_except_in_a_plain_room() {
-    let (_relay, mut bo, mut ada) = table(json!({"seat": "O", "variant": "vanishing"}));
+    let (_relay, mut bo, mut ada) = joined_room(json!({"seat": "O", "variant": "vanishing"}));
     ada.types("Resign\ny\n").expect("You resigned.\nBo wins.");
     bo.until(|state| state["game"] == 2);
     bo.send(json!({"type": "resign", "game": 2}));
     ada.expect("Bo resigned.\nYou win!");
     ada.types("n\n").expect("The match ended level, 1 to 1.");
 
-    let (_relay, _bo, mut ada) = table(json!({"seat": "O"}));
+    let (_relay, _bo, mut ada) = joined_room(json!({"seat": "O"}));
     ada.types("resign\n").expect("cannot be resigned.\nRow: ");
 }
 
 #[test]
 fn a_reaction_is_shown_and_the_question_goes_on() {
-    let (_relay, mut bo, mut ada) = table(json!({"seat": "O"}));
+    let (_relay, mut bo, mut ada) = joined_room(json!({"seat": "O"}));
     ada.types("2\n").expect("Column: ");
     bo.send(json!({"type": "react", "reaction": "your_turn"}));
     ada.expect("Bo said: Your turn 👉\nColumn: ");
@@ -55,7 +55,7 @@ fn a_reaction_is_shown_and_the_question_goes_on() {
 #[test]
 fn an_offer_is_accepted_from_either_seat_and_leads_to_the_new_match() {
     for seat in ["X", "O"] {
-        let (_relay, mut bo, mut ada) = table(json!({"seat": seat, "variant": "vanishing"}));
+        let (_relay, mut bo, mut ada) = joined_room(json!({"seat": seat, "variant": "vanishing"}));
         bo.send(json!({"type": "resign", "game": 1}));
         bo.send(json!({"type": "offer", "game": 1, "variant": "ultimate"}));
         ada.expect("Bo offered a new match of ultimate. Type accept to play it.");
@@ -69,9 +69,9 @@ fn an_offer_is_accepted_from_either_seat_and_leads_to_the_new_match() {
 
 #[test]
 fn two_consoles_can_change_their_game() {
-    let (mut host, port) = rig::host("--variant vanishing");
+    let (mut host, port) = support::host("--variant vanishing");
     host.types("accept\n");
-    let mut ada = rig::player1(port);
+    let mut ada = support::player1(port);
     ada.types("resign\naccept\n").expect("No new match has been offered.");
     ada.types("offer classic\n").expect("A new match of classic is agreed.");
     ada.types("2 2\n");

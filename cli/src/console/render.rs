@@ -1,15 +1,15 @@
 //! Boards and QR codes as text.
 
 use qrcodegen::{QrCode, QrCodeEcc};
-use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate, Vanishing, Variant};
+use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate, Vanishing};
 use tictactoe_core::{Cell, Mark, Outcome};
 
-/// Vanishing's limit is mentioned from this many moves before it.
+/// How many moves before vanishing's limit the countdown starts.
 const FEW_MOVES: usize = 10;
 /// The light border that the QR standard asks for, in modules.
 const QUIET_ZONE: i32 = 4;
 
-/// The position, under the numbers of its columns and beside those of its rows.
+/// Draws the board, with its rows and columns numbered.
 pub fn board(game: &AnyGame) -> String {
     let side = game.variant().side();
     let mut lines = vec![line(' ', ' ', (1..=side).map(digit))];
@@ -23,7 +23,7 @@ pub fn board(game: &AnyGame) -> String {
     lines.join("\n")
 }
 
-/// What the picture shows only by its symbols, or not at all.
+/// The sentences under the board: what vanishes next, which small boards are won, where to play.
 pub fn notes(game: &AnyGame) -> Vec<String> {
     match game {
         AnyGame::Vanishing(game) => vanishing_notes(game),
@@ -32,7 +32,8 @@ pub fn notes(game: &AnyGame) -> Vec<String> {
     }
 }
 
-/// Two rows of modules to a line, with the light ones drawn. None, if the text is too long.
+/// Draws a QR code with two rows of modules to a line and the light ones filled in. There are no
+/// lines if the text is too long.
 pub fn qr_code(text: &str) -> Vec<String> {
     let Ok(code) = QrCode::encode_text(text, QrCodeEcc::Low) else { return Vec::new() };
     let span = -QUIET_ZONE..code.size() + QUIET_ZONE;
@@ -61,18 +62,14 @@ fn digit(number: u8) -> char {
 }
 
 fn symbol(game: &AnyGame, point: Point) -> char {
-    let goes_next = |mark| match game {
-        AnyGame::Vanishing(game) if game.outcome().is_none() => {
-            game.next_to_vanish(mark) == Some(point.cell())
-        }
-        _ => false,
-    };
+    let vanishing = game.vanishing().filter(|game| game.outcome().is_none());
+    let goes_next = |mark| vanishing.and_then(|it| it.next_to_vanish(mark)) == Some(point.cell());
     match game.mark_at(point) {
         Some(Mark::X) if goes_next(Mark::X) => 'x',
         Some(Mark::O) if goes_next(Mark::O) => 'o',
         Some(Mark::X) => 'X',
         Some(Mark::O) => 'O',
-        None if game.variant() == Variant::Ultimate && game.check(point).is_ok() => '*',
+        None if game.variant().has_small_boards() && game.check(point).is_ok() => '*',
         None => '.',
     }
 }

@@ -6,31 +6,33 @@ use tictactoe_core::rules::Rules;
 use tictactoe_core::series::{Action, Change, Settings};
 use tictactoe_core::{Mark, Phase};
 
-use super::connection::Connection;
+use super::driver::Driver;
 use super::phrases::name;
-use super::{invitation, news};
+use super::{invitation, match_text};
 use crate::console::Screen;
 
 /// Remembers what the player has been told.
 #[derive(Default)]
-pub struct Narrator {
+pub struct MatchReport {
     state: Option<State>,
     explained: Option<Settings>,
-    link_down: bool,
-    /// Whether the opponent has yet to follow from the match before this one.
+    is_offline: bool,
+    /// Whether the opponent has yet to arrive from the previous match, which is not reported as
+    /// being away.
     is_awaiting_arrival: bool,
 }
 
-impl Narrator {
-    pub fn catch_up(&mut self, screen: &mut Screen, connection: &Connection) {
-        self.tell_link(screen, connection.machine().status());
-        let Some(state) = connection.machine().state() else { return };
+impl MatchReport {
+    /// Says whatever has changed since the last call.
+    pub fn update(&mut self, screen: &mut Screen, driver: &Driver) {
+        self.tell_status(screen, driver.connection().status());
+        let Some(state) = driver.connection().state() else { return };
         if self.state.as_ref() == Some(state) {
             return;
         }
         let before = self.state.replace(state.clone());
-        if before.is_none() && matches!(connection.opening(), Opening::Create { .. }) {
-            invitation::show(screen, state, connection.url());
+        if before.is_none() && matches!(driver.opening(), Opening::Create { .. }) {
+            invitation::show(screen, state, driver.url());
         }
         let has_moved_on = before.as_ref().is_some_and(|before| before.next == Some(state.room));
         // Somebody who waits for a quick match may be moved from room to room without noticing.
@@ -39,7 +41,7 @@ impl Narrator {
             self.tell_match(screen, before.as_ref(), state, has_moved_on);
         }
         if before.as_ref().map(moment) != Some(moment(state))
-            && let Some(line) = standing(state)
+            && let Some(line) = waiting_for(state)
         {
             screen.say(line);
         }
@@ -53,10 +55,10 @@ impl Narrator {
         has_moved_on: bool,
     ) {
         if before.is_none_or(|before| before.series.game_number() == 0) {
-            screen.say(news::introduction(state));
+            screen.say(match_text::introduction(state));
             let settings = state.series.settings();
             if self.explained.replace(settings) != Some(settings) {
-                news::explain(screen, settings);
+                match_text::explain(screen, settings);
             }
         }
         for change in state.changes_since(before) {
@@ -65,14 +67,14 @@ impl Narrator {
             } else if self.is_awaiting_arrival && matches!(change, Change::Returned(_)) {
                 self.is_awaiting_arrival = false;
             } else {
-                news::tell(screen, state, change, before.is_some());
+                match_text::tell(screen, state, change, before.is_some());
             }
         }
     }
 
-    fn tell_link(&mut self, screen: &mut Screen, status: Status) {
+    fn tell_status(&mut self, screen: &mut Screen, status: Status) {
         let down = matches!(status, Status::Reconnecting | Status::Unreachable);
-        match (std::mem::replace(&mut self.link_down, down), down) {
+        match (std::mem::replace(&mut self.is_offline, down), down) {
             (false, true) => screen.say("The connection is lost. Trying to get it back."),
             (true, false) if status == Status::Online => screen.say("The connection is back."),
             _ => {}
@@ -81,25 +83,26 @@ impl Narrator {
 }
 
 /// The answer to something typed when nothing was asked.
-pub fn reminder(connection: &Connection) -> String {
-    let machine = connection.machine();
-    let standing =
-        machine.state().filter(|_| machine.status() == Status::Online).and_then(|state| {
+pub fn reminder(driver: &Driver) -> String {
+    let connection = driver.connection();
+    let waiting_for =
+        connection.state().filter(|_| connection.status() == Status::Online).and_then(|state| {
             // A move on its way has already used up the turn.
             let mut state = state.clone();
-            if let Some(action @ Action::Move { .. }) = machine.pending() {
+            if let Some(action @ Action::Move { .. }) = connection.pending() {
                 state.series.act(state.you?, action).ok()?;
             }
-            standing(&state)
+            waiting_for(&state)
         });
-    let is_between_games = machine.tournament().is_some() && machine.status() == Status::Online;
+    let is_between_games =
+        connection.tournament().is_some() && connection.status() == Status::Online;
     let otherwise =
         if is_between_games { "You are not in a game." } else { "Waiting for the host." };
-    format!("That was not played. {}", standing.as_deref().unwrap_or(otherwise))
+    format!("That was not played. {}", waiting_for.as_deref().unwrap_or(otherwise))
 }
 
 /// Who the match is waiting for, unless a question is about to say so.
-fn standing(state: &State) -> Option<String> {
+fn waiting_for(state: &State) -> Option<String> {
     let mark = state.series.awaited()?;
     let (is_you, name) = (state.you == Some(mark), name(state, mark));
     match state.series.phase() {

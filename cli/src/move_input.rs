@@ -7,29 +7,29 @@ use tictactoe_core::rules::{AnyGame, Illegal, Point, Rules, Variant};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::console::{Console, Quit};
-use crate::word::Word;
+use crate::keyword::Keyword;
 
-/// A move being entered. It keeps the row, so that news may interrupt before the column.
+/// A move being entered. It keeps the row, so that a message may interrupt before the column.
 #[derive(Default)]
-pub struct Turn {
+pub struct MoveInput {
     row: Option<i64>,
 }
 
 /// What the player did with their turn.
 pub enum Entry {
     Move(Point),
-    Word(Word),
+    Keyword(Keyword),
 }
 
 /// One line of a move.
 enum Part {
     Row(i64),
     Whole(i64, i64),
-    Word(Word),
+    Keyword(Keyword),
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-enum Mistake {
+enum InputError {
     #[error("Type the row as a number from 1 to {}, or the row and the column, such as 2 3.", .0.side())]
     NotARow(Variant),
     #[error("Type the column as a number from 1 to {}.", .0.side())]
@@ -38,8 +38,8 @@ enum Mistake {
     OffBoard(Variant),
 }
 
-impl Turn {
-    /// Asks until the answer is a word or a legal move.
+impl MoveInput {
+    /// Asks until the answer is a keyword or a legal move.
     pub async fn ask(&mut self, console: &mut Console, mut game: AnyGame) -> Result<Entry, Quit> {
         let (variant, mark) = (game.variant(), game.mover(game.turn()));
         loop {
@@ -47,7 +47,7 @@ impl Turn {
             let part = console.ask(prompt, |text| self.read(text, variant)).await?;
             self.row = None;
             match part {
-                Part::Word(word) => return Ok(Entry::Word(word)),
+                Part::Keyword(keyword) => return Ok(Entry::Keyword(keyword)),
                 Part::Row(row) => self.row = Some(row),
                 Part::Whole(row, col) => match game.play(mark, row, col) {
                     Ok(point) => return Ok(Entry::Move(point)),
@@ -57,11 +57,12 @@ impl Turn {
         }
     }
 
-    fn read(&self, text: &str, variant: Variant) -> Result<Part, Mistake> {
-        if let Some(word) = Word::read(text) {
-            return Ok(Part::Word(word));
+    fn read(&self, text: &str, variant: Variant) -> Result<Part, InputError> {
+        if let Some(keyword) = Keyword::read(text) {
+            return Ok(Part::Keyword(keyword));
         }
-        let unclear = self.row.map_or(Mistake::NotARow(variant), |_| Mistake::NotAColumn(variant));
+        let unclear =
+            self.row.map_or(InputError::NotARow(variant), |_| InputError::NotAColumn(variant));
         let read = |number| coordinate(number, variant, unclear);
         match (self.row, &numbers(text)[..]) {
             (None, [row]) => Ok(Part::Row(read(row)?)),
@@ -80,8 +81,8 @@ fn numbers(text: &str) -> Vec<String> {
 }
 
 /// Reads a row or a column. The board is square, so one check serves both.
-fn coordinate(word: &str, variant: Variant, unclear: Mistake) -> Result<i64, Mistake> {
-    let off_board = Mistake::OffBoard(variant);
+fn coordinate(word: &str, variant: Variant, unclear: InputError) -> Result<i64, InputError> {
+    let off_board = InputError::OffBoard(variant);
     match word.parse::<i64>() {
         Ok(number) => Point::on(variant, number, number).map(|_| number).ok_or(off_board),
         Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => Err(off_board),

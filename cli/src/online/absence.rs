@@ -7,39 +7,42 @@ use tictactoe_core::connection::{Connection, Status};
 use tictactoe_core::protocol::State;
 use tokio::time::Instant;
 
-/// Enough for a relay to restart or a page to reload.
-const PATIENCE: Duration = Duration::from_secs(15);
-/// A script cannot be asked whether to keep waiting, so it waits longer and then stops.
-const PATIENCE_OF_A_SCRIPT: Duration = Duration::from_secs(60);
-/// Before there is a seat to lose, a host gets as long as it had to answer the call.
-const PATIENCE_WITHOUT_A_SEAT: Duration = Duration::from_secs(5);
+/// How long until a person is asked whether to keep waiting. It is enough for a relay to restart or
+/// a page to reload.
+const ASK_AFTER: Duration = Duration::from_secs(15);
+/// How long until a script stops. It cannot be asked whether to keep waiting, so it waits longer.
+const SCRIPT_STOPS_AFTER: Duration = Duration::from_secs(60);
+/// How long to wait for the first state: as long as for the socket to open.
+const FIRST_STATE_WITHIN: Duration = Duration::from_secs(5);
 
+/// Who is missing: the relay's host or the other player.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Absentee {
     Host,
     Opponent,
 }
 
+/// Times how long the host or the opponent has been gone.
 #[derive(Default)]
-pub struct Patience {
+pub struct AbsenceTimer {
     /// Who is missing, and since when.
     missing: Option<(Absentee, Instant)>,
     lasts: Duration,
 }
 
-impl Patience {
-    /// Starts or stops the clock.
-    pub fn observe(&mut self, machine: &Connection, is_scripted: bool) {
-        self.lasts = match machine.state() {
-            None => PATIENCE_WITHOUT_A_SEAT,
-            Some(_) if is_scripted => PATIENCE_OF_A_SCRIPT,
-            Some(_) => PATIENCE,
+impl AbsenceTimer {
+    /// Starts the timer when somebody goes missing, and stops it when they are back.
+    pub fn observe(&mut self, connection: &Connection, is_scripted: bool) {
+        self.lasts = match connection.state() {
+            None => FIRST_STATE_WITHIN,
+            Some(_) if is_scripted => SCRIPT_STOPS_AFTER,
+            Some(_) => ASK_AFTER,
         };
-        let absentee = match machine.status() {
+        let absentee = match connection.status() {
             // A tournament outlasts its relay's restarts, and has a clock for those who vanish.
-            _ if machine.tournament().is_some() => None,
+            _ if connection.tournament().is_some() => None,
             Status::Online => {
-                machine.state().filter(|it| is_held_up(it)).map(|_| Absentee::Opponent)
+                connection.state().filter(|it| is_held_up(it)).map(|_| Absentee::Opponent)
             }
             _ => Some(Absentee::Host),
         };
@@ -49,18 +52,18 @@ impl Patience {
     }
 
     /// Begins the wait afresh.
-    pub fn renew(&mut self) {
+    pub fn restart(&mut self) {
         self.missing = None;
     }
 
     /// Who has been gone too long.
-    pub fn lost_with(&self) -> Option<Absentee> {
+    pub fn overdue(&self) -> Option<Absentee> {
         self.missing
             .filter(|(_, since)| since.elapsed() >= self.lasts)
             .map(|(absentee, _)| absentee)
     }
 
-    /// When patience runs out: never, if nobody is missing or it has run out before.
+    /// When the wait runs out, unless nobody is missing or it has run out already.
     pub fn due(&self) -> Option<Instant> {
         self.missing.map(|(_, since)| since + self.lasts).filter(|&until| Instant::now() < until)
     }

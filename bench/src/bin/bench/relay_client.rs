@@ -1,4 +1,4 @@
-//! One person on the relay: the connection machine that the page and the console use, with its
+//! One client of the relay. It drives the same [`Connection`] as the page and the console, with its
 //! heartbeat and its back-off.
 
 use std::future::pending;
@@ -14,18 +14,18 @@ use tictactoe_core::series::AnySeries;
 use tokio::time::{Instant, timeout_at};
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::line::{Line, Socket};
+use crate::endpoint::{Endpoint, Socket};
 
-enum Wire {
+enum SocketState {
     None,
     Dialing(LocalBoxFuture<'static, Result<Socket>>),
     Open(Box<Socket>),
 }
 
-pub struct Player {
-    pub client: Connection,
-    wire: Wire,
-    line: Line,
+pub struct RelayClient {
+    pub connection: Connection,
+    socket: SocketState,
+    endpoint: Endpoint,
     began: Instant,
     /// The state that should come next.
     expected: Option<Box<State>>,
@@ -34,57 +34,58 @@ pub struct Player {
     pub bytes_received: u64,
 }
 
-impl Player {
-    pub async fn enter(line: Line, opening: Opening) -> Result<Player> {
-        let seed = 2 * u64::from(line.number) + u64::from(opening.room().is_some());
-        let (client, effects) = Connection::start(opening, seed, 0);
-        let mut player = Player {
-            client,
-            wire: Wire::None,
-            line,
+impl RelayClient {
+    pub async fn enter(endpoint: Endpoint, opening: Opening) -> Result<RelayClient> {
+        let seed = 2 * u64::from(endpoint.number) + u64::from(opening.room().is_some());
+        let (connection, effects) = Connection::start(opening, seed, 0);
+        let mut client = RelayClient {
+            connection,
+            socket: SocketState::None,
+            endpoint,
             began: Instant::now(),
             expected: None,
             errors: 0,
             bytes_received: 0,
         };
-        player.carry_out(effects).await;
-        while player.client.status() == Status::Connecting {
-            player.step(player.deadline()?).await?;
+        client.carry_out(effects).await;
+        while client.connection.status() == Status::Connecting {
+            client.step(client.deadline()?).await?;
         }
         ensure!(
-            player.client.status() == Status::Online,
+            client.connection.status() == Status::Online,
             "cannot get a seat on port {}",
-            line.port
+            endpoint.port
         );
-        Ok(player)
+        Ok(client)
     }
 
     pub fn series(&self) -> Option<&AnySeries> {
-        Some(&self.client.state()?.series)
+        Some(&self.connection.state()?.series)
     }
 
-    /// Parsing a state costs the driver more than the move costs the relay. So the next message is
-    /// first compared with the text that this match should have, and is parsed only if it differs.
+    /// Predicts the next state. Parsing a state costs the driver more than the move costs the
+    /// relay, so the next message is compared with the prediction's text, and parsed only if it
+    /// differs.
     pub fn expect(&mut self, series: &AnySeries) {
-        self.expected = self.client.state().cloned().map(Box::new);
+        self.expected = self.connection.state().cloned().map(Box::new);
         if let Some(state) = &mut self.expected {
             state.series.clone_from(series);
         }
     }
 
     pub fn deadline(&self) -> Result<Instant> {
-        let deadline = self.client.deadline().context("the relay has lost a room")?;
+        let deadline = self.connection.deadline().context("the relay has lost a room")?;
         Ok(self.began + Duration::from_millis(deadline))
     }
 
-    /// Safe to cancel.
+    /// Waits for the socket's next event. It is safe to cancel.
     pub async fn next_event(&mut self) -> Event {
-        self.wire.next().await
+        self.socket.next().await
     }
 
     /// Handles whatever happens next, waiting no longer than `limit`.
     pub async fn step(&mut self, limit: Instant) -> Result<()> {
-        let event = timeout_at(limit.min(self.deadline()?), self.wire.next()).await;
+        let event = timeout_at(limit.min(self.deadline()?), self.socket.next()).await;
         self.handle(event.unwrap_or(Event::Tick)).await;
         Ok(())
     }
@@ -96,21 +97,25 @@ impl Player {
             known = self.expected.take().filter(|state| state.to_json() == *text);
         }
         let effects = match known {
-            Some(state) => self.client.handle_state(state, now),
-            None => self.client.handle(event, now),
+            Some(state) => self.connection.handle_state(state, now),
+            None => self.connection.handle(event, now),
         };
         self.carry_out(effects).await;
     }
 
     pub async fn carry_out(&mut self, effects: Vec<Effect>) {
         for effect in effects {
-            match (effect, &mut self.wire) {
-                (Effect::Connect, wire) => {
-                    *wire = Wire::Dialing(self.line.dial("/ws").boxed_local())
+            match (effect, &mut self.socket) {
+                (Effect::Connect, socket) => {
+                    *socket = SocketState::Dialing(self.endpoint.dial("/ws").boxed_local())
                 }
                 // A failure shows at the next read.
-                (Effect::Send(text), Wire::Open(ws)) => drop(ws.send(Message::text(text)).await),
-                (Effect::Disconnect, wire) => (*wire, self.errors) = (Wire::None, self.errors + 1),
+                (Effect::Send(text), SocketState::Open(ws)) => {
+                    drop(ws.send(Message::text(text)).await)
+                }
+                (Effect::Disconnect, socket) => {
+                    (*socket, self.errors) = (SocketState::None, self.errors + 1)
+                }
                 (Effect::Refused(_), _) => self.errors += 1,
                 _ => {}
             }
@@ -118,16 +123,16 @@ impl Player {
     }
 }
 
-impl Wire {
-    /// Safe to cancel.
+impl SocketState {
+    /// Waits for the socket's next event. It is safe to cancel.
     async fn next(&mut self) -> Event {
         match self {
-            Wire::None => pending().await,
-            Wire::Dialing(dial) => dial.await.map_or(Event::Closed, |ws| {
-                *self = Wire::Open(Box::new(ws));
+            SocketState::None => pending().await,
+            SocketState::Dialing(dial) => dial.await.map_or(Event::Closed, |ws| {
+                *self = SocketState::Open(Box::new(ws));
                 Event::Opened
             }),
-            Wire::Open(ws) => loop {
+            SocketState::Open(ws) => loop {
                 match ws.next().await {
                     Some(Ok(Message::Text(text))) => return Event::Received(text.as_str().into()),
                     Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
@@ -138,7 +143,8 @@ impl Wire {
     }
 }
 
-/// Not seeded: a token that an earlier run used would lead back to that run's room.
+/// A random token. It is not seeded: one that an earlier run used would lead back to that run's
+/// room.
 pub fn fresh_token() -> Result<String> {
     let mut random = [0; 22];
     getrandom::fill(&mut random).map_err(|error| anyhow!("no random bytes: {error}"))?;

@@ -7,7 +7,7 @@ use serde_json::json;
 use tokio::net::TcpSocket;
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::rig::{self, Program, Server};
+use crate::support::{self, Program, Server};
 
 #[test]
 fn a_failed_call_can_be_tried_again_elsewhere() {
@@ -16,12 +16,12 @@ fn a_failed_call_can_be_tried_again_elsewhere() {
     nobody.bind(([127, 0, 0, 1], 0).into()).unwrap();
     let dead = nobody.local_addr().unwrap().port();
     let failure = format!("Cannot connect to 127.0.0.1 port {dead}: ");
-    let mut ada = Program::start(&rig::ada_calls(dead));
+    let mut ada = Program::start(&support::ada_calls(dead));
     ada.expect(&failure);
     assert!(ada.expect("Try again? (y/n) ").contains("nothing is listening"));
 
     ada.types("y\n\n\n").expect(&format!("Host [127.0.0.1]: \nPort [{dead}]: \n{failure}"));
-    let (_host, port) = rig::player2();
+    let (_host, port) = support::player2();
     ada.types(format!("Y\n\n{port}\n")).expect("You are X, against player2.");
 }
 
@@ -39,14 +39,14 @@ fn a_full_relay_is_a_failed_call_which_fails_a_script() {
     let mut config = relay::Config::default();
     config.limits.connections = 0;
     let relay = Server::relay_with(config);
-    let output = Program::start(&rig::ada_calls(relay.port)).end_input().exits(1);
+    let output = Program::start(&support::ada_calls(relay.port)).end_input().exits(1);
     assert!(output.contains("The relay is full at the moment.\nTry again?"), "{output}");
 }
 
 #[test]
 fn a_host_that_leaves_before_the_name_is_given_is_a_failed_call() {
-    let (_host, port) = rig::player2();
-    let proxy = rig::Proxy::to(port);
+    let (_host, port) = support::player2();
+    let proxy = support::Proxy::to(port);
     let mut ada = Program::start(&format!("player1 --host 127.0.0.1:{}", proxy.port()));
     ada.expect("Name: ");
     proxy.cut();
@@ -72,7 +72,7 @@ fn text_from_the_host_cannot_command_the_terminal() {
         while let Some(Ok(_)) = socket.next().await {}
     });
 
-    let mut ada = rig::player1(host.port);
+    let mut ada = support::player1(host.port);
     ada.expect("No\u{FFFD}[2J\u{FFFD} way.");
     let output = ada.end_input().exits(0);
     assert!(output.contains("against B\u{FFFD}]0;title\u{FFFD}\u{FFFD}."), "{output:?}");
@@ -95,8 +95,8 @@ fn a_state_that_cannot_be_read_stops_the_program_and_asks_for_an_update() {
         }
     });
 
-    let join = format!("join {} --name Ada", rig::link(host.port, "K7QM2XAB"));
-    for args in [rig::ada_calls(host.port), join] {
+    let join = format!("join {} --name Ada", support::link(host.port, "K7QM2XAB"));
+    for args in [support::ada_calls(host.port), join] {
         let output = Program::start(&args).exits(1);
         assert!(output.contains("update the program") && !output.contains("Try"), "{output}");
     }

@@ -1,4 +1,4 @@
-//! The screen and the keyboard together.
+//! Asks questions on the screen, and reads the answers from the keyboard.
 
 use std::fmt::Display;
 use std::io;
@@ -9,6 +9,7 @@ use super::keyboard::Keyboard;
 use super::quit::Quit;
 use super::screen::Screen;
 
+/// The program's input and output.
 pub struct Console {
     pub screen: Screen,
     pub keyboard: Keyboard,
@@ -17,7 +18,8 @@ pub struct Console {
 }
 
 impl Console {
-    /// Unless it is attended, it asks nothing: a question takes its default, or else stops.
+    /// Opens the console. If it is not attended it reads no input: a question takes its default, or
+    /// else gives [`Quit`].
     pub fn open(is_attended: bool) -> io::Result<Console> {
         let keyboard = if is_attended { Keyboard::open()? } else { Keyboard::unattended()? };
         Ok(Console { screen: Screen::open(), keyboard, has_failed: false })
@@ -73,8 +75,8 @@ impl Console {
         self.ask(&format!("{question} (y/n) "), yes_or_no).await
     }
 
-    /// Waits, while there is nothing to ask, for a line that `read` takes. A terminal's other lines
-    /// are dropped and get `reminder`; a pipe's are left for the next question.
+    /// Waits, while no question is open, for a line that `read` accepts. A terminal's other lines
+    /// are dropped and answered with `reminder`; a pipe's are left for the next question.
     pub async fn idle<T>(
         &mut self,
         reminder: &str,
@@ -82,7 +84,7 @@ impl Console {
     ) -> Result<T, Quit> {
         loop {
             self.screen.check_open()?;
-            match self.keyboard.stray_line(&read).await? {
+            match self.keyboard.unprompted_line(&read).await? {
                 Some(taken) => return Ok(taken),
                 None => self.screen.say(reminder),
             }

@@ -21,6 +21,7 @@ pub fn introduction(state: &State) -> String {
     }
 }
 
+/// Explains the rules that differ from classic with no clock.
 pub fn explain(screen: &mut Screen, settings: Settings) {
     match settings.variant {
         Variant::Vanishing => screen.say(
@@ -37,7 +38,7 @@ pub fn explain(screen: &mut Screen, settings: Settings) {
     }
 }
 
-/// `was_here` is whether the player saw the match before this state.
+/// Says one change. `was_here` is whether the player saw the match before this state.
 pub fn tell(screen: &mut Screen, state: &State, change: Change, was_here: bool) {
     let is_you = |mark| state.you == Some(mark);
     let is_over = state.series.phase() == Phase::Ended;
@@ -96,13 +97,15 @@ fn tell_end(screen: &mut Screen, state: &State, by: Option<Mark>) {
         (None, None) if series.outcome().is_none() => screen.say("The game was called off."),
         (None, None) => {}
     }
-    let wins = series.facts().wins;
+    let wins = |mark| series.statistics(mark).wins;
     match series.leader().filter(|_| !series.is_one_game()) {
         Some(Outcome::Win(mark)) => {
-            let (winner, won, lost) = (who(state, mark), wins[mark], wins[mark.opponent()]);
+            let (winner, won, lost) = (who(state, mark), wins(mark), wins(mark.opponent()));
             screen.say(format!("{winner} won the match, {won} to {lost}."));
         }
-        Some(Outcome::Tie) => screen.say(format!("The match ended level, {0} to {0}.", wins.x)),
+        Some(Outcome::Tie) => {
+            screen.say(format!("The match ended level, {0} to {0}.", wins(Mark::X)))
+        }
         None => {}
     }
     if let (Some(you), Some(_)) = (state.you, state.next) {

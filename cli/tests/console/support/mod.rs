@@ -1,15 +1,19 @@
-//! The programs, servers and rivals that the tests set up.
+//! The programs, servers and clients that the tests set up.
 
-mod deadline;
 mod program;
 mod proxy;
-mod rival;
+mod raw_client;
 mod server;
+
+use std::time::Duration;
 
 pub use program::Program;
 pub use proxy::Proxy;
-pub use rival::Rival;
+pub use raw_client::RawClient;
 pub use server::Server;
+
+/// Bounds every wait. Only a failing test takes this long.
+const DEADLINE: Duration = Duration::from_secs(60);
 
 pub const EMPTY_BOARD: &str = "  1 2 3\n1 . . .\n2 . . .\n3 . . .\n";
 
@@ -26,7 +30,7 @@ pub fn player2() -> (Program, u16) {
     host("")
 }
 
-/// The same, with more options.
+/// A `player2` with more options that is waiting for player 1, and its port.
 pub fn host(options: &str) -> (Program, u16) {
     let mut host = Program::start(&format!("player2 --host 127.0.0.1 --port 0 {options}"));
     let port = host.listening_port();
