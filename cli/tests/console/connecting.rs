@@ -2,10 +2,8 @@
 
 use std::net::TcpListener;
 
-use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
 use tokio::net::TcpSocket;
-use tokio_tungstenite::tungstenite::Message;
 
 use crate::support::{self, Program, Server};
 
@@ -55,22 +53,9 @@ fn a_host_that_leaves_before_the_name_is_given_is_a_failed_call() {
 
 #[test]
 fn text_from_the_host_cannot_command_the_terminal() {
-    let player = |name| json!({"name": name, "online": true, "wins": 0});
-    let state = json!({
-        "type": "state", "room": "K7QM2XAB", "you": "X", "game": 1, "first": "X", "moves": [],
-        "players": {"X": player("A\u{9b}2J\r"), "O": player("B\x1b]0;title\x07\u{202e}")},
-        "ties": 0, "alternate": false, "rematch_wish": false,
-    });
+    let state = support::first_state("A\u{9b}2J\r", "B\x1b]0;title\x07\u{202e}");
     let error = json!({"type": "error", "code": "new", "message": "No\x1b[2J\x08 way."});
-    let host = Server::start(async move |listener| {
-        let (stream, _) = listener.accept().await.unwrap();
-        let mut socket = tokio_tungstenite::accept_async(stream).await.unwrap();
-        socket.next().await;
-        for message in [state, error] {
-            socket.send(Message::text(message.to_string())).await.unwrap();
-        }
-        while let Some(Ok(_)) = socket.next().await {}
-    });
+    let host = Server::sending(vec![state, error]);
 
     let mut ada = support::player1(host.port);
     ada.expect("No\u{FFFD}[2J\u{FFFD} way.");
@@ -82,18 +67,9 @@ fn text_from_the_host_cannot_command_the_terminal() {
 
 #[test]
 fn a_state_that_cannot_be_read_stops_the_program_and_asks_for_an_update() {
-    let player = json!({"name": "Bo", "online": true, "wins": 0});
-    let state = json!({
-        "type": "state", "room": "K7QM2XAB", "you": "X", "game": 1, "first": "X", "moves": [[4, 4]],
-        "players": {"X": player, "O": player}, "ties": 0, "alternate": false, "rematch_wish": false,
-    });
-    let host = Server::start(async move |listener| {
-        while let Ok((stream, _)) = listener.accept().await {
-            let mut socket = tokio_tungstenite::accept_async(stream).await.unwrap();
-            socket.send(Message::text(state.to_string())).await.unwrap();
-            while let Some(Ok(_)) = socket.next().await {}
-        }
-    });
+    let mut state = support::first_state("Ada", "Bo");
+    state["moves"] = json!([[4, 4]]);
+    let host = Server::sending(vec![state]);
 
     let join = format!("join {} --name Ada", support::link(host.port, "K7QM2XAB"));
     for args in [support::ada_calls(host.port), join] {

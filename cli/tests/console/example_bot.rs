@@ -75,15 +75,7 @@ fn it_plays_a_whole_tournament() {
     let relay = Server::relay();
     let (mut host, code) = RawClient::host(relay.port, "vanishing", 60);
     let mut bots = [(); 4].map(|()| bot(&support::link(relay.port, &code), ""));
-    host.until(|tournament| tournament["entrants"] == 4);
-    host.send(json!({"type": "start"}));
-    host.until(|tournament| {
-        let games = |row: &serde_json::Value| -> u64 {
-            ["wins", "ties", "losses"].iter().map(|count| row[count].as_u64().unwrap()).sum()
-        };
-        tournament["standings"].as_array().unwrap().iter().all(|row| games(row) >= 3)
-    });
-    host.send(json!({"type": "finish"}));
+    host.runs_tournament(bots.len());
     for bot in &mut bots {
         bot.expect("The tournament is over");
         bot.exits(0);

@@ -41,14 +41,16 @@ fn a_quick_match_finds_the_host_and_hears_how_it_ended() {
 }
 
 #[test]
-fn the_url_serves_the_page_or_says_why_not() {
+fn the_url_serves_the_page_unless_that_feature_is_off() {
     let (_host, port) = support::player2();
     let mut browser = TcpStream::connect(("127.0.0.1", port)).unwrap();
     browser.write_all(b"GET / HTTP/1.0\r\n\r\n").unwrap();
     let mut page = String::new();
     browser.read_to_string(&mut page).unwrap();
-    assert!(
-        page.contains(relay::missing_page().unwrap_or("<title id=\"title\">Tic-tac-toe")),
-        "{page}"
-    );
+    let expected = if cfg!(feature = "page") {
+        "<title id=\"title\">Tic-tac-toe"
+    } else {
+        "built without the web page"
+    };
+    assert!(page.contains(expected), "{page}");
 }

@@ -9,10 +9,12 @@ mod hosting;
 mod input;
 mod inviting;
 mod joining;
+mod later_relay;
 mod leaving;
 mod local;
 mod matches;
 mod outages;
+mod rust_bot;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -7,13 +7,15 @@ mod server;
 
 use std::time::Duration;
 
+use serde_json::{Value, json};
+
 pub use program::Program;
 pub use proxy::Proxy;
 pub use raw_client::RawClient;
 pub use server::Server;
 
 /// Bounds every wait. Only a failing test takes this long.
-const DEADLINE: Duration = Duration::from_secs(60);
+pub const DEADLINE: Duration = Duration::from_secs(60);
 
 pub const EMPTY_BOARD: &str = "  1 2 3\n1 . . .\n2 . . .\n3 . . .\n";
 
@@ -48,6 +50,16 @@ pub fn player1(port: u16) -> Program {
     let mut ada = Program::start(&ada_calls(port));
     ada.expect("Row: ");
     ada
+}
+
+/// The state that X gets when a classic match between these two begins.
+pub fn first_state(x: &str, o: &str) -> Value {
+    let player = |name| json!({"name": name, "online": true, "wins": 0});
+    json!({
+        "type": "state", "room": "K7QM2XAB", "you": "X", "game": 1, "first": "X", "moves": [],
+        "players": {"X": player(x), "O": player(o)}, "ties": 0, "alternate": false,
+        "rematch_wish": false,
+    })
 }
 
 /// The link to a room on the relay at `port`.

@@ -57,6 +57,17 @@ impl RawClient {
         }
     }
 
+    /// Starts its tournament once all have entered, and finishes it once each has had three games.
+    pub fn runs_tournament(&mut self, entrants: usize) {
+        let games = |row: &Value| -> u64 {
+            ["wins", "ties", "losses"].iter().map(|count| row[count].as_u64().unwrap()).sum()
+        };
+        self.until(|tournament| tournament["entrants"] == entrants);
+        self.send(json!({"type": "start"}));
+        self.until(|it| it["standings"].as_array().unwrap().iter().all(|row| games(row) >= 3));
+        self.send(json!({"type": "finish"}));
+    }
+
     /// The next message that is `wanted`. None before it may be an error.
     pub fn until(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
         loop {

@@ -1,9 +1,12 @@
 //! A server on a free loopback port and a thread of its own.
 
 use std::future::pending;
+use std::sync::mpsc;
 use std::thread;
 
+use futures_util::{SinkExt, StreamExt};
 use relay::{Config, Relay};
+use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
@@ -41,6 +44,34 @@ impl Server {
                 while lines.next_line().await.unwrap().is_some_and(|line| !line.is_empty()) {}
                 caller.write_all(answer.as_bytes()).await.unwrap();
             }
+        })
+    }
+
+    /// A fake relay, which answers each caller's opening with these messages and nothing more.
+    pub fn sending(messages: Vec<Value>) -> Server {
+        Server::start(async move |listener| {
+            while let Ok((stream, _)) = listener.accept().await {
+                let mut socket = tokio_tungstenite::accept_async(stream).await.unwrap();
+                socket.next().await;
+                for message in &messages {
+                    socket.send(message.to_string().into()).await.unwrap();
+                }
+                while let Some(Ok(_)) = socket.next().await {}
+            }
+        })
+    }
+
+    /// A relay, and a function that stops it and waits until it has closed its database.
+    pub fn stoppable_relay(config: Config) -> (Server, impl FnOnce()) {
+        let ((stop, stopping), (stopped, has_stopped)) = (oneshot::channel(), mpsc::channel());
+        let relay = Server::start(async move |listener| {
+            let shutdown = async { stopping.await.unwrap_or(()) };
+            Relay::open(config).unwrap().serve(listener, shutdown).await.unwrap();
+            let _ = stopped.send(());
+        });
+        (relay, move || {
+            stop.send(()).unwrap();
+            has_stopped.recv().unwrap();
         })
     }
 
