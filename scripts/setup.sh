@@ -15,6 +15,14 @@ fail() {
   exit 1
 }
 
+# step COMMAND...: runs it, and then says how long it took.
+step() {
+  local began=$SECONDS
+  say "$*"
+  "$@"
+  say "$((SECONDS - began)) s for $*"
+}
+
 have cargo || fail "Rust is missing. Install it from https://rustup.rs and run this again."
 
 # within SECONDS COMMAND...: macOS has no timeout(1).
@@ -43,10 +51,10 @@ from_conda() {
   done
 }
 
-# from_cargo CRATE VERSION [FLAG...]: unoptimised, because that builds in half the time.
+# from_cargo CRATE VERSION [FLAG...]: unoptimised and without debug information, which builds soonest.
 from_cargo() {
   say "Building $1 $2 into .tools; this takes a few minutes, once"
-  cargo install --quiet --debug --force --root "$tools" "$1" --version "$2" "${@:3}"
+  CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --force --root "$tools" "$1" --version "$2" "${@:3}"
 }
 
 # from_system APT DNF PACMAN BREW: one program's package name for each of these.
@@ -55,7 +63,8 @@ from_system() {
   ((EUID == 0)) || root=(sudo "${root[@]}")
   say "Installing $1 with the system's package manager"
   if have apt-get; then
-    "${root[@]}" apt-get update -qq && "${root[@]}" apt-get install -y -qq "$1" >/dev/null
+    [[ ${apt_is_updated:-} ]] || { "${root[@]}" apt-get update -qq && apt_is_updated=yes; }
+    "${root[@]}" apt-get install -y -qq "$1" >/dev/null
   elif have dnf; then
     "${root[@]}" dnf install -y "$2"
   elif have pacman; then
@@ -94,15 +103,21 @@ need_rust_linters() {
   rustup component add rustfmt clippy
 }
 
-need_wasm_tools() {
-  local bindgen
+# The command and the test runner, whose version has to match the library's exactly.
+need_wasm_bindgen() {
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)
+  [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $version" ]] && return
+  from_cargo wasm-bindgen-cli "$version" --no-default-features \
+    --bin wasm-bindgen --bin wasm-bindgen-test-runner
+  hash -r
+}
+
+need_trunk_and_wasm_pack() {
   have trunk || from_conda trunk=0.21.14 trunk || from_cargo trunk 0.21.14 --locked
   have wasm-pack || from_conda wasm-pack=0.14.0 wasm-pack || from_cargo wasm-pack 0.14.0 --locked
-  # Both would download this, and it has to match the library exactly.
-  bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)
-  [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
-    from_cargo wasm-bindgen-cli "$bindgen"
-  hash -r
+  # Both would download it otherwise.
+  need_wasm_bindgen
 }
 
 need_shellcheck() {
@@ -145,25 +160,45 @@ locate() {
   return 1
 }
 
-need_browsers_and_nginx() {
-  local chromium=(CHROMIUM_BIN chromium chromium-browser google-chrome
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
-  local firefox=(FIREFOX_BIN firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox)
-  local nginx=(NGINX_BIN nginx /usr/sbin/nginx) apt_firefox=firefox-esr
-  grep -qsi ubuntu /etc/os-release && apt_firefox=firefox
-  locate "${chromium[@]}" || from_system chromium chromium chromium google-chrome
-  locate "${firefox[@]}" || from_system "$apt_firefox" firefox firefox firefox
-  locate "${nginx[@]}" || from_system nginx-light nginx nginx nginx
-  locate "${chromium[@]}" || fail "Cannot find Chromium. Set CHROMIUM_BIN to its path."
-  locate "${firefox[@]}" || fail "Cannot find Firefox. Set FIREFOX_BIN to its path."
-  locate "${nginx[@]}" || fail "Cannot find nginx. Set NGINX_BIN to its path."
+# need_program VARIABLE "APT DNF PACMAN BREW" PROGRAM...: installs the package unless one of the
+# programs exists, and exports the path.
+need_program() {
+  local packages
+  read -ra packages <<<"$2"
+  locate "$1" "${@:3}" || from_system "${packages[@]}"
+  locate "$1" "${@:3}" || fail "Cannot find $3. Set $1 to its path."
+}
+
+need_chromium() {
+  need_program CHROMIUM_BIN "chromium chromium chromium google-chrome" chromium chromium-browser \
+    google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+}
+
+# Chromium's headless shell where that is packaged, and otherwise the whole browser.
+need_headless_chromium() {
+  if [[ -z ${CHROMIUM_BIN:-} ]] && grep -qsx ID=debian /etc/os-release; then
+    need_program HEADLESS_SHELL_BIN chromium-headless-shell chromium-headless-shell
+  else
+    need_chromium
+  fi
+}
+
+need_firefox() {
+  local apt=firefox-esr
+  grep -qsi ubuntu /etc/os-release && apt=firefox
+  need_program FIREFOX_BIN "$apt firefox firefox firefox" firefox-esr firefox \
+    /Applications/Firefox.app/Contents/MacOS/firefox
+}
+
+need_nginx() {
+  need_program NGINX_BIN "nginx-light nginx nginx nginx" nginx /usr/sbin/nginx
 }
 
 have_font() {
   [[ -n $(fc-list "$1") ]]
 }
 
-# The layout tests measure words in every script of the page's, which a bare Linux cannot draw.
+# The layout tests measure Arabic, Chinese and emoji, for which a bare Linux has no fonts.
 need_fonts() {
   [[ $(uname) == Linux ]] || return 0
   have_font "Noto Sans Arabic" ||
@@ -195,4 +230,16 @@ need_release() {
     --target-dir "$target_folder" --package relay --package cli
   cp "$target_folder"/debug/{relay,tictactoe} "$folder/bin"
   rm -rf "$folder/source"
+}
+
+# need_python_packages NAME PACKAGE...: sets $venv to an environment in .tools that has them.
+need_python_packages() {
+  venv=$tools/python/$1
+  shift
+  [[ $(cat "$venv/.installed" 2>/dev/null) == "$*" ]] && return
+  python3 -c 'import ensurepip' 2>/dev/null || from_system python3-venv python3 python python
+  say "Installing $* into .tools"
+  python3 -m venv --clear "$venv"
+  "$venv/bin/pip" install --quiet --disable-pip-version-check "$@"
+  echo "$*" >"$venv/.installed"
 }

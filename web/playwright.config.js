@@ -1,6 +1,10 @@
 import { defineConfig } from "@playwright/test";
 
+/** The tests in e2e/release, and those with this tag. */
+const RELEASE = /\brelease[/\\]|@release/;
+
 export default defineConfig({
+  testDir: "e2e",
   outputDir: "test-results",
   forbidOnly: true,
   fullyParallel: true,
@@ -10,15 +14,16 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   // scripts/test runs the first, and scripts/test-release the second.
   projects: [
-    { name: "page", testDir: "e2e", testIgnore: "**/e2e/release/*" },
-    { name: "release", testDir: "e2e/release" },
+    { name: "page", grepInvert: RELEASE },
+    { name: "release", grep: RELEASE },
   ],
   use: {
     actionTimeout: 15_000,
     launchOptions: {
-      executablePath: process.env.CHROMIUM_BIN,
+      // Chromium's headless shell takes half the processor time of the whole browser.
+      executablePath: process.env.HEADLESS_SHELL_BIN ?? process.env.CHROMIUM_BIN,
       // games.test is loopback without localhost's privileges, and no other name resolves.
-      args: ["--host-resolver-rules=MAP games.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+      args: ["--disable-gpu", "--host-resolver-rules=MAP games.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     },
   },
 });

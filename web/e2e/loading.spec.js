@@ -109,9 +109,10 @@ test("after an upgrade, a warm cache loads the new build and nothing of the old"
   await expect.poll(() => ada.page.evaluate(() => caches.keys())).toEqual([expect.stringContaining(proxy.build)]);
 });
 
-test("the browser finds the page installable", async ({ relay, launchOptions }, info) => {
-  // Nothing can be installed from a private window, which is what other tests use.
-  const context = await chromium.launchPersistentContext(info.outputPath("profile"), launchOptions);
+test("the browser finds the page installable", { tag: "@release" }, async ({ relay, launchOptions }, info) => {
+  // Nothing can be installed from a private window, or from the headless shell, which other tests use.
+  const options = { ...launchOptions, executablePath: process.env.CHROMIUM_BIN };
+  const context = await chromium.launchPersistentContext(info.outputPath("profile"), options);
   try {
     const page = await context.newPage();
     await page.goto(relay.url);

@@ -7,6 +7,7 @@ const WIDEST = "W".repeat(20);
 /** A finished game of ultimate, as a review's link has it. */
 const ULTIMATE = "299441188332266223366116677337788115511446666443319634499395565282587955";
 
+/** scripts/test tours the first of these, and scripts/test-release the others. */
 const LOOKS = [
   { name: "phone-dark", width: 375, height: 553, colorScheme: "dark", names: ["José", "李雷"] },
   { name: "laptop", width: 1280, height: 800, names: ["Ada", WIDEST] },
@@ -58,7 +59,7 @@ class Visitor {
 for (const look of LOOKS) {
   const { width, height, colorScheme, locale, fontSize, names } = look;
   const tour = (title, steps) =>
-    test(`${title} are accessible and fit: ${look.name}`, async ({ visit, relay }, info) => {
+    test(`${title} are accessible and fit: ${look.name}`, { tag: look === LOOKS[0] ? [] : "@release" }, async ({ visit, relay }, info) => {
       test.setTimeout(300_000);
       let count = 10;
       const open = async (url) => {

@@ -1,4 +1,4 @@
-//! `examples/bot.py` against the real relay. `scripts/test-bots` runs these, with a `python` that
+//! `examples/bot.py` against the real relay. `scripts/test` runs these, with a `python` that
 //! has `websockets` first on the PATH.
 
 use std::process::{Command, Stdio};
@@ -26,7 +26,7 @@ fn it_is_under_eighty_lines() {
 }
 
 #[test]
-#[ignore = "needs Python: run scripts/test-bots"]
+#[ignore = "needs Python: run scripts/test rust"]
 fn it_plays_ten_games_of_each_kind_against_the_computer() {
     for variant in ["classic", "vanishing", "ultimate"] {
         let (mut host, port) = support::host(&format!("--variant {variant} --computer easy"));
@@ -37,7 +37,7 @@ fn it_plays_ten_games_of_each_kind_against_the_computer() {
 }
 
 #[test]
-#[ignore = "needs Python: run scripts/test-bots"]
+#[ignore = "needs Python: run scripts/test rust"]
 fn it_comes_back_to_its_seat_after_a_cut() {
     let relay = Server::relay();
     let proxy = Proxy::to(relay.port);
@@ -56,7 +56,7 @@ fn it_comes_back_to_its_seat_after_a_cut() {
 }
 
 #[test]
-#[ignore = "needs Python: run scripts/test-bots"]
+#[ignore = "needs Python: run scripts/test rust"]
 fn it_keeps_its_connection_while_it_blocks() {
     let mut config = relay::Config::default();
     config.limits.ping_after = Duration::from_millis(200);
@@ -70,7 +70,7 @@ fn it_keeps_its_connection_while_it_blocks() {
 }
 
 #[test]
-#[ignore = "needs Python: run scripts/test-bots"]
+#[ignore = "needs Python: run scripts/test rust"]
 fn it_plays_a_whole_tournament() {
     let relay = Server::relay();
     let (mut host, code) = RawClient::host(relay.port, "vanishing", 60);

@@ -1,4 +1,4 @@
-// The page behind other servers.
+// The page behind nginx and behind Trunk.
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
