@@ -28,6 +28,16 @@ export function keepHeight() {
   measure();
 }
 
+/** Says so and offers a reload if the wasm ever stops, as it does at a panic. */
+function watchForCrashes() {
+  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("crash"));
+  addEventListener("error", ({ error }) => {
+    if (error?.name === "RuntimeError" && !dialog.open) dialog.showModal();
+  });
+  dialog.addEventListener("close", () => location.reload());
+  document.getElementById("reload")?.addEventListener("click", () => location.reload());
+}
+
 /**
  * The language that was picked, or else the first of the browser's that there is.
  * @param {string[]} known
@@ -57,6 +67,7 @@ export class Host {
     this.doubtfulDialAt = -Infinity;
     // Browsers start sound only during a click or a key press, and Safari stops it for a phone call.
     for (const kind of ["click", "keydown"]) addEventListener(kind, () => this.wakeAudio(), true);
+    watchForCrashes();
     document.documentElement.classList.toggle("shares", "share" in navigator);
   }
 

@@ -13,13 +13,11 @@ mod view;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// A fraction of the size of the standard allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
-
 /// Starts the page. `assets/loader.js` calls it once the module and the language are both here.
+///
+/// A panic is logged and then traps, and `assets/host.js` offers a reload at any trap.
 #[wasm_bindgen]
 pub fn start(host: browser::host::Host) {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
     shell::start(host);
 }

@@ -1,6 +1,7 @@
 //! Joins the model to the browser: queues events, carries out effects and paints.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use js_sys::Function;
 use tictactoe_core::identity::split_fragment;
@@ -9,14 +10,14 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use crate::browser::alarm::Alarm;
 use crate::browser::host::Host;
-use crate::browser::socket::{News, Socket};
+use crate::browser::socket::Socket;
 use crate::browser::storage::Storage;
 use crate::browser::window::{self, Callback};
 use crate::browser::{address, dom};
-use crate::input::{self, Input};
+use crate::input::{self, InputReader};
 use crate::model::app::App;
-use crate::model::effect::{Effect, Tune};
-use crate::model::event::{Entry, Event, LineEvent, LineId, Moment, Probed, Sharing};
+use crate::model::effect::{NetworkEffect, PageEffect, Tune};
+use crate::model::event::{ConnectionId, Event, HistoryEntry, Moment, Probed, Sharing};
 use crate::text::{self, Text};
 use crate::view::View;
 
@@ -28,8 +29,8 @@ struct Queue {
     shell: RefCell<Option<Shell>>,
 }
 
-/// What a line has under way in the browser. Dropping it ends that.
-enum Wire {
+/// What a connection has under way in the browser. Dropping it ends that.
+enum NetworkRequest {
     Socket(Socket),
     Probe { call_off: Function, _report: Callback },
 }
@@ -40,11 +41,11 @@ struct Shell {
     host: &'static Host,
     storage: &'static Storage,
     alarm: Alarm,
-    wires: Vec<(LineId, Wire)>,
+    requests: BTreeMap<ConnectionId, NetworkRequest>,
     queue: &'static Queue,
     on_copied: Callback,
     on_not_shared: Callback,
-    on_thought: Callback,
+    on_engine_answer: Callback,
     on_public_page: Callback,
 }
 
@@ -66,12 +67,14 @@ pub fn start(host: Host) {
             }))
         }),
         on_not_shared: queue.callback(|_| Some(Event::Shared(Sharing::NotShared))),
-        on_thought: queue.callback(|answer| {
-            Some(Event::Thought(answer.as_string().and_then(|it| serde_json::from_str(&it).ok())))
+        on_engine_answer: queue.callback(|answer| {
+            Some(Event::EngineAnswered(
+                answer.as_string().and_then(|it| serde_json::from_str(&it).ok()),
+            ))
         }),
         on_public_page: queue.callback(|page| page.as_string().map(Event::PublicPage)),
         view: View::new(),
-        wires: Vec::new(),
+        requests: BTreeMap::new(),
         queue,
         app,
         host,
@@ -88,7 +91,7 @@ fn for_ever<T>(value: T) -> &'static T {
 }
 
 fn listen(queue: &'static Queue, host: &'static Host, storage: &'static Storage) {
-    let input = Input::default();
+    let input = InputReader::default();
     window::listen(&input::KINDS, queue.callback(move |raw| input.read(raw.unchecked_ref())));
     window::listen(&["popstate"], queue.callback(|_| Some(Event::Address(entry()))));
     window::listen(
@@ -104,11 +107,14 @@ fn listen(queue: &'static Queue, host: &'static Host, storage: &'static Storage)
     window::listen(&["online", "pageshow", "visibilitychange"], wake);
 }
 
-fn entry() -> Entry {
-    Entry { fragment: split_fragment(&address::href()).1.to_owned(), memo: address::state() }
+fn entry() -> HistoryEntry {
+    HistoryEntry {
+        fragment: split_fragment(&address::href()).1.to_owned(),
+        state: address::state(),
+    }
 }
 
-/// Without secure randomness there is no safe token, and so no moment in which to act.
+/// `None` where the browser has no secure randomness, without which no token is safe.
 fn moment() -> Option<Moment> {
     Some(Moment { now: window::now(), date: window::date(), random: window::random()? })
 }
@@ -140,81 +146,63 @@ impl Shell {
         for effect in self.app.update(event, moment) {
             self.carry_out(effect);
         }
-        self.alarm.set(self.app.deadline());
+        self.alarm.set(self.app.deadline);
     }
 
-    fn carry_out(&mut self, effect: Effect) {
+    fn carry_out(&mut self, effect: PageEffect) {
         let host = self.host;
         match effect {
-            Effect::Dial(id) => self.dial(id),
-            Effect::Probe(id) => self.probe(id),
-            Effect::HangUp(id) => self.wires.retain(|(other, _)| *other != id),
-            Effect::Send(id, text) => {
-                if let Some((_, Wire::Socket(socket))) =
-                    self.wires.iter().find(|(other, _)| *other == id)
-                {
+            PageEffect::Network(id, NetworkEffect::Dial) => self.dial(id),
+            PageEffect::Network(id, NetworkEffect::Probe) => self.probe(id),
+            PageEffect::Network(id, NetworkEffect::HangUp) => _ = self.requests.remove(&id),
+            PageEffect::Network(id, NetworkEffect::Send(text)) => {
+                if let Some(NetworkRequest::Socket(socket)) = self.requests.get(&id) {
                     socket.send(&text);
                 }
             }
-            Effect::FindPublicPage => host.find_public_page(self.on_public_page.function()),
-            Effect::Store(key, value) => self.storage.write(&key, value.as_deref()),
-            Effect::Push(entry) => address::push(&entry.fragment, &entry.memo),
-            Effect::Replace(entry) => address::replace(&entry.fragment, &entry.memo),
-            Effect::Back => address::back(),
-            Effect::Sound(tune) => host.play(pitches(tune)),
-            Effect::Copy(link) => host.copy(&link, self.on_copied.function()),
-            Effect::Share(sentence, link) => host.share(
+            PageEffect::FindPublicPage => host.find_public_page(self.on_public_page.function()),
+            PageEffect::Store(key, value) => self.storage.write(&key, value.as_deref()),
+            PageEffect::Push(entry) => address::push(&entry.fragment, &entry.state),
+            PageEffect::Replace(entry) => address::replace(&entry.fragment, &entry.state),
+            PageEffect::Back => address::back(),
+            PageEffect::Sound(tune) => host.play(pitches(tune)),
+            PageEffect::Copy(link) => host.copy(&link, self.on_copied.function()),
+            PageEffect::Share(sentence, link) => host.share(
                 &text::unfenced(sentence.word(host)),
                 &link,
                 self.on_not_shared.function(),
             ),
-            Effect::Think(question) => host.think(
+            PageEffect::Think(question) => host.think(
                 question.and_then(|it| serde_json::to_string(&it).ok()).as_deref(),
-                self.on_thought.function(),
+                self.on_engine_answer.function(),
             ),
-            Effect::KeepEngine => host.keep_engine(),
-            Effect::Download(name, rows) => host.download(&name, &Text::csv(&rows, host)),
+            PageEffect::KeepEngine => host.keep_engine(),
+            PageEffect::Download(name, rows) => host.download(&name, &Text::csv(&rows, host)),
         }
     }
 
-    fn dial(&mut self, id: LineId) {
+    fn dial(&mut self, id: ConnectionId) {
         let queue = self.queue;
-        let report = move |news| {
-            let event = match news {
-                News::Opened => connection::Event::Opened,
-                News::Received(text) => connection::Event::Received(text),
-                News::Closed => connection::Event::Closed,
-            };
-            queue.send(Event::Line(id, LineEvent::Socket(event)));
-        };
-        self.carry_out(Effect::HangUp(id));
+        let report = move |event| queue.send(Event::Socket(id, event));
+        self.requests.remove(&id);
         match Socket::open(&Invite::socket_of(&address::folder()), report) {
-            Some(socket) => self.wires.push((id, Wire::Socket(socket))),
-            None => report(News::Closed),
+            Some(socket) => _ = self.requests.insert(id, NetworkRequest::Socket(socket)),
+            None => report(connection::Event::Closed),
         }
     }
 
-    fn probe(&mut self, id: LineId) {
+    fn probe(&mut self, id: ConnectionId) {
         let report = self.queue.callback(move |found| {
-            let probed = match found.as_string()?.as_str() {
-                "relay" => Probed::Relay,
-                "busy" => Probed::Busy,
-                "other" => Probed::Other,
-                _ => Probed::Nothing,
-            };
-            Some(Event::Line(id, LineEvent::Probed(probed)))
+            Some(Event::Probed(id, serde_plain::from_str::<Probed>(&found.as_string()?).ok()?))
         });
-        self.carry_out(Effect::HangUp(id));
-        self.wires.push((
-            id,
-            Wire::Probe { call_off: self.host.probe(report.function()), _report: report },
-        ));
+        let call_off = self.host.probe(report.function());
+        self.requests.insert(id, NetworkRequest::Probe { call_off, _report: report });
     }
 }
 
-impl Drop for Wire {
+impl Drop for NetworkRequest {
     fn drop(&mut self) {
-        if let Wire::Probe { call_off, .. } = self {
+        if let NetworkRequest::Probe { call_off, .. } = self {
             let _ = call_off.call0(&JsValue::UNDEFINED);
         }
     }

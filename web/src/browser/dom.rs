@@ -1,5 +1,7 @@
 //! The nodes of `index.html`. Text only ever goes in as text.
 
+use std::collections::BTreeMap;
+
 use wasm_bindgen::JsCast;
 use web_sys::{
     Document, Element, HtmlDialogElement, HtmlElement, HtmlInputElement, HtmlTemplateElement,
@@ -18,6 +20,7 @@ const TEXT: &str = "";
 pub struct Node {
     element: Option<Element>,
     painted: Vec<(&'static str, Option<String>)>,
+    parts: BTreeMap<&'static str, Node>,
 }
 
 fn document() -> Option<Document> {
@@ -35,18 +38,12 @@ pub fn focused() -> Node {
 
 impl Node {
     pub fn of(element: Option<Element>) -> Node {
-        Node { element, painted: Vec::new() }
+        Node { element, painted: Vec::new(), parts: BTreeMap::new() }
     }
 
-    /// The element with an id, which may be written with `_` for `-`. A missing one is an error in
-    /// the console, which fails every browser test.
+    /// The element with an id, which may be written with `_` for `-`.
     pub fn by_id(id: &str) -> Node {
-        let id: String = id.chars().map(|c| if c == '_' { '-' } else { c }).collect();
-        let element = document().and_then(|document| document.get_element_by_id(&id));
-        if element.is_none() {
-            web_sys::console::error_1(&["index.html has no #", &id].concat().into());
-        }
-        Node::of(element)
+        expected(document().and_then(|it| it.get_element_by_id(&id.replace('_', "-"))), id)
     }
 
     /// The elements within this one that match a selector.
@@ -59,9 +56,11 @@ impl Node {
             .collect()
     }
 
-    /// The elements within this one that are marked as parts to paint, in order.
-    pub fn parts(&self) -> Vec<Node> {
-        self.all("[data-part]")
+    /// The element within this one that has this `data-part`.
+    pub fn part(&mut self, name: &'static str) -> &mut Node {
+        let Node { element, parts, .. } = self;
+        let find = || element.as_ref()?.query_selector(&format!("[data-part={name}]")).ok()?;
+        parts.entry(name).or_insert_with(|| expected(find(), name))
     }
 
     /// The nearest element, from this one outwards, that matches a selector.
@@ -173,10 +172,12 @@ impl Node {
         self.with(HtmlElement::focus);
     }
 
-    /// What a field or a menu holds. A checkbox holds nothing unless it is ticked.
+    /// What a field or a menu holds. A checkbox holds `true` or `false`.
     pub fn value(&self) -> String {
-        let is_clear = self.is("[type=checkbox]:not(:checked)");
-        self.with(HtmlInputElement::value).filter(|_| !is_clear).unwrap_or_default()
+        if self.is("[type=checkbox]") {
+            return self.is(":checked").to_string();
+        }
+        self.with(HtmlInputElement::value).unwrap_or_default()
     }
 
     /// Leaves a field alone if it holds that already, so that the caret stays where it is.
@@ -214,6 +215,14 @@ impl Node {
     fn with<E: JsCast, T>(&self, action: impl FnOnce(&E) -> T) -> Option<T> {
         self.element.as_ref().map(|element| action(element.unchecked_ref()))
     }
+}
+
+/// A missing element is an error in the console, which fails every browser test.
+fn expected(element: Option<Element>, name: &str) -> Node {
+    if element.is_none() {
+        web_sys::console::error_1(&format!("index.html has no {name}").into());
+    }
+    Node::of(element)
 }
 
 fn create(tag: &str) -> Option<Element> {

@@ -1,4 +1,4 @@
-//! The browser's APIs, made safe to call. They know nothing of the game. What is missing or throws
+//! The browser's APIs, made safe to call. What is missing or throws
 //! does nothing, since none of it is worth stopping a game for.
 
 pub mod address;

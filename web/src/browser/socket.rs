@@ -1,15 +1,10 @@
 //! A WebSocket that falls silent once it is dropped.
 
+use tictactoe_core::connection::Event as SocketEvent;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, MessageEvent, WebSocket};
 
 use super::window::Callback;
-
-pub enum News {
-    Opened,
-    Received(String),
-    Closed,
-}
 
 pub struct Socket {
     ws: WebSocket,
@@ -18,15 +13,15 @@ pub struct Socket {
 
 impl Socket {
     /// `None` if the browser will not even try.
-    pub fn open(url: &str, report: impl Fn(News) + 'static) -> Option<Socket> {
+    pub fn open(url: &str, report: impl Fn(SocketEvent) + 'static) -> Option<Socket> {
         let ws = WebSocket::new(url).ok()?;
         let report =
             Callback::new(move |event| match event.unchecked_ref::<Event>().type_().as_str() {
-                "open" => report(News::Opened),
-                "message" => report(News::Received(
+                "open" => report(SocketEvent::Opened),
+                "message" => report(SocketEvent::Received(
                     event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default(),
                 )),
-                _ => report(News::Closed),
+                _ => report(SocketEvent::Closed),
             });
         report_to(&ws, Some(&report));
         Some(Socket { ws, _report: report })

@@ -1,272 +1,269 @@
-//! The whole page: what each event does, and which part of the model it goes to.
+//! The whole page: takes each event to the open screen, and does what that screen asks for.
 
 use engine::Question;
+use tictactoe_core::RoomCode;
 use tictactoe_core::connection::Millis;
-use tictactoe_core::rules::Rules;
+use tictactoe_core::rules::Variant;
 
-use super::context::{Context, Place};
-use super::dialog::Dialog;
-use super::effect::Effect;
-use super::errands::Errands;
-use super::event::{Control, Entry, Event, Field, LineId, Moment, Sharing, Stored};
-use super::line::Line;
-use super::names;
+use super::any_screen::AnyScreen;
+use super::dialog::{Confirmation, Dialog};
+use super::effect::{PageEffect, Tune};
+use super::event::{Event, HistoryEntry, Input, Moment, Sharing, Stored};
+use super::frame;
+use super::hosting::Hosting;
+use super::local::Local;
+use super::navigation::Addresses;
 use super::navigator::Navigator;
-use super::page::Page;
-use super::records::Records;
-use super::review::Review;
-use super::room::Room;
-use super::route::Route;
-use crate::text::{self, Text};
+use super::network::{Background, ConnectionIds};
+use super::screen::{Next, Screen};
+use super::status::Beside;
+use super::storage::Storage;
+use crate::text;
+
+// The controls that mean the same on every screen.
+controls! {
+    "home" => Home,
+    "mute" => Mute,
+    "quiet" => MuteReactions(bool),
+    "menu" => Menu,
+    "rules" => Rules,
+    "transfer" => Transfer,
+    "yes" => Yes,
+    "no" => No,
+    "copy" => Copy,
+    "share" => Share,
+    "retry" => Retry,
+}
 
 pub struct App {
-    pub cx: Context,
     pub at: Navigator,
-    /// The button that last sent the name, which a repaired name presses again.
-    name_was_for: Control,
+    pub storage: Storage,
+    /// The time of the latest event.
+    pub moment: Moment,
+    /// When the model must next get [`Event::Alarm`].
+    pub deadline: Option<Millis>,
+    effects: Vec<PageEffect>,
+    connection_ids: ConnectionIds,
     /// What the engine is thinking about.
     asked: Option<Question>,
+    has_kept_engine: bool,
 }
 
 impl App {
     /// The page as it opens on `entry`, and its first effects. `page` is its URL.
     pub fn start(
         page: String,
-        entry: Entry,
+        entry: HistoryEntry,
         stored: &Stored,
         nicknames: String,
         moment: Moment,
-    ) -> (App, Vec<Effect>) {
-        let mut cx = Context::new(page, stored, moment);
-        cx.preferences.nicknames = nicknames;
-        cx.records.prune(moment.date);
-        let at = Navigator::start(entry, Errands::read(stored, &mut cx), &mut cx);
-        let mut app = App { cx, at, name_was_for: Control::Join, asked: None };
+    ) -> (App, Vec<PageEffect>) {
+        let mut storage = Storage::open(stored, moment);
+        storage.preferences.nicknames = nicknames;
+        let background = Background::start(stored, &storage.seats, moment);
+        let mut at = Navigator::new(Addresses { own: page, public: None }, background);
+        // Whoever was seated in this entry was given a Home behind it then.
+        let opening = storage.history_state(&entry.state).opening;
+        at.history.has_home_behind = opening.is_some_and(|it| it.token().is_some());
+        at.open(entry, moment, &mut storage);
+        let mut app = App {
+            at,
+            storage,
+            moment,
+            deadline: None,
+            effects: Vec::new(),
+            connection_ids: ConnectionIds::default(),
+            asked: None,
+            has_kept_engine: false,
+        };
         let effects = app.settle();
         (app, effects)
     }
 
-    pub fn update(&mut self, event: Event, moment: Moment) -> Vec<Effect> {
-        let is_computer_held = self.is_computer_held();
-        let cx = &mut self.cx;
-        cx.moment = moment;
-        self.at.errands.handle(&event, cx);
+    pub fn update(&mut self, event: Event, moment: Moment) -> Vec<PageEffect> {
+        self.moment = moment;
         match event {
-            Event::Pressed(control) => self.press(control),
-            Event::Address(entry) => self.at.follow(entry, cx),
-            Event::Storage(stored) => {
-                cx.records = Records::read(&stored);
-                cx.preferences.follow_other_tabs(&stored, cx.random());
-            }
-            Event::Nicknames(words) => cx.preferences.nicknames = words,
-            Event::PublicPage(page) => cx.public_page = Some(page),
-            Event::Shared(Sharing::Copied) => cx.say_at(Place::Link, text::copied()),
-            Event::Shared(Sharing::NotCopied) => cx.complain(Place::Link, text::copy_by_hand()),
-            Event::Shared(Sharing::NotShared) => cx.complain(Place::Link, text::share_failed()),
+            Event::Pressed(input) | Event::Typed(input) => self.act(input),
+            Event::Address(entry) => self.at.follow(entry, moment, &mut self.storage),
+            Event::Storage(stored) => self.storage.reread(&stored, moment),
+            Event::Nicknames(words) => self.storage.preferences.nicknames = words,
+            Event::PublicPage(page) => self.at.addresses.public = Some(page),
+            Event::Shared(sharing) => self.tell_shared(sharing),
             Event::Board(_) if self.at.dialog.is_some() => {}
-            Event::Alarm if is_computer_held => {}
-            Event::Typed(field, ref value) => {
-                cx.preferences.set(field, value);
-                self.pass_on(&event);
-            }
-            Event::Thought(_) => {
-                self.asked = None;
-                self.pass_on(&event);
-            }
-            Event::Board(_) | Event::Line(..) | Event::Wake | Event::Alarm => self.pass_on(&event),
+            Event::Board(_)
+            | Event::Socket(..)
+            | Event::Probed(..)
+            | Event::Wake
+            | Event::Alarm
+            | Event::EngineAnswered(_) => self.pass_event(&event),
         }
         self.settle()
     }
 
-    /// When the model must next get [`Event::Alarm`].
-    pub fn deadline(&self) -> Option<Millis> {
-        let page = self.at.page.deadline(self.cx.now()).filter(|_| !self.is_computer_held());
-        self.all_lines().into_iter().filter_map(Line::deadline).chain(page).min()
-    }
-
-    /// The link that is on offer: a seat's private one, a review's, or the invite.
-    pub fn link(&self) -> Option<String> {
-        let seating = self.at.page.room().map(|room| &room.seating);
-        let invite = || Some(Route::Room(seating?.code()?).link(self.cx.page()));
-        match (&self.at.dialog, &self.at.review) {
-            (Some(Dialog::Transfer), _) => Some(
-                tictactoe_core::Invite::new(self.cx.page(), seating?.code()?)
-                    .private_link(&seating?.token()?),
-            ),
-            (_, Some(review)) => Some(Route::Review(review.game).link(self.cx.page())),
-            _ => invite(),
-        }
-    }
-
-    /// The computer waits for a question about leaving, behind which its move could not be saved.
-    fn is_computer_held(&self) -> bool {
-        matches!(self.at.page, Page::Local(_))
-            && self.at.dialog.as_ref().is_some_and(Dialog::needs_a_game)
-    }
-
-    fn all_lines(&self) -> Vec<&Line> {
-        let mut lines = self.at.page.lines();
-        lines.extend(self.at.errands.lines());
-        lines
-    }
-
-    fn press(&mut self, control: Control) {
-        let page = &self.at.page;
-        match (control, &self.at.dialog) {
-            (Control::Yes, Some(Dialog::Confirm(confirmed, _))) => self.obey(*confirmed),
-            (Control::Yes, Some(Dialog::Follow(entry, _))) => {
-                self.at.open(entry.clone(), &mut self.cx)
-            }
-            (Control::Yes | Control::No, _) => self.at.dismiss(&mut self.cx),
-            (Control::Copy, _) => self.cx.effects.extend(self.link().map(Effect::Copy)),
-            _ => match Dialog::before(control, page.at_stake().as_ref(), page.room()) {
-                Some(question) => self.at.dialog = Some(question),
-                None => self.obey(control),
-            },
-        }
-    }
-
-    fn obey(&mut self, control: Control) {
-        let App { cx, at, .. } = self;
-        at.dialog = None;
+    /// Takes in a control, and passes it to the screen unless it is one that every screen has.
+    fn act(&mut self, input: Input) {
+        let App { at, storage, moment, .. } = self;
+        let Some(control) = Control::read(&input) else { return self.pass_input(input) };
+        let is_host =
+            at.screen.seating().and_then(|it| it.tournament.as_ref()).is_some_and(|it| it.host);
         match control {
-            Control::Mute => cx.preferences.toggle_mute(),
-            Control::Menu => at.dialog = Some(Dialog::Menu),
-            Control::Rules => at.dialog = Some(Dialog::Rules),
-            Control::Transfer => {
-                cx.forget_link_notice();
-                at.dialog = Some(Dialog::Transfer);
-            }
-            Control::Share => self.share(),
-            Control::Leave => self.leave(),
-            Control::Retry => self.retry(),
-            Control::Clear | Control::Forget => self.forget(control == Control::Forget),
-            Control::RepairName => {
-                cx.preferences.set(Field::Name, &cx.notice.suggestion.take().unwrap_or_default());
-                self.pass_on(&Event::Pressed(self.name_was_for));
-            }
-            Control::Review => {
-                if let Some(game) = at.page.table().and_then(|table| table.reviewable()) {
-                    at.open_review(game, cx);
-                }
-            }
-            Control::FindAnother => {
-                let settings =
-                    at.page.table().map(|table| table.series.settings()).unwrap_or_default();
-                cx.say(Text::NOTHING);
-                at.turn_to(Page::Room(Box::new(Room::quick_match(settings, cx))), true, cx);
-            }
-            Control::Invite | Control::Quick | Control::Join | Control::NameEntered => {
-                self.name_was_for = control;
-                self.pass_on(&Event::Pressed(control));
-            }
-            _ => match at.page.after(control, cx) {
-                Some(page) => at.go(page, cx),
-                None => self.pass_on(&Event::Pressed(control)),
+            Control::Home => match at.screen.before_leaving().filter(|_| !input.is_confirmed) {
+                Some(confirmation) => at.show_dialog(Some(Dialog::Confirm(input, confirmation))),
+                None => at.go(at.home(*moment), storage),
             },
+            Control::Mute => {
+                let is_muted = !storage.preferences.is_muted;
+                storage.preferences.change(|it| it.is_muted = is_muted);
+            }
+            Control::MuteReactions(on) => {
+                storage.preferences.change(|it| it.are_reactions_muted = on)
+            }
+            Control::Menu => at.show_dialog(Some(Dialog::Menu)),
+            Control::Rules => at.show_dialog(Some(Dialog::Rules)),
+            Control::Transfer if is_host && !input.is_confirmed => {
+                let answers = [text::cancel(), text::reveal()];
+                let confirmation =
+                    Confirmation::new(text::ask_reveal(), text::ask_reveal_detail(), answers);
+                at.show_dialog(Some(Dialog::Confirm(input, confirmation)));
+            }
+            Control::Transfer => at.show_dialog(Some(Dialog::Transfer)),
+            Control::Yes => match at.dialog.take() {
+                Some(Dialog::Confirm(input, _)) => self.act(Input { is_confirmed: true, ..input }),
+                Some(Dialog::Follow(entry, _)) => at.open(entry, *moment, storage),
+                _ => {}
+            },
+            Control::No => at.dismiss(storage),
+            Control::Copy => self.effects.extend(frame::link(at).map(PageEffect::Copy)),
+            Control::Share => {
+                let share = frame::share_sentence(at).zip(frame::link(at));
+                self.effects
+                    .extend(share.map(|(sentence, link)| PageEffect::Share(sentence, link)));
+            }
+            Control::Retry => {
+                at.front_mut().notice_mut().say(text::trying_again());
+                self.pass_event(&Event::Wake);
+            }
         }
     }
 
-    /// Gives an event to the review or the page, and moves on if that leads somewhere.
-    fn pass_on(&mut self, event: &Event) {
-        let App { cx, at, .. } = self;
-        if at.review.as_mut().is_some_and(|review| review.handle(event, cx)) {
-            return;
-        }
-        // A waiter's practice gives way to the real game, which its question was not about.
-        let game = |at: &Navigator| at.is_playing().then(|| at.page.local().is_some());
-        let game_before = game(at);
-        match &mut at.page {
-            Page::Home(home) => {
-                let called_off = home.handle(event, cx);
-                let answered = home.attempt.take_if(|room| room.seating.has_something_to_show());
-                at.let_go(called_off, true, cx);
-                answered.into_iter().for_each(|room| at.enter(room, cx));
+    fn pass_input(&mut self, input: Input) {
+        self.at.dismiss(&self.storage);
+        match self.at.front_mut().act(&input, self.moment, &mut self.storage) {
+            Some(Next::Confirm(confirmation)) => {
+                self.at.show_dialog(Some(Dialog::Confirm(input, confirmation)))
             }
-            Page::Room(room) => {
-                if let Err(refusal) = room.handle(event, cx) {
-                    (at.page, at.review, at.dialog) = (Page::Empty(room.route()), None, None);
-                    cx.complain(Place::Status, text::refusal(&refusal));
+            next => self.carry_out(next),
+        }
+        self.at.follow_seating(&self.storage);
+    }
+
+    fn pass_event(&mut self, event: &Event) {
+        let App { at, storage, moment, .. } = self;
+        let game_before = game_under_way(at);
+        let has_move_lapsed = at.background.handle(event, *moment, &mut storage.seats);
+        if let Some(seating) = at.screen.seating_mut() {
+            seating.handle(event, *moment, storage);
+            at.addresses.public = seating.public_page().or(at.addresses.public.take());
+        }
+        at.follow_seating(storage);
+        if matches!(event, Event::EngineAnswered(_)) {
+            self.asked = None;
+        }
+        if let Some(review) = &mut at.review {
+            review.update(event, *moment, storage);
+        }
+        let is_for_the_screen = match event {
+            Event::Board(_) | Event::EngineAnswered(_) => at.review.is_none(),
+            Event::Alarm => !is_computer_held(at),
+            _ => true,
+        };
+        if is_for_the_screen {
+            let next = at.screen.update(event, *moment, storage);
+            self.carry_out(next);
+        }
+        if has_move_lapsed {
+            self.at.front_mut().notice_mut().alert(text::move_lapsed());
+        }
+        let is_game_over = game_before.is_some() && game_under_way(&self.at) != game_before;
+        if is_game_over && self.at.dialog.as_ref().is_some_and(Dialog::is_about_the_game) {
+            self.at.dismiss(&self.storage);
+        }
+    }
+
+    fn carry_out(&mut self, next: Option<Next>) {
+        let App { at, storage, moment, .. } = self;
+        match next {
+            None | Some(Next::Confirm(_)) => {}
+            Some(Next::Effect(effect)) => {
+                // A clock's warning must not wait behind a dialog.
+                if effect == PageEffect::Sound(Tune::Warning) {
+                    at.dismiss(storage);
                 }
+                let is_silenced =
+                    matches!(effect, PageEffect::Sound(_)) && storage.preferences.is_muted;
+                self.effects.extend((!is_silenced).then_some(effect));
             }
-            Page::Local(local) => local.handle(event, cx),
-            Page::Empty(_) => {}
-        }
-        let is_moot =
-            game(at) != game_before && at.dialog.as_ref().is_some_and(Dialog::needs_a_game);
-        if std::mem::take(&mut cx.is_urgent) || (is_moot && game_before.is_some()) {
-            at.dismiss(cx);
-        }
-    }
-
-    /// The way out of a review or a wait.
-    fn leave(&mut self) {
-        let App { cx, at, .. } = self;
-        cx.say(Text::NOTHING);
-        match &at.page {
-            Page::Empty(_) => at.go(Page::home(cx), cx),
-            _ if at.review.is_some() => at.close_review(cx),
-            Page::Home(home) if home.is_hosting && home.attempt.is_none() => {
-                at.go(Page::home(cx), cx)
+            Some(Next::Home) => at.go(at.home(*moment), storage),
+            Some(Next::HostTournament) => at.go(AnyScreen::Hosting(Hosting::new(None)), storage),
+            Some(Next::Local(saved)) => {
+                at.go(AnyScreen::Local(Local::open(saved, *moment, storage)), storage)
             }
-            Page::Room(room) if room.seating.tournament.is_none() => {
-                let is_unstarted =
-                    room.own_table().is_some_and(|table| table.series.game_number() == 0);
-                at.step_back_home(is_unstarted, cx);
-            }
-            Page::Home(_) | Page::Room(_) | Page::Local(_) => {
-                self.pass_on(&Event::Pressed(Control::Leave))
+            Some(Next::Review(game)) => at.open_review(game, storage),
+            Some(Next::CloseReview) => at.close_review(*moment, storage),
+            Some(Next::Enter(seating)) => at.go(AnyScreen::in_room(*seating), storage),
+            Some(Next::Swap(seating)) => at.replace(AnyScreen::in_room(*seating), true, storage),
+            Some(Next::StopWaiting { gives_up }) => at.stop_waiting(gives_up, *moment, storage),
+            Some(Next::CallOff(seating)) => {
+                at.background.adopt(seating.leave(true, &mut storage.seats))
             }
         }
     }
 
-    fn retry(&mut self) {
-        self.cx.say(text::trying_again());
-        self.at.errands.handle(&Event::Wake, &mut self.cx);
-        self.pass_on(&Event::Wake);
-        self.pass_on(&Event::Pressed(Control::Retry));
-    }
-
-    fn forget(&mut self, with_name: bool) {
-        let cx = &mut self.cx;
-        cx.records.clear();
-        cx.last_token.clear();
-        if with_name {
-            cx.preferences.forget_name(cx.random());
-            cx.say_at(Place::Name, text::forgotten());
-        } else {
-            cx.say_at(Place::Record, text::history_cleared());
+    fn tell_shared(&mut self, sharing: Sharing) {
+        let notice = self.at.front_mut().notice_mut();
+        match sharing {
+            Sharing::Copied => notice.say_beside(Beside::Link, text::copied()),
+            Sharing::NotCopied => notice.alert_beside(Beside::Link, text::copy_by_hand()),
+            Sharing::NotShared => notice.alert_beside(Beside::Link, text::share_failed()),
         }
     }
 
-    fn share(&mut self) {
-        let page = &self.at.page;
-        let sentence =
-            match (page.room().and_then(|room| room.seating.tournament.as_ref()), page.table()) {
-                _ if self.at.review.is_some() => text::share_review(),
-                (Some(tournament), _) => text::share_tournament(names::game(tournament.variant)),
-                (None, Some(table)) => {
-                    let host = table.you().map(|you| table.label(you)).unwrap_or_default();
-                    text::share_invite(host, names::game(table.series.game().variant()))
-                }
-                (None, None) => return,
-            };
-        self.cx.effects.extend(self.link().map(|link| Effect::Share(sentence, link)));
-    }
-
-    /// Brings the history, the sockets and the engine in step with whatever has changed.
-    fn settle(&mut self) -> Vec<Effect> {
-        self.at.settle(&mut self.cx);
-        let lines: Vec<LineId> = self.all_lines().into_iter().map(|line| line.id).collect();
-        let dropped = self.cx.lines.iter().filter(|id| !lines.contains(id));
-        self.cx.effects.extend(dropped.map(|&id| Effect::HangUp(id)));
-        self.cx.lines = lines;
-        let question =
-            self.at.review.as_ref().map_or_else(|| self.at.page.question(), Review::question);
+    /// Gathers every effect that the event has led to.
+    fn settle(&mut self) -> Vec<PageEffect> {
+        self.at.settle(self.moment, &mut self.storage);
+        // Storage is first, so that a token is stored before anything could send it.
+        let mut effects = self.storage.take_writes();
+        effects.extend(self.at.background.store(self.at.screen.seating().map(|it| &it.connection)));
+        effects.append(&mut self.at.history.effects);
+        let screen =
+            self.at.screen.deadline(self.moment.now).filter(|_| !is_computer_held(&self.at));
+        let mut connections = self.at.screen.connections();
+        connections.extend(&mut self.at.background.connections);
+        self.deadline = connections.iter().filter_map(|it| it.deadline()).chain(screen).min();
+        effects.extend(self.connection_ids.collect_effects(connections));
+        let question = self.at.front().question();
         if question != self.asked {
             self.asked.clone_from(&question);
-            self.cx.effects.push(Effect::Think(question));
+            effects.push(PageEffect::Think(question));
         }
-        self.cx.take_effects()
+        if self.storage.preferences.variant != Variant::Classic
+            && !std::mem::replace(&mut self.has_kept_engine, true)
+        {
+            effects.push(PageEffect::KeepEngine);
+        }
+        effects.append(&mut self.effects);
+        effects
     }
+}
+
+/// Whether the computer must wait: its move could not be saved behind a question about leaving.
+fn is_computer_held(at: &Navigator) -> bool {
+    matches!(at.screen, AnyScreen::Local(_))
+        && at.dialog.as_ref().is_some_and(Dialog::is_about_the_game)
+}
+
+/// Tells the game under way from any other: its room, if it is online, and its number.
+fn game_under_way(at: &Navigator) -> Option<(Option<RoomCode>, u32)> {
+    let (shown, _) = at.screen.shown().filter(|_| at.is_playing())?;
+    Some((shown.state.map(|state| state.room), shown.series.game_number()))
 }

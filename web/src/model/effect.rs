@@ -2,24 +2,18 @@
 
 use engine::Question;
 
-use super::event::{Entry, LineId};
+use super::event::{ConnectionId, HistoryEntry};
 use crate::text::Text;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Effect {
-    /// Open a socket, in place of whatever this line had.
-    Dial(LineId),
-    /// Ask over plain HTTP whether the relay is there, in place of whatever this line had.
-    Probe(LineId),
-    Send(LineId, String),
-    /// Drop this line's socket or probe, and report nothing more from it.
-    HangUp(LineId),
+pub enum PageEffect {
+    Network(ConnectionId, NetworkEffect),
     /// Ask the relay for the address that players use.
     FindPublicPage,
     /// Set a key of the storage, or with `None` remove it.
     Store(String, Option<String>),
-    Push(Entry),
-    Replace(Entry),
+    Push(HistoryEntry),
+    Replace(HistoryEntry),
     Back,
     Sound(Tune),
     Copy(String),
@@ -31,6 +25,18 @@ pub enum Effect {
     KeepEngine,
     /// Save a CSV file with this name and these rows.
     Download(String, Vec<Vec<Text>>),
+}
+
+/// Something to do for one connection, which has at most one socket or probe at a time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NetworkEffect {
+    /// Open a socket.
+    Dial,
+    /// Ask over plain HTTP whether the relay is there.
+    Probe,
+    Send(String),
+    /// Drop the socket or the probe, and report nothing more from it.
+    HangUp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,18 +1,18 @@
 //! What can happen to the page.
 
 use engine::Answer;
+use serde::Deserialize;
 use tictactoe_core::connection::{self, Millis};
-use tictactoe_core::protocol::Reaction;
-use tictactoe_core::rules::{Point, Variant};
-use tictactoe_core::{Cell, RoomCode};
+use tictactoe_core::rules::Point;
+use tictactoe_core::{Cell, Token};
 
 /// Tells one of the page's connections from the others.
-pub type LineId = u32;
+pub type ConnectionId = u32;
 
 /// Every key and value that this page has in the browser's storage.
 pub type Stored = Vec<(String, String)>;
 
-/// What the world supplies with each event.
+/// The time and the randomness that come with each event.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moment {
     /// On a clock that never runs backwards.
@@ -25,22 +25,34 @@ pub struct Moment {
 
 /// One entry of the browser's history.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Entry {
+pub struct HistoryEntry {
     /// What follows the `#`.
     pub fragment: String,
-    /// What the entry remembers beside its address.
-    pub memo: String,
+    /// The text of a `HistoryState`.
+    pub state: String,
+}
+
+/// A use of one of the controls in `index.html`. Each screen reads it as its own `Control`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Input {
+    /// A button's `data-do`, or a field's `name`.
+    pub control: String,
+    /// A button's `data-value`, or what a field holds.
+    pub value: String,
+    /// Whether the player has said yes to the question that it raised.
+    pub is_confirmed: bool,
 }
 
 #[derive(Clone, Debug)]
 pub enum Event {
-    Pressed(Control),
-    /// A field or a menu has this value now.
-    Typed(Field, String),
+    Pressed(Input),
+    /// A field has a new value.
+    Typed(Input),
     Board(BoardInput),
     /// Back, Forward or a link changed the address.
-    Address(Entry),
-    Line(LineId, LineEvent),
+    Address(HistoryEntry),
+    Socket(ConnectionId, connection::Event),
+    Probed(ConnectionId, Probed),
     /// The tab woke, or the network came back.
     Wake,
     /// The time that the model asked to be woken at.
@@ -49,7 +61,7 @@ pub enum Event {
     Storage(Stored),
     Shared(Sharing),
     /// The engine's answer to the latest question, or `None` if it could not be run.
-    Thought(Option<Answer>),
+    EngineAnswered(Option<Answer>),
     /// The language has changed, and has these words to make a name from.
     Nicknames(String),
     /// The relay said that players reach it at this address.
@@ -76,14 +88,9 @@ pub enum BoardInput {
     Pointed(Option<Point>),
 }
 
-#[derive(Clone, Debug)]
-pub enum LineEvent {
-    Socket(connection::Event),
-    Probed(Probed),
-}
-
 /// What a plain HTTP request found where the relay should be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Probed {
     Relay,
     /// The relay, saying that it is full or failing.
@@ -101,78 +108,20 @@ pub enum Sharing {
     NotShared,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    Name,
-    SecondName,
-    Code,
-    Game,
-    Alternate,
-    Seat,
-    Clock,
-    Level,
-    Side,
-    Minutes,
-    MoveSeconds,
-    Quiet,
-    ReviewTurn,
+impl Moment {
+    /// A new token. It is the same throughout one event, which never needs two.
+    pub fn token(&self) -> Token {
+        Token::from_random(self.random)
+    }
+
+    /// A random number that need not be secret. It uses only the bits that a token does not.
+    pub fn number(&self) -> u32 {
+        self.random.iter().fold(0, |number: u32, byte| number << 2 | u32::from(byte >> 6))
+    }
 }
 
-/// Every button but the board's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Home,
-    Mute,
-    /// Enter in the name field, which means the screen's first choice.
-    NameEntered,
-    RepairName,
-    Invite,
-    Quick,
-    Join,
-    Watch,
-    Continue,
-    Local,
-    Computer,
-    ResumeRoom(RoomCode),
-    ResumeHosting(RoomCode),
-    ResumeLocal(u32),
-    Clear,
-    Forget,
-    Retry,
-    Copy,
-    Share,
-    /// The way out of a wait, a review or a board that is being watched.
-    Leave,
-    PlayAgain,
-    FunTimes,
-    Resign,
-    Offer(Variant),
-    FindAnother,
-    React(Reaction),
-    Review,
-    StepBack,
-    StepOn,
-    Menu,
-    Rules,
-    Transfer,
-    Yes,
-    No,
-    Host,
-    Arena(ArenaControl),
-}
-
-/// The buttons of a tournament.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ArenaControl {
-    Create,
-    Start,
-    Finish,
-    Entry,
-    AddTime,
-    Again,
-    Remove(u32),
-    Open(RoomCode),
-    DownloadTable,
-    DownloadGames,
-    Break,
+impl Input {
+    pub fn new(control: &str, value: &str) -> Input {
+        Input { control: control.to_owned(), value: value.to_owned(), is_confirmed: false }
+    }
 }

@@ -1,39 +1,38 @@
 //! What the page knows and decides, with no browser in it.
 //!
-//! [`App::update`] takes an [`Event`] and gives back [`Effect`]s. Storage, history, sockets and
-//! timers are all effects, and whatever is typed arrives in an event, so the tests here play whole
-//! browsers against the real relay in a few milliseconds.
+//! [`app::App::update`] takes an event to the open screen and gives back effects. Storage, history,
+//! sockets and timers are all effects, so the tests here play whole browsers against the real relay
+//! in a few milliseconds.
 
+#[macro_use]
+pub mod screen;
+
+// The screens.
+pub mod dead_end;
+pub mod guest;
+pub mod home;
+pub mod hosting;
+pub mod local;
+pub mod online;
+pub mod review;
+pub mod tournament;
+
+// What takes events to them.
+pub mod any_screen;
 pub mod app;
-pub mod arena;
-pub mod context;
-mod csv;
+pub mod frame;
+pub mod navigator;
+
+// What they are made of.
 pub mod dialog;
 pub mod effect;
-mod errands;
 pub mod event;
-mod fields;
-mod history;
-pub mod home;
-mod line;
-pub mod local;
-mod memo;
-pub mod names;
-mod narration;
-mod navigator;
-pub mod page;
-pub mod play;
-pub mod preferences;
-pub mod records;
-pub mod review;
-pub mod room;
-pub mod route;
-mod saved;
-pub mod screen;
-pub mod seat;
-mod seating;
+pub mod game;
+pub mod navigation;
+pub mod network;
 pub mod status;
-pub mod table;
+pub mod storage;
+
 #[cfg(test)]
 #[cfg(not(target_family = "wasm"))]
 mod tests;

@@ -1,191 +1,202 @@
-//! Keeps the screen and the address bar in step, whichever of them moves first.
+//! Keeps the open screen and the address bar in step, whichever of them moves first.
 
 use tictactoe_core::Phase;
 use tictactoe_core::rules::AnyGame;
 
-use super::context::Context;
+use super::any_screen::AnyScreen;
 use super::dialog::Dialog;
-use super::effect::Effect;
-use super::errands::Errands;
-use super::event::Entry;
-use super::history::History;
-use super::memo::Memo;
-use super::page::Page;
+use super::effect::PageEffect;
+use super::event::{HistoryEntry, Moment};
+use super::home::Home;
+use super::navigation::{Addresses, History, Route};
+use super::network::{Background, Seating};
 use super::review::Review;
-use super::room::Room;
-use super::route::Route;
+use super::screen::Screen;
+use super::status::Beside;
+use super::storage::{HistoryState, Storage};
 use crate::text::Text;
 
-/// Where the player is: a page, and whatever lies on top of it.
+/// Where the player is: a screen, and whatever lies on top of it and ends with it.
 pub struct Navigator {
-    pub page: Page,
-    /// The page's match lives on behind it.
+    pub screen: AnyScreen,
+    /// The screen's match lives on behind it.
     pub review: Option<Review>,
     pub dialog: Option<Dialog>,
-    /// What is left of the pages that have been left.
-    pub errands: Errands,
-    history: History,
+    pub background: Background,
+    pub addresses: Addresses,
+    pub history: History,
 }
 
 impl Navigator {
-    pub fn start(entry: Entry, errands: Errands, cx: &mut Context) -> Navigator {
-        // Whoever was seated in this entry was given a home behind it then.
-        let was_seated = Memo::parse(&entry.memo).opening.is_some_and(|it| it.token().is_some());
-        let (page, history) = (Page::Empty(Route::Home), History::new(was_seated));
-        let mut navigator = Navigator { page, review: None, dialog: None, errands, history };
-        navigator.open(entry, cx);
-        navigator
+    pub fn new(addresses: Addresses, background: Background) -> Navigator {
+        let (screen, history) =
+            (AnyScreen::dead_end(Route::Home, Text::NOTHING), History::default());
+        Navigator { screen, review: None, dialog: None, background, addresses, history }
+    }
+
+    /// The screen that the player sees.
+    pub fn front(&self) -> &dyn Screen {
+        self.review.as_ref().map_or(&*self.screen, |review| review)
+    }
+
+    pub fn front_mut(&mut self) -> &mut dyn Screen {
+        self.review.as_mut().map_or(&mut *self.screen, |review| review)
     }
 
     pub fn is_playing(&self) -> bool {
-        self.page.table().is_some_and(|table| table.series.phase() == Phase::Playing)
+        self.screen.shown().is_some_and(|(shown, _)| shown.series.phase() == Phase::Playing)
+    }
+
+    pub fn home(&self, moment: Moment) -> AnyScreen {
+        AnyScreen::Home(Home::new(None, self.addresses.clone(), moment))
     }
 
     /// Takes in an address that Back, Forward or a link has changed.
-    pub fn follow(&mut self, entry: Entry, cx: &mut Context) {
-        let (route, memo) = (Route::parse(&entry.fragment), valid_memo(&entry, cx));
+    pub fn follow(&mut self, entry: HistoryEntry, moment: Moment, storage: &mut Storage) {
+        let (route, state) = (Route::parse(&entry.fragment), storage.history_state(&entry.state));
         let was_asked_for = self.history.arrive(entry.clone());
         let is_bare =
-            memo.opening.is_none() && memo.local.is_none() && entry.fragment == route.fragment();
-        let is_here = self.page.is_remembered_by(&memo) || (is_bare && route == self.page.route());
-        self.dialog = None;
-        cx.forget_link_notice();
-        match route {
-            _ if matches!(self.page, Page::Empty(_)) => self.open(entry, cx),
-            // A review is all hints, so during a game its entry becomes the game's.
-            Route::Review(_) if is_here && self.is_playing() => {}
-            Route::Review(game) if is_here => self.show_review(game, cx),
+            state.opening.is_none() && state.local.is_none() && entry.fragment == route.fragment();
+        let is_here = self.screen.history_state().is_same_match(&state)
+            || (is_bare && route == self.screen.route());
+        self.show_dialog(None);
+        match (route, self.screen.before_leaving()) {
+            _ if matches!(self.screen, AnyScreen::DeadEnd(_)) => self.open(entry, moment, storage),
+            // A review gives hints, so none opens during a game.
+            (Route::Review(_), _) if is_here && self.is_playing() => {}
+            (Route::Review(game), _) if is_here => self.show_review(game),
             _ if is_here => self.review = None,
             // The player has moved on since the page asked to go back.
-            _ if was_asked_for => self.push(cx),
-            _ => match Dialog::before_following(&entry, self.page.at_stake().as_ref()) {
-                Some(question) => self.dialog = Some(question),
-                None => self.open(entry, cx),
-            },
+            _ if was_asked_for => self.push(storage),
+            (_, Some(confirmation)) => self.dialog = Some(Dialog::Follow(entry, confirmation)),
+            (_, None) => self.open(entry, moment, storage),
         }
     }
 
-    pub fn open(&mut self, entry: Entry, cx: &mut Context) {
-        let memo = valid_memo(&entry, cx);
-        if cx.last_token.is_empty() {
-            cx.last_token.clone_from(&memo.last_token);
+    /// Shows what a history entry holds.
+    pub fn open(&mut self, entry: HistoryEntry, moment: Moment, storage: &mut Storage) {
+        if storage.last_token.is_empty() {
+            storage.last_token = storage.history_state(&entry.state).last_token;
         }
-        cx.say(Text::NOTHING);
-        self.turn_to(Page::open(&entry, memo, cx), false, cx);
+        self.replace(AnyScreen::open(&entry, &self.addresses, moment, storage), false, storage);
         if let Route::Review(game) = Route::parse(&entry.fragment) {
-            self.show_review(game, cx);
+            self.show_review(game);
         }
         self.history.arrive(entry);
     }
 
     /// Goes somewhere new, as a link would.
-    pub fn go(&mut self, page: Page, cx: &mut Context) {
-        let from = self.page.route();
-        if matches!(self.page, Page::Home(_)) {
-            // Without whatever it had asked for, which is being called off.
-            self.replace(Entry { fragment: from.fragment(), memo: String::new() }, cx);
+    pub fn go(&mut self, screen: AnyScreen, storage: &mut Storage) {
+        let from = self.screen.route();
+        if self.screen.is_before_a_room() {
+            // Its request for a room is being called off, and Back must not repeat that.
+            self.history.replace(HistoryEntry { fragment: from.fragment(), state: String::new() });
         }
-        self.turn_to(page, false, cx);
-        if from != Route::Home || self.page.route() != Route::Home {
-            self.push(cx);
-        }
-    }
-
-    /// Shows the room that Home asked for, now that the relay has answered.
-    pub fn enter(&mut self, room: Room, cx: &mut Context) {
-        self.page = Page::Room(Box::new(room));
-        self.put_home_behind(cx);
-    }
-
-    /// Leaves a wait that is over. Its entry becomes Home's, so that Forward does not begin it again.
-    pub fn step_back_home(&mut self, gives_up: bool, cx: &mut Context) {
-        self.turn_to(Page::home(cx), gives_up, cx);
-        self.replace(Entry::default(), cx);
-        if self.history.has_home_behind() {
-            cx.effects.extend(self.history.back());
+        self.replace(screen, false, storage);
+        if from != Route::Home || self.screen.route() != Route::Home {
+            self.push(storage);
         }
     }
 
-    /// Changes the page, within the same history entry. With `gives_up`, the seat goes too.
-    pub fn turn_to(&mut self, page: Page, gives_up: bool, cx: &mut Context) {
-        let gives_up = gives_up || matches!(self.page, Page::Home(_));
-        let left = std::mem::replace(&mut self.page, page);
+    /// Opens the screen that the relay's latest answer calls for, if that is another.
+    pub fn follow_seating(&mut self, storage: &Storage) {
+        if !self.screen.is_outgrown() {
+            return;
+        }
+        let was_before_a_room = self.screen.is_before_a_room();
+        let left =
+            std::mem::replace(&mut self.screen, AnyScreen::dead_end(Route::Home, Text::NOTHING));
+        if let Some(seating) = left.into_seating() {
+            self.review.take_if(|_| seating.turned_away.is_some());
+            self.screen = AnyScreen::in_room(seating);
+        }
+        self.dismiss(storage);
+        if was_before_a_room {
+            self.put_home_behind(storage);
+        }
+    }
+
+    /// Leaves a wait. Its entry becomes Home's, so that Forward does not begin it again.
+    pub fn stop_waiting(&mut self, gives_up: bool, moment: Moment, storage: &mut Storage) {
+        self.replace(self.home(moment), gives_up, storage);
+        self.history.replace(HistoryEntry::default());
+        if self.history.has_home_behind {
+            self.history.back();
+        }
+    }
+
+    /// Changes the screen within the same history entry. With `gives_up`, its seat goes too.
+    pub fn replace(&mut self, screen: AnyScreen, gives_up: bool, storage: &mut Storage) {
+        let gives_up = gives_up || self.screen.is_before_a_room();
         (self.review, self.dialog) = (None, None);
-        self.let_go(left.into_room(), gives_up, cx);
-    }
-
-    /// Leaves a room. Nobody is left waiting for a quick match that its player has walked away from.
-    pub fn let_go(&mut self, room: Option<Room>, gives_up: bool, cx: &mut Context) {
-        let Some(Room { mut seating, .. }) = room else { return };
-        if seating.is_queued() || (gives_up && seating.has_seat_to_give_up(cx)) {
-            seating.leave(cx);
+        if let Some(seating) = std::mem::replace(&mut self.screen, screen).into_seating() {
+            self.background.adopt(seating.leave(gives_up, &mut storage.seats));
         }
-        self.errands.adopt(seating.line, cx);
     }
 
-    pub fn open_review(&mut self, game: AnyGame, cx: &mut Context) {
-        self.show_review(game, cx);
-        self.push(cx);
+    pub fn open_review(&mut self, game: AnyGame, storage: &Storage) {
+        self.show_review(game);
+        self.push(storage);
     }
 
-    pub fn close_review(&mut self, cx: &mut Context) {
+    pub fn close_review(&mut self, moment: Moment, storage: &mut Storage) {
+        if matches!(self.screen, AnyScreen::DeadEnd(_)) {
+            return self.go(self.home(moment), storage);
+        }
         self.review = None;
-        cx.effects.extend(self.history.back());
+        self.history.back();
     }
 
-    /// Closes the dialog. If it asked about an address, the player has thought better of that.
-    pub fn dismiss(&mut self, cx: &mut Context) {
-        cx.forget_link_notice();
-        if let Some(Dialog::Follow(..)) = self.dialog.take() {
-            self.push(cx);
+    pub fn show_dialog(&mut self, dialog: Option<Dialog>) {
+        // "Copied." must never stand beside another link than the one that was copied.
+        self.front_mut().notice_mut().clear_beside(Beside::Link);
+        self.dialog = dialog;
+    }
+
+    /// Closes the dialog. If it asked about an address, the screen's own address comes back.
+    pub fn dismiss(&mut self, storage: &Storage) {
+        if matches!(self.dialog, Some(Dialog::Follow(..))) {
+            self.push(storage);
         }
+        self.show_dialog(None);
     }
 
     /// Brings the history in step with whatever has changed.
-    pub fn settle(&mut self, cx: &mut Context) {
-        // A review is all hints, so it closes when the next game begins.
+    pub fn settle(&mut self, moment: Moment, storage: &mut Storage) {
         if self.review.is_some() && self.is_playing() {
-            self.close_review(cx);
+            self.close_review(moment, storage);
         }
-        let is_seated =
-            |room: &Room| room.seating.token().is_some() && room.seating.has_something_to_show();
-        if !self.history.has_home_behind() && self.page.room().is_some_and(is_seated) {
-            self.put_home_behind(cx);
+        let is_seated = |it: &Seating| it.connection.token().is_some() && it.is_answered();
+        if !self.history.has_home_behind && self.screen.seating().is_some_and(is_seated) {
+            self.put_home_behind(storage);
         }
         if !matches!(self.dialog, Some(Dialog::Follow(..))) {
-            self.replace(self.entry(cx), cx);
+            self.history.replace(self.entry(storage));
         }
     }
 
-    fn show_review(&mut self, game: AnyGame, cx: &mut Context) {
+    fn show_review(&mut self, game: AnyGame) {
         self.review = Some(Review::new(game));
-        cx.say(Text::NOTHING);
-        cx.effects.extend(cx.public_page.is_none().then_some(Effect::FindPublicPage));
+        self.history
+            .effects
+            .extend(self.addresses.public.is_none().then_some(PageEffect::FindPublicPage));
     }
 
-    fn put_home_behind(&mut self, cx: &mut Context) {
-        self.replace(Entry::default(), cx);
-        self.push(cx);
+    fn put_home_behind(&mut self, storage: &Storage) {
+        self.history.replace(HistoryEntry::default());
+        self.push(storage);
     }
 
-    fn entry(&self, cx: &Context) -> Entry {
-        let route =
-            self.review.as_ref().map_or(self.page.route(), |review| Route::Review(review.game));
-        let memo =
-            Memo { era: cx.records.era(), last_token: cx.last_token.clone(), ..self.page.memo() };
-        Entry { fragment: route.fragment(), memo: memo.text() }
+    fn push(&mut self, storage: &Storage) {
+        self.history.push(self.entry(storage));
     }
 
-    fn push(&mut self, cx: &mut Context) {
-        let entry = self.entry(cx);
-        cx.effects.extend(self.history.push(entry));
+    fn entry(&self, storage: &Storage) -> HistoryEntry {
+        let (times_cleared, last_token) = (storage.times_cleared, storage.last_token.clone());
+        let state = HistoryState { times_cleared, last_token, ..self.screen.history_state() };
+        HistoryEntry {
+            fragment: self.front().route().fragment(),
+            state: serde_json::to_string(&state).unwrap_or_default(),
+        }
     }
-
-    fn replace(&mut self, entry: Entry, cx: &mut Context) {
-        cx.effects.extend(self.history.replace(entry));
-    }
-}
-
-fn valid_memo(entry: &Entry, cx: &Context) -> Memo {
-    Some(Memo::parse(&entry.memo)).filter(|memo| memo.era >= cx.records.era()).unwrap_or_default()
 }

@@ -1,15 +1,45 @@
-//! Which screen the page's state amounts to. It is worked out, and never stored.
+//! What every screen is: its own state and controls, behind one trait.
 
-use tictactoe_core::Phase;
+use engine::Question;
+use serde::Serialize;
+use tictactoe_core::connection::Millis;
+use tictactoe_core::rules::AnyGame;
 
-use super::app::App;
-use super::page::Page;
-use super::room::Room;
-use super::seating::Intent;
-use super::table::Role;
+use super::dialog::Confirmation;
+use super::effect::PageEffect;
+use super::event::{Event, Input, Moment};
+use super::game::{Play, ShownMatch};
+use super::navigation::Route;
+use super::network::{PageConnection, Seating};
+use super::status::{Notice, Status};
+use super::storage::{SavedMatch, Storage};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Screen {
+/// Declares a screen's `Control` enum: the name that each has in `index.html`, and its value's type.
+macro_rules! controls {
+    ($($(#[$doc:meta])* $name:literal => $control:ident $(($value:ty))?,)*) => {
+        #[derive(Clone, Debug)]
+        pub enum Control {
+            $($(#[$doc])* $control $(($value))?,)*
+        }
+
+        impl Control {
+            #[cfg(all(test, not(target_family = "wasm")))]
+            pub const NAMES: &[&str] = &[$($name),*];
+
+            fn read(input: &$crate::model::event::Input) -> Option<Control> {
+                match input.control.as_str() {
+                    $($name => Some(Control::$control $((serde_plain::from_str::<$value>(&input.value).ok()?))?),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+/// Which blocks of `index.html` show. They list these names in `data-on`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layout {
     Home,
     /// Choosing the settings of a tournament.
     Hosting,
@@ -32,55 +62,88 @@ pub enum Screen {
     Standings,
 }
 
-impl Screen {
-    pub fn of(app: &App) -> Screen {
-        match &app.at.page {
-            _ if app.at.review.is_some() => Screen::Review,
-            Page::Home(home) if home.is_hosting => Screen::Hosting,
-            Page::Home(_) => Screen::Home,
-            Page::Empty(_) => Screen::DeadEnd,
-            Page::Local(local) if local.table().series.phase() == Phase::Ended => Screen::Ended,
-            Page::Local(_) => Screen::Match,
-            Page::Room(room) => Screen::in_room(room),
-        }
+/// What a screen wants done that lies outside it.
+pub enum Next {
+    Effect(PageEffect),
+    /// Ask the player, and repeat the input with `is_confirmed` if they say yes.
+    Confirm(Confirmation),
+    Home,
+    HostTournament,
+    Local(SavedMatch),
+    Review(AnyGame),
+    CloseReview,
+    /// Go to a room or a tournament.
+    Enter(Box<Seating>),
+    /// Give up this screen's seat, and enter another room within the same history entry.
+    Swap(Box<Seating>),
+    /// End a wait by going back to Home. With `gives_up`, the seat goes too.
+    StopWaiting {
+        gives_up: bool,
+    },
+    /// Give up a seat that was asked for and is no longer wanted.
+    CallOff(Box<Seating>),
+}
+
+/// One screen. Its state and its notice end when the player leaves it.
+pub trait Screen {
+    fn layout(&self) -> Layout;
+
+    fn route(&self) -> Route;
+
+    fn status(&self, now: Millis) -> Status;
+
+    fn notice(&self) -> &Notice;
+
+    fn notice_mut(&mut self) -> &mut Notice;
+
+    /// Takes in a press of a button or a change to a field.
+    fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next>;
+
+    /// Takes in any other event. Its [`seating`](Screen::seating) has had that already.
+    fn update(&mut self, _event: &Event, _moment: Moment, _storage: &mut Storage) -> Option<Next> {
+        None
     }
 
-    /// The name by which `index.html` and the stylesheet know it.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Screen::Home => "home",
-            Screen::Hosting => "hosting",
-            Screen::Connecting => "connecting",
-            Screen::DeadEnd => "dead-end",
-            Screen::Guest => "guest",
-            Screen::Waiting => "waiting",
-            Screen::Searching => "searching",
-            Screen::Match => "match",
-            Screen::Ended => "ended",
-            Screen::Review => "review",
-            Screen::Projector => "projector",
-            Screen::Standings => "standings",
-        }
+    /// When it must next get [`Event::Alarm`], apart from what its connections need.
+    fn deadline(&self, _now: Millis) -> Option<Millis> {
+        None
     }
 
-    fn in_room(room: &Room) -> Screen {
-        let is_watching = room.seating.intent == Intent::Watch;
-        match (&room.seating.tournament, room.shown()) {
-            (Some(_), Some(_)) => Screen::Match,
-            (Some(tournament), None) if tournament.you.is_some() => Screen::Standings,
-            (Some(tournament), None) if tournament.host || is_watching => Screen::Projector,
-            (Some(_), None) => Screen::Guest,
-            (None, None) => Screen::Connecting,
-            (None, Some((table, _))) => match table.series.phase() {
-                Phase::Ended => Screen::Ended,
-                Phase::Waiting if table.role == Role::Watcher => Screen::Guest,
-                Phase::Waiting if room.seating.is_queued() => Screen::Searching,
-                Phase::Waiting => Screen::Waiting,
-                Phase::Playing | Phase::Finished if table.role == Role::Watcher && !is_watching => {
-                    Screen::Guest
-                }
-                Phase::Playing | Phase::Finished => Screen::Match,
-            },
-        }
+    /// The match that is on screen, and the player's place at its board.
+    fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {
+        None
+    }
+
+    /// The question to ask before leaving, if that would walk out on a match.
+    fn before_leaving(&self) -> Option<Confirmation> {
+        self.shown()?.0.before_leaving()
+    }
+
+    /// The match on this device that a reload must bring back.
+    fn saved_match(&self) -> Option<&SavedMatch> {
+        None
+    }
+
+    /// What the engine should be thinking about.
+    fn question(&self) -> Option<Question> {
+        None
+    }
+
+    fn has_engine_failed(&self) -> bool {
+        false
+    }
+
+    /// The room or tournament that it is in, or has asked for.
+    fn seating(&self) -> Option<&Seating> {
+        None
+    }
+
+    fn seating_mut(&mut self) -> Option<&mut Seating> {
+        None
+    }
+
+    /// Every connection that it has. One that is no longer listed is closed.
+    fn connections(&mut self) -> Vec<&mut PageConnection> {
+        Vec::from_iter(self.seating_mut().map(|seating| &mut seating.connection))
     }
 }

@@ -1,15 +1,16 @@
 //! A function for each sentence that the model or a view can say. Its name is the sentence's key in
 //! the language files. What never changes is named by `data-text` in `index.html` instead.
 
-use tictactoe_core::Refusal;
+use tictactoe_core::protocol::Reaction;
+use tictactoe_core::rules::Variant;
+use tictactoe_core::{Reason, Refusal};
 
 use super::wording::Text;
 
 macro_rules! sentences {
     ($($key:ident($($argument:ident),*))*) => {
         $(pub fn $key($($argument: impl Into<Text>),*) -> Text {
-            let signature = concat!(stringify!($key) $(, " ", stringify!($argument))*);
-            Text::sentence(signature, &[$($argument.into()),*])
+            Text::sentence(stringify!($key), vec![$((stringify!($argument), $argument.into())),*])
         })*
 
         /// Each key and the names of its arguments.
@@ -33,8 +34,7 @@ sentences! {
     resume_tournament() resume_hosting() level_perfect() level_hard()
 
     // The games.
-    classic() vanishing() ultimate() classic_line() vanishing_line() ultimate_line() takes_turns()
-    clock_rule(count)
+    takes_turns() clock_rule(count)
 
     // Getting into a room.
     waiting_for_friend() send_the_link() finding_opponent() next_to_come() still_looking()
@@ -64,8 +64,7 @@ sentences! {
     nobody_yet()
 
     // Reactions.
-    reacted(name, reaction) react_hello() react_good_move() react_your_turn() react_oops()
-    react_wow() react_good_game()
+    reacted(name, reaction)
 
     // The board.
     cell(row, column, content) cell_noted(row, column, content, note) empty() note_pending()
@@ -102,13 +101,42 @@ sentences! {
     column_ending() column_moves() result_tie() ending_time() ending_resigned()
 }
 
-/// A refusal by its exact reason, or else by its code, or else in the relay's own English.
+/// The reasons that have a sentence of their own. Any other has the sentence of its code.
+pub const WORDED_REASONS: &[Reason] = &[
+    Reason::TooManyReactions,
+    Reason::WrongCodes,
+    Reason::NameTooLong,
+    Reason::Removed,
+    Reason::CodeMalformed,
+    Reason::TooManyWatchers,
+    Reason::HostBusy,
+    Reason::HostHasNoRooms,
+    Reason::OtherGame,
+    Reason::TournamentFull,
+    Reason::EntryClosed,
+    Reason::GameOver,
+    Reason::TournamentOver,
+    Reason::StillSending,
+    Reason::ClosedBoard,
+    Reason::ReadFailed,
+];
+
+/// A refusal by its reason or its code. One from a later relay is in that relay's own English.
 pub fn refusal(refusal: &Refusal) -> Text {
-    let either = |name: &str, other| Text::either(["refusal_", name].concat(), other);
-    let message = Text::plain(&refusal.message);
-    let by_code = either(refusal.code.as_str(), message);
-    match refusal.reason {
-        Some(reason) => either(reason.as_str(), by_code),
-        None => by_code,
-    }
+    let reason = refusal.reason.filter(|reason| WORDED_REASONS.contains(reason));
+    let name = reason.map_or(refusal.code.as_str(), Reason::as_str);
+    Text::key_or(format!("refusal_{name}"), &refusal.message)
+}
+
+pub fn game(variant: Variant) -> Text {
+    Text::key_or(variant.as_str().to_owned(), variant.as_str())
+}
+
+/// A game's rules in one line.
+pub fn game_line(variant: Variant) -> Text {
+    Text::key_or(format!("{}_line", variant.as_str()), "")
+}
+
+pub fn reaction(reaction: Reaction) -> Text {
+    Text::key_or(format!("react_{}", reaction.as_str()), reaction.words())
 }

@@ -20,9 +20,10 @@ pub struct Text(Option<Rc<Kind>>);
 
 #[derive(Debug, PartialEq, Eq)]
 enum Kind {
-    /// A key followed by the names of its arguments, parted by spaces, and those arguments.
-    Sentence(&'static str, Vec<Text>),
-    Either(String, Text),
+    /// A key, and each argument by name.
+    Sentence(&'static str, Vec<(&'static str, Text)>),
+    /// A key, and the words to use if the language lacks it.
+    KeyOr(String, String),
     Several(Vec<Text>),
     Name(String),
     Plain(String),
@@ -40,8 +41,8 @@ impl Text {
     }
 
     /// This sentence and then another.
-    pub fn then(self, next: Text) -> Text {
-        Text::several(&[self, next])
+    pub fn then(self, next: impl Into<Text>) -> Text {
+        Text::several(&[self, next.into()])
     }
 
     /// What somebody typed, which may run in the other direction.
@@ -54,13 +55,13 @@ impl Text {
         Text::of(Kind::Plain(text.to_owned()))
     }
 
-    pub(super) fn sentence(signature: &'static str, arguments: &[Text]) -> Text {
-        Text::of(Kind::Sentence(signature, arguments.to_vec()))
+    pub(super) fn sentence(key: &'static str, arguments: Vec<(&'static str, Text)>) -> Text {
+        Text::of(Kind::Sentence(key, arguments))
     }
 
     /// The sentence with this key if the language has it, and otherwise the other text.
-    pub(super) fn either(key: String, other: Text) -> Text {
-        Text::of(Kind::Either(key, other))
+    pub(super) fn key_or(key: String, other: &str) -> Text {
+        Text::of(Kind::KeyOr(key, other.to_owned()))
     }
 
     fn of(kind: Kind) -> Text {
@@ -71,16 +72,12 @@ impl Text {
     pub fn word(&self, language: &dyn Language) -> String {
         let Some(kind) = &self.0 else { return String::new() };
         match &**kind {
-            Kind::Sentence(signature, arguments) => fill(signature, arguments, language),
-            Kind::Either(key, other) => {
-                language.sentence(key, None).unwrap_or_else(|| other.word(language))
+            Kind::Sentence(key, arguments) => fill(key, arguments, language),
+            Kind::KeyOr(key, other) => {
+                language.sentence(key, None).unwrap_or_else(|| other.clone())
             }
             Kind::Several(texts) => {
-                let mut words = String::new();
-                for text in texts {
-                    words.extend([if words.is_empty() { "" } else { " " }, &text.word(language)]);
-                }
-                words
+                texts.iter().map(|text| text.word(language)).collect::<Vec<_>>().join(" ")
             }
             Kind::Name(name) => format!("{}{name}{}", FENCES[0], FENCES[1]),
             Kind::Plain(text) => text.clone(),
@@ -90,20 +87,13 @@ impl Text {
 
     /// Rows of texts as a CSV file.
     pub fn csv(rows: &[Vec<Text>], language: &dyn Language) -> String {
-        let mut file = String::new();
-        for row in rows {
-            for (column, cell) in row.iter().enumerate() {
-                let words = cell.word(language);
-                let quote = if words.contains(['"', ',', ';', '\r', '\n']) { "\"" } else { "" };
-                file.extend([if column == 0 { "" } else { "," }, quote]);
-                words
-                    .chars()
-                    .for_each(|c| file.extend((c == '"').then_some(c).into_iter().chain([c])));
-                file.push_str(quote);
+        let cell = |text: &Text| match text.word(language) {
+            words if words.contains(['"', ',', ';', '\r', '\n']) => {
+                format!("\"{}\"", words.replace('"', "\"\""))
             }
-            file.push_str("\r\n");
-        }
-        file
+            words => words,
+        };
+        rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\r\n").collect()
     }
 
     /// Whether there is nothing to say.
@@ -122,6 +112,12 @@ impl From<u32> for Text {
     }
 }
 
+impl From<Option<Text>> for Text {
+    fn from(text: Option<Text>) -> Text {
+        text.unwrap_or_default()
+    }
+}
+
 impl From<&str> for Text {
     fn from(text: &str) -> Text {
         Text::plain(text)
@@ -129,11 +125,8 @@ impl From<&str> for Text {
 }
 
 /// Puts each argument where its name stands in braces. An argument is never searched for braces.
-fn fill(signature: &str, arguments: &[Text], language: &dyn Language) -> String {
-    let mut names = signature.split(' ');
-    let key = names.next().unwrap_or_default();
-    let argument =
-        |name: &str| names.clone().zip(arguments).find(|(other, _)| *other == name).map(|it| it.1);
+fn fill(key: &str, arguments: &[(&str, Text)], language: &dyn Language) -> String {
+    let argument = |name: &str| arguments.iter().find(|(other, _)| *other == name).map(|it| &it.1);
     let count = argument(COUNT).and_then(Text::number);
     let sentence = language.sentence(key, count).unwrap_or_default();
     let mut words = String::new();
@@ -145,7 +138,7 @@ fn fill(signature: &str, arguments: &[Text], language: &dyn Language) -> String 
     words
 }
 
-/// Words for where no markup can go. Fences that no direction needs would only get in the way.
+/// Removes the fences, for where no markup can go. They stay in right-to-left text, which needs them.
 pub fn unfenced(words: String) -> String {
     let runs_leftward = words.chars().any(|c| ('\u{590}'..='\u{8FF}').contains(&c));
     if runs_leftward { words } else { words.chars().filter(|c| !FENCES.contains(c)).collect() }

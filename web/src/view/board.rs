@@ -8,17 +8,19 @@ use tictactoe_core::{Cell, Mark, Outcome};
 use super::painter::Painter;
 use super::sketch;
 use crate::browser::dom::{self, Node};
-use crate::model::names;
-use crate::model::play::Play;
-use crate::model::screen::Screen;
+use crate::model::game::Cursor;
+use crate::model::game::names;
+use crate::model::screen::Layout;
 use crate::text::{self, Text};
 
 /// What the board shows.
 struct Picture<'a> {
     game: &'a AnyGame,
-    play: &'a Play,
+    cursor: &'a Cursor,
+    /// The cell that a thumb has picked.
+    aimed: Option<Point>,
     /// The mark that a click would place.
-    hand: Option<Mark>,
+    to_place: Option<Mark>,
     pending: Option<(Mark, Point)>,
     is_live: bool,
     answer: Option<&'a Answer>,
@@ -28,10 +30,9 @@ struct Picture<'a> {
 struct CellView {
     point: Point,
     button: Node,
-    caption: Node,
 }
 
-part! {
+section! {
     BoardView { board grid strike_line cell_template small_template }
     cells: Vec<CellView> = Vec::new();
     small_boards: Vec<Node> = Vec::new();
@@ -41,13 +42,13 @@ part! {
 impl BoardView {
     pub fn paint(&mut self, p: &Painter) {
         let Some(picture) = Picture::of(p) else { return };
-        let (game, cursor) = (picture.game, picture.play.cursor(picture.game));
+        let (game, cursor) = (picture.game, picture.cursor.focus(picture.game));
         if self.board.repaints("built", Some(game.variant().as_str())) {
             self.build(game.variant());
         }
         self.board
             .set("data-game", game.variant().as_str())
-            .maybe("data-hand", picture.hand.map(Mark::as_str));
+            .maybe("data-hand", picture.to_place.map(Mark::as_str));
         self.strike_line.maybe("d", sketch::strike(game).as_deref());
         if let AnyGame::Ultimate(ultimate) = game {
             self.paint_small_boards(p, ultimate, &picture);
@@ -67,32 +68,31 @@ impl BoardView {
         self.grid.empty();
         (self.cells, self.small_boards) = (Vec::new(), Vec::new());
         for outer in Cell::all() {
-            if variant != Variant::Ultimate {
-                self.cells.push(CellView::add(
-                    &self.grid,
-                    &self.cell_template,
+            if variant.has_small_boards() {
+                let small = self.grid.add(&self.small_template);
+                let cell = |inner| {
+                    CellView::new(
+                        small.add(&self.cell_template),
+                        Point::within(outer, inner),
+                        variant,
+                    )
+                };
+                self.cells.extend(Cell::all().map(cell));
+                self.small_boards.push(small);
+            } else {
+                self.cells.push(CellView::new(
+                    self.grid.add(&self.cell_template),
                     outer.into(),
-                    &[outer],
-                ));
-                continue;
-            }
-            let small = self.grid.add(&self.small_template);
-            for inner in Cell::all() {
-                self.cells.push(CellView::add(
-                    &small,
-                    &self.cell_template,
-                    Point::within(outer, inner),
-                    &[outer, inner],
+                    variant,
                 ));
             }
-            self.small_boards.push(small);
         }
     }
 
     fn paint_small_boards(&mut self, p: &Painter, game: &Ultimate, picture: &Picture) {
         let mut after = *game;
         let considered =
-            picture.play.aimed.or(picture.play.pointed).filter(|_| picture.hand.is_some());
+            picture.aimed.or(picture.cursor.pointed).filter(|_| picture.to_place.is_some());
         let has_preview = considered.is_some_and(|point| after.advance(point).is_ok());
         for (board, node) in Cell::all().zip(&mut self.small_boards) {
             let is_open_in = |game: &Ultimate| game.legal().any(|point| point.board() == board);
@@ -120,22 +120,25 @@ impl<'a> Picture<'a> {
             let is_live = game.outcome().is_none();
             return Some(Picture {
                 game,
-                play: &review.play,
-                hand: None,
+                cursor: &review.cursor,
+                aimed: None,
+                to_place: None,
                 pending: None,
                 is_live,
                 answer,
                 mistake,
             });
         }
-        let (table, play) = p.app.at.page.shown().filter(|_| p.screen == Screen::Match)?;
-        let (game, hand, pending) = (table.series.game(), table.hand(), table.pending_move());
+        let (shown, play) = p.shown().filter(|_| p.layout == Layout::Match)?;
+        let (game, to_place, pending) =
+            (shown.series.game(), shown.mark_to_place(), shown.pending_move());
         Some(Picture {
             game,
-            play,
-            hand,
+            cursor: &play.cursor,
+            aimed: play.aimed,
+            to_place,
             pending,
-            is_live: table.series.to_move().is_some(),
+            is_live: shown.series.to_move().is_some(),
             answer: None,
             mistake: None,
         })
@@ -149,24 +152,19 @@ impl<'a> Picture<'a> {
 }
 
 impl CellView {
-    fn add(parent: &Node, template: &Node, point: Point, digits: &[Cell]) -> CellView {
-        let mut button = parent.add(template);
-        button.set(
-            "id",
-            &"cell-".chars().chain(digits.iter().map(|cell| cell.digit())).collect::<String>(),
-        );
-        let caption = button.parts().pop().unwrap_or(Node::of(None));
-        CellView { point, button, caption }
+    fn new(mut button: Node, point: Point, variant: Variant) -> CellView {
+        button.set("id", &format!("cell-{}", point.notation(variant)));
+        CellView { point, button }
     }
 
     fn paint(&mut self, p: &Painter, picture: &Picture) {
         let (game, point) = (picture.game, self.point);
         let pending = picture.pending.filter(|(_, at)| *at == point).map(|(mark, _)| mark);
-        let (mark, is_aimed) = (game.mark_at(point).or(pending), picture.play.aimed == Some(point));
-        let is_playable = picture.hand.is_some() && game.check(point).is_ok();
+        let (mark, is_aimed) = (game.mark_at(point).or(pending), picture.aimed == Some(point));
+        let is_playable = picture.to_place.is_some() && game.check(point).is_ok();
         let verdict =
             picture.answer.and_then(|answer| answer.verdict_at(point, game.mover(game.turn())));
-        let (lead, caption) = verdict.map(lead).unzip();
+        let (lead, caption) = verdict.map(verdict_names).unzip();
         let (advice, tag) = match picture.mistake {
             Some(mistake) if mistake.played == point => {
                 Some(("played", p.words(text::note_played())))
@@ -188,12 +186,13 @@ impl CellView {
             },
             _ => caption.clone(),
         };
-        let ((row, column), content) = (names::place(point), names::content(mark));
+        let ((row, column), content) = (names::row_and_column(point), names::content(mark));
         let label = match note {
             Some(note) => text::cell_noted(row, column, content, note),
             None => text::cell(row, column, content),
         };
-        p.say(&mut self.caption, caption.unwrap_or_default()).maybe("data-note", tag.as_deref());
+        p.say(self.button.part("caption"), caption.unwrap_or_default())
+            .maybe("data-note", tag.as_deref());
         p.label(&mut self.button, label)
             // Not `disabled`, which would take away the focus and the chance to explain.
             .state("aria-disabled", !is_playable)
@@ -208,7 +207,7 @@ impl CellView {
 }
 
 /// A verdict's name in the stylesheet, and in words.
-fn lead(verdict: Verdict) -> (&'static str, Text) {
+fn verdict_names(verdict: Verdict) -> (&'static str, Text) {
     match verdict {
         Verdict::Wins => ("wins", text::leads_wins()),
         Verdict::Ties => ("ties", text::leads_ties()),

@@ -4,39 +4,30 @@ use tictactoe_core::Phase;
 use tictactoe_core::rules::Rules;
 
 use super::painter::Painter;
-use super::sharing::Sharing;
 use crate::model::dialog::Dialog;
-use crate::model::table::Role;
-use crate::text;
+use crate::model::game::Role;
 
-part! {
+section! {
     Dialogs {
         question question_title question_detail no yes menu menu_button reactions quiet resign menu_offers
         menu_transfer rules transfer
     }
-    private: Sharing = Sharing::new("transfer");
 }
 
 impl Dialogs {
     pub fn paint(&mut self, p: &Painter) {
         let dialog = p.app.at.dialog.as_ref();
-        let wording = dialog.and_then(Dialog::wording);
-        if let Some(wording) = wording {
-            p.say(&mut self.question_title, wording.title.clone());
-            p.say(&mut self.question_detail, wording.detail.clone());
-            p.say(&mut self.no, wording.no.clone());
-            p.say(&mut self.yes, wording.yes.clone());
+        let confirmation = dialog.and_then(Dialog::confirmation);
+        if let Some(confirmation) = confirmation {
+            p.say(&mut self.question_title, confirmation.title.clone());
+            p.say(&mut self.question_detail, confirmation.detail.clone());
+            p.say(&mut self.no, confirmation.no.clone());
+            p.say(&mut self.yes, confirmation.yes.clone());
         }
         self.paint_menu(p);
         let is_transfer = matches!(dialog, Some(Dialog::Transfer));
-        // Emptied when it closes, so that the secret is nowhere in the page.
-        self.private.paint(
-            p,
-            text::private_link(),
-            &p.app.link().filter(|_| is_transfer).unwrap_or_default(),
-        );
         let dialogs = [
-            (&self.question, wording.is_some()),
+            (&self.question, confirmation.is_some()),
             (&self.menu, matches!(dialog, Some(Dialog::Menu))),
             (&self.rules, matches!(dialog, Some(Dialog::Rules))),
             (&self.transfer, is_transfer),
@@ -51,26 +42,29 @@ impl Dialogs {
     }
 
     fn paint_menu(&mut self, p: &Painter) {
-        let (room, table) = (p.app.at.page.room(), p.app.at.page.table());
-        let choices = table.map(|table| table.choices()).unwrap_or_default();
-        let is_online = table.is_some_and(|it| it.state.is_some() && it.series.game_number() > 0);
-        let has_seat =
-            room.is_some_and(|room| room.seating.token().is_some() && !room.seating.is_queued());
+        let (at, preferences) = (&p.app.at, &p.app.storage.preferences);
+        let shown = at.screen.shown().map(|(shown, _)| shown);
+        let choices = shown.map(|it| it.choices()).unwrap_or_default();
+        let is_online = shown.is_some_and(|it| it.state.is_some() && it.series.game_number() > 0);
+        let has_seat = at
+            .screen
+            .seating()
+            .is_some_and(|it| it.connection.token().is_some() && !it.is_queued());
         self.menu_button.show(has_seat || is_online || choices.may_resign);
-        let is_watching = table.is_some_and(|table| table.role == Role::Watcher);
-        self.reactions.show(is_online).flag("data-watching", is_watching);
-        self.quiet.check(p.app.cx.preferences.quiet);
+        self.reactions
+            .show(is_online)
+            .flag("data-watching", shown.is_some_and(|it| it.role == Role::Watcher));
+        self.quiet.check(preferences.are_reactions_muted);
         self.resign.show(choices.may_resign);
         self.menu_offers.show(
-            choices.may_offer && table.is_some_and(|table| table.series.phase() == Phase::Finished),
+            choices.may_offer && shown.is_some_and(|it| it.series.phase() == Phase::Finished),
         );
         self.menu_transfer.show(has_seat);
 
-        let of_tournament = room.and_then(|room| Some(room.seating.tournament.as_ref()?.variant));
-        let of_review = p.app.at.review.as_ref().map(|review| review.game.variant());
-        let variant =
-            of_review.or(of_tournament).or(table.map(|table| table.series.game().variant()));
-        self.rules
-            .set("data-game", variant.unwrap_or(p.app.cx.preferences.settings.variant).as_str());
+        let in_room = at.screen.seating().and_then(|it| Some(*it.state.as_ref()?.series.game()));
+        let game =
+            at.review.as_ref().map(|it| it.game).or(shown.map(|it| *it.series.game())).or(in_room);
+        let variant = game.map(|it| it.variant()).or(p.tournament().map(|it| it.variant));
+        self.rules.set("data-game", variant.unwrap_or(preferences.variant).as_str());
     }
 }

@@ -5,12 +5,7 @@ use crate::browser::dom::Node;
 pub struct List {
     pub node: Node,
     template: Node,
-    rows: Vec<Row>,
-}
-
-pub struct Row {
-    pub node: Node,
-    pub parts: Vec<Node>,
+    rows: Vec<Node>,
 }
 
 impl List {
@@ -19,12 +14,11 @@ impl List {
     }
 
     /// Makes it this long. Rows are reused, so that a focused one survives a repaint.
-    pub fn rows(&mut self, count: usize) -> &mut [Row] {
-        self.rows.iter().skip(count).for_each(|row| row.node.remove());
+    pub fn rows(&mut self, count: usize) -> &mut [Node] {
+        self.rows.iter().skip(count).for_each(Node::remove);
         self.rows.truncate(count);
         while self.rows.len() < count {
-            let node = self.node.add(&self.template);
-            self.rows.push(Row { parts: node.parts(), node });
+            self.rows.push(self.node.add(&self.template));
         }
         &mut self.rows
     }

@@ -1,8 +1,8 @@
-//! Paints the model onto the nodes of `index.html`. Each part looks its nodes up once.
+//! Paints the model onto the nodes of `index.html`. Each section finds its nodes by name.
 
-/// Declares a part of the view: a field for each element with that id, and then any other fields,
+/// Declares a section of the view: a field for each element with that id, and then any other fields,
 /// each with how it is made.
-macro_rules! part {
+macro_rules! section {
     ($name:ident { $($node:ident)* } $($field:ident: $kind:ty = $make:expr;)*) => {
         pub struct $name {
             $($node: crate::browser::dom::Node,)*
@@ -20,17 +20,17 @@ macro_rules! part {
     };
 }
 
-mod arena;
 mod board;
 mod dialogs;
-mod entry;
-mod frame;
+mod home;
 mod list;
+mod page;
 mod painter;
+mod players;
 mod review;
 mod sharing;
 mod sketch;
 mod status;
-mod table;
+mod tournament;
 
-pub use frame::View;
+pub use page::View;

@@ -1,19 +1,32 @@
-//! What every part of the view is given to paint with.
+//! What every section of the view is given to paint with.
+
+use tictactoe_core::protocol::Tournament;
 
 use crate::browser::dom::Node;
 use crate::browser::host::Host;
 use crate::model::app::App;
-use crate::model::context::Place;
-use crate::model::screen::Screen;
+use crate::model::game::{Play, ShownMatch};
+use crate::model::screen::Layout;
+use crate::model::status::Beside;
 use crate::text::{FENCES, Language, Text, unfenced};
 
 pub struct Painter<'a> {
     pub app: &'a App,
-    pub screen: Screen,
+    pub layout: Layout,
     pub host: &'a Host,
 }
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
+    /// The match that is on screen.
+    pub fn shown(&self) -> Option<(ShownMatch<'a>, &'a Play)> {
+        self.app.at.front().shown().filter(|_| matches!(self.layout, Layout::Match | Layout::Ended))
+    }
+
+    /// The tournament that the page is in or looking at.
+    pub fn tournament(&self) -> Option<&'a Tournament> {
+        self.app.at.screen.seating()?.tournament.as_deref()
+    }
+
     /// Words for an attribute.
     pub fn words(&self, text: Text) -> String {
         unfenced(text.word(self.host))
@@ -34,11 +47,11 @@ impl Painter<'_> {
         node.set("aria-label", &self.words(text))
     }
 
-    /// Shows the latest notice beside its control, if it belongs at `place`.
-    pub fn note(&self, node: &mut Node, place: Place) {
-        let notice = &self.app.cx.notice;
-        self.offer(node, (notice.place == place).then(|| notice.text.clone()))
-            .flag("data-alert", notice.is_refusal);
+    /// Shows the screen's notice in a node, if it belongs beside that control.
+    pub fn note(&self, node: &mut Node, beside: Beside) {
+        let notice = self.app.at.front().notice();
+        self.offer(node, (notice.beside == beside).then(|| notice.text.clone()))
+            .flag("data-alert", notice.is_alert);
     }
 }
 

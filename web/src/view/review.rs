@@ -6,7 +6,7 @@ use tictactoe_core::rules::{Rules, Variant};
 
 use super::painter::Painter;
 
-part! { ReviewView { step_back step_on turn lesson progress graph graph_picture graph_area graph_now graph_turn } }
+section! { ReviewView { step_back step_on turn lesson progress graph graph_picture graph_area graph_now graph_turn } }
 
 impl ReviewView {
     pub fn paint(&mut self, p: &Painter) {
@@ -26,7 +26,7 @@ impl ReviewView {
             let _ = write!(area, "L{turn} {}", 100_u32.saturating_sub(answer.x_share.into()));
         }
         let upright = |turn: usize| format!("M{turn} 0V100");
-        self.graph.show(review.game.variant() == Variant::Ultimate);
+        self.graph.show(!review.game.variant().is_solved());
         self.graph_picture.set("viewBox", &format!("0 0 {last} 100"));
         self.graph_area.set("d", &(area + "V50z"));
         self.graph_now.set("d", &upright(turn));

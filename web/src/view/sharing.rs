@@ -2,50 +2,46 @@
 
 use super::painter::Painter;
 use crate::browser::dom::Node;
-use crate::model::context::Place;
-use crate::model::route::works_only_here;
-use crate::model::screen::Screen;
+use crate::model::dialog::Dialog;
+use crate::model::frame;
+use crate::model::navigation::works_only_here;
+use crate::model::screen::Layout;
+use crate::model::status::Beside;
 use crate::text::{self, Text};
 
-pub struct Sharing {
-    parts: Vec<Node>,
-}
+section! { SharingView { sharing room_code transfer } }
 
-impl Sharing {
-    pub fn new(id: &str) -> Sharing {
-        Sharing { parts: Node::by_id(id).parts() }
-    }
-
-    /// Paints the invite or the review's link, unless a private link may have been asked for.
-    pub fn paint_page(&mut self, p: &Painter) {
-        let label = match p.screen {
-            Screen::Review => text::review_link(),
-            Screen::Waiting | Screen::Projector => text::invite_link(),
+impl SharingView {
+    pub fn paint(&mut self, p: &Painter) {
+        let (at, link) = (&p.app.at, frame::link(&p.app.at).unwrap_or_default());
+        // The private link is emptied when its dialog closes, so that it is nowhere in the page.
+        let is_private = at.dialog == Some(Dialog::Transfer);
+        paint_link(
+            &mut self.transfer,
+            p,
+            text::private_link(),
+            if is_private { &link } else { "" },
+        );
+        let label = match p.layout {
+            _ if at.dialog.is_some() => return,
+            Layout::Review => text::review_link(),
+            Layout::Waiting | Layout::Projector => text::invite_link(),
             _ => return,
         };
-        if p.app.at.dialog.is_none() {
-            self.paint(p, label, &p.app.link().unwrap_or_default());
-        }
+        paint_link(&mut self.sharing, p, label, &link);
+        let code = at.screen.seating().and_then(|seating| seating.connection.code());
+        self.room_code.bare_text(&code.map(|code| code.grouped()).unwrap_or_default());
     }
+}
 
-    pub fn paint(&mut self, p: &Painter, name: Text, link: &str) {
-        let [qr, code, label, field, note, warning] = &mut self.parts[..] else { return };
-        if qr.repaints("link", Some(link)) {
-            qr.draw_qr(p.host, link);
-        }
-        let room = p
-            .app
-            .at
-            .page
-            .room()
-            .and_then(|room| room.seating.code())
-            .filter(|_| !code.is("[hidden]"));
-        code.bare_text(&room.map(|code| code.grouped()).unwrap_or_default());
-        p.say(label, name);
-        field.set_value(link);
-        if !link.is_empty() {
-            p.note(note, Place::Link);
-        }
-        warning.show(works_only_here(link));
+fn paint_link(block: &mut Node, p: &Painter, label: Text, link: &str) {
+    if block.repaints("link", Some(link)) {
+        block.part("qr").draw_qr(p.host, link);
+    }
+    p.say(block.part("label"), label);
+    block.part("link").set_value(link);
+    block.part("only-here").show(works_only_here(link));
+    if !link.is_empty() {
+        p.note(block.part("note"), Beside::Link);
     }
 }

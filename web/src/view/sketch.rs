@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use tictactoe_core::rules::{AnyGame, Point, Rules, Variant};
+use tictactoe_core::rules::{AnyGame, Point, Rules};
 use tictactoe_core::{Cell, Mark};
 
 use crate::browser::dom::Node;
@@ -10,20 +10,14 @@ use crate::browser::dom::Node;
 /// The side of a picture, in its own units.
 const SIDE: i32 = 180;
 
-/// Paints the parts of the `sketch` template.
-pub fn paint(parts: &mut [Node], game: &AnyGame) {
-    let [picture, x, o, won_x, won_o, line] = parts else { return };
-    picture.set("data-game", game.variant().as_str());
-    let (cell_side, won) = (SIDE / i32::from(game.variant().side()), game.deciding_board());
-    for (mark, small, large) in [(Mark::X, x, won_x), (Mark::O, o, won_o)] {
-        let mut held =
-            Point::all(game.variant()).filter(|&point| game.mark_at(point) == Some(mark));
-        small.set("d", &marks(mark, &mut held, cell_side));
-        let is_won =
-            |&board: &Cell| game.variant() == Variant::Ultimate && won.mark_at(board) == Some(mark);
-        large.set("d", &marks(mark, &mut Cell::all().filter(is_won).map(Point::from), SIDE / 3));
-    }
-    line.maybe("d", strike(game).as_deref());
+/// Paints a copy of the `sketch` template.
+pub fn paint(sketch: &mut Node, game: &AnyGame) {
+    sketch.part("picture").set("data-game", game.variant().as_str());
+    sketch.part("x-marks").set("d", &cells(game, Mark::X));
+    sketch.part("o-marks").set("d", &cells(game, Mark::O));
+    sketch.part("x-boards").set("d", &won_boards(game, Mark::X));
+    sketch.part("o-boards").set("d", &won_boards(game, Mark::O));
+    sketch.part("strike").maybe("d", strike(game).as_deref());
 }
 
 /// The path through each winning line, running a little past the marks at its ends.
@@ -37,7 +31,19 @@ pub fn strike(game: &AnyGame) -> Option<String> {
     (!path.is_empty()).then_some(path)
 }
 
-fn marks(mark: Mark, points: &mut dyn Iterator<Item = Point>, cell_side: i32) -> String {
+fn cells(game: &AnyGame, mark: Mark) -> String {
+    let held = Point::all(game.variant()).filter(|&point| game.mark_at(point) == Some(mark));
+    marks(mark, held, SIDE / i32::from(game.variant().side()))
+}
+
+fn won_boards(game: &AnyGame, mark: Mark) -> String {
+    let is_won = |&board: &Cell| {
+        game.ultimate().is_some_and(|it| it.large_board().mark_at(board) == Some(mark))
+    };
+    marks(mark, Cell::all().filter(is_won).map(Point::from), SIDE / 3)
+}
+
+fn marks(mark: Mark, points: impl Iterator<Item = Point>, cell_side: i32) -> String {
     let (mut path, r) = (String::new(), cell_side * 3 / 10);
     for (x, y) in points.map(|point| centre(point, cell_side)) {
         let (left, top, side) = (x - r, y - r, 2 * r);

@@ -1,21 +1,22 @@
 //! The status, the tab's title, and the buttons that get out of trouble or of a wait.
 
 use super::painter::Painter;
-use crate::model::context::Place;
-use crate::model::page::Page;
-use crate::model::screen::Screen;
-use crate::model::status::Status;
+use crate::model::any_screen::AnyScreen;
+use crate::model::frame;
+use crate::model::screen::Layout;
+use crate::model::status::{Beside, Status};
 use crate::text::{self, Text};
 
 /// Beyond these many characters, in the headline or below it, the status is set smaller.
 const LONG_HEADLINE: usize = 26;
 const LONG_DETAIL: usize = 84;
 
-part! { StatusView { status title headline news aside echo rescue give_up leave } }
+section! { StatusView { status title headline news aside echo rescue give_up leave } }
 
 impl StatusView {
     pub fn paint(&mut self, p: &Painter) {
-        let Status { headline, news, aside, is_troubled, is_stuck, title } = Status::of(p.app);
+        let at = &p.app.at;
+        let Status { headline, news, aside } = frame::status(at, p.app.moment.now);
         let width = |text: &Text| {
             p.words(text.clone()).chars().map(|c| if c < '\u{1100}' { 1 } else { 2 }).sum::<usize>()
         };
@@ -23,28 +24,23 @@ impl StatusView {
             "data-long",
             width(&headline) > LONG_HEADLINE || width(&news) + width(&aside) > LONG_DETAIL,
         );
-        self.title.bare_text(&p.words(title));
+        self.title.bare_text(&p.words(frame::title(at, &headline)));
         p.say(&mut self.headline, headline);
         self.paint_news(p, news);
-        p.say(&mut self.aside, aside).flag("data-alert", is_troubled);
+        p.say(&mut self.aside, aside).flag("data-alert", frame::is_troubled(at));
 
-        let can_give_up = is_stuck && p.app.at.page.attempt().is_some();
-        self.rescue.show(is_stuck);
+        let can_give_up = frame::is_stuck(at) && at.screen.is_before_a_room();
+        self.rescue.show(frame::is_stuck(at));
         self.give_up.show(can_give_up);
-        let room = p.app.at.page.room();
-        let leave = match p.screen {
-            Screen::Review if matches!(p.app.at.page, Page::Empty(_)) => Some(text::play_a_game()),
-            Screen::Review => Some(text::back_to_match()),
-            Screen::Match if room.is_some_and(|room| room.opened.is_some()) => {
-                Some(text::back_to_tournament())
+        let leave = match (p.layout, &at.screen) {
+            (Layout::Review, AnyScreen::DeadEnd(_)) => Some(text::play_a_game()),
+            (Layout::Review, _) => Some(text::back_to_match()),
+            (Layout::Match, AnyScreen::Tournament(it)) => {
+                it.opened.is_some().then(text::back_to_tournament)
             }
-            Screen::Match if room.is_some_and(|room| room.practice.is_some()) => {
-                Some(text::cancel())
-            }
-            Screen::Hosting | Screen::Waiting | Screen::Searching | Screen::Connecting
-                if !can_give_up =>
-            {
-                Some(text::cancel())
+            (Layout::Match, AnyScreen::Online(it)) => it.practice.is_some().then(text::cancel),
+            (Layout::Hosting | Layout::Waiting | Layout::Searching | Layout::Connecting, _) => {
+                (!can_give_up).then(text::cancel)
             }
             _ => None,
         };
@@ -53,13 +49,13 @@ impl StatusView {
 
     /// A notice that is shown beside its control is also spoken from here, where it is not seen.
     fn paint_news(&mut self, p: &Painter, news: Text) {
-        let notice = &p.app.cx.notice;
-        let is_here = notice.place == Place::Status && !notice.text.is_nothing();
+        let notice = p.app.at.front().notice();
+        let is_here = notice.beside == Beside::Status && !notice.text.is_nothing();
         // The same words again would be no change, and so would not be announced.
         if self.status.repaints("notice", Some(&notice.serial.to_string())) {
             p.say(if is_here { &mut self.news } else { &mut self.echo }, Text::NOTHING);
         }
-        p.say(&mut self.news, news).flag("data-alert", is_here && notice.is_refusal);
+        p.say(&mut self.news, news).flag("data-alert", is_here && notice.is_alert);
         p.say(&mut self.echo, if is_here { Text::NOTHING } else { notice.text.clone() });
     }
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use crate::model::app::App;
-use crate::model::event::{Entry, LineId};
-use crate::model::home;
+use crate::model::event::{ConnectionId, HistoryEntry};
 use crate::model::status::Status;
+use crate::model::{frame, home};
 use crate::text::{Language, Text, unfenced};
 
 pub struct Catalogue(pub BTreeMap<String, Value>);
@@ -43,10 +43,10 @@ pub struct Tab {
     pub app: App,
     /// Which browser's storage it uses.
     pub browser: usize,
-    pub history: Vec<Entry>,
+    pub history: Vec<HistoryEntry>,
     pub at: usize,
     /// The relay's id for each open socket.
-    pub sockets: BTreeMap<LineId, u64>,
+    pub sockets: BTreeMap<ConnectionId, u64>,
     pub is_cut: bool,
     /// Whether its network passes HTTP and no WebSocket.
     pub blocks_sockets: bool,
@@ -56,21 +56,23 @@ pub struct Tab {
 impl Tab {
     /// The whole status, and any notice that is shown beside a control.
     pub fn says(&self) -> String {
-        let Status { headline, news, aside, .. } = Status::of(&self.app);
-        let notice = Some(self.app.cx.notice.text.clone()).filter(|notice| *notice != news);
+        let Status { headline, news, aside } = frame::status(&self.app.at, self.app.moment.now);
+        let notice =
+            Some(self.app.at.front().notice().text.clone()).filter(|notice| *notice != news);
         english(&Text::several(&[headline, news, aside, notice.unwrap_or_default()]))
     }
 
     pub fn rows(&self) -> Vec<String> {
-        let rows = home::rows(&self.app.cx, &self.app.at.errands).into_iter();
+        let rows = home::rows(&self.app.storage, &self.app.at.background).into_iter();
         rows.map(|row| english(&row.label.then(row.detail))).collect()
     }
 
     pub fn totals(&self) -> [u32; 3] {
-        self.app.cx.records.totals().0
+        let totals = self.app.storage.seats.totals();
+        [totals.wins, totals.losses, totals.ties]
     }
 
-    pub fn entry(&self) -> &Entry {
+    pub fn entry(&self) -> &HistoryEntry {
         &self.history[self.at]
     }
 }

@@ -1,18 +1,16 @@
 //! Clocks, offers, reactions, names, and quick match with nobody there.
 
 use tictactoe_core::Mark;
-use tictactoe_core::protocol::Reaction;
 use tictactoe_core::rules::{Rules, Variant};
 
 use super::world::{TIE, World, X_WINS};
-use crate::model::event::{Control, Event, Field};
-use crate::model::page::Page;
-use crate::model::screen::Screen;
+use crate::model::any_screen::AnyScreen;
+use crate::model::screen::Layout;
 
 #[test]
 fn a_clock_warns_both_players_once_and_then_loses_the_game() {
     let mut world = World::new(1);
-    let (ada, bo) = world.match_between([0, 1], &[(Field::Clock, "30")]);
+    let (ada, bo) = world.match_between([0, 1], &[("clock", "30")]);
     world.wait(19_900);
     world.sees(ada, "Bo joined.");
     world.wait(100);
@@ -21,10 +19,10 @@ fn a_clock_warns_both_players_once_and_then_loses_the_game() {
     world.sees(ada, "You have 10 seconds left.");
     world.wait(1_100);
     world.sees(bo, "You win! Ada ran out of time.");
-    world.press(ada, Control::PlayAgain);
-    world.confirm(bo, Control::Resign);
+    world.press(ada, "again");
+    world.confirm(bo, "resign");
     world.sees(ada, "You win! Bo resigned.");
-    world.press(ada, Control::FunTimes);
+    world.press(ada, "fun-times");
     world.sees(bo, "The match is a tie");
 }
 
@@ -34,25 +32,22 @@ fn an_offer_is_accepted_with_one_tap_and_takes_the_watcher_along_as_a_watcher() 
         let mut world = World::new(2);
         let (ada, bo) = world.match_between([0, 1], &[]);
         let watcher = world.open(2, &world.tabs[ada].entry().fragment.clone());
-        world.press(watcher, Control::Watch);
+        world.press(watcher, "watch");
         world.play([ada, bo], X_WINS);
         if after_the_end {
-            world.press(ada, Control::FunTimes);
+            world.press(ada, "fun-times");
             world.sees(bo, "Ada won the match");
         }
-        world.press(bo, Control::Offer(Variant::Ultimate));
+        world.press(bo, "offer ultimate");
         world.sees(ada, "Bo offers a new match of Ultimate.");
-        world.press(ada, Control::Offer(Variant::Ultimate));
+        world.press(ada, "offer ultimate");
         for (tab, seat) in [(ada, Some(Mark::X)), (bo, Some(Mark::O)), (watcher, None)] {
             world.reload(tab);
             world.settle();
-            assert_eq!((world.seat(tab), world.screen(tab)), (seat, Screen::Match));
-            assert_eq!(
-                world.tabs[tab].app.at.page.table().unwrap().series.game().variant(),
-                Variant::Ultimate
-            );
+            assert_eq!((world.seat(tab), world.screen(tab)), (seat, Layout::Match));
+            assert_eq!(world.shown(tab).series.game().variant(), Variant::Ultimate);
         }
-        world.confirm(ada, Control::Home);
+        world.confirm(ada, "home");
         assert_eq!(
             (world.tabs[ada].rows(), world.tabs[ada].totals()),
             (vec!["Resume with Bo 0–0".into()], [1, 0, 0])
@@ -68,7 +63,7 @@ fn ultimate_is_suggested_after_the_third_tie_in_a_row_and_only_once() {
     for game in [TIE, TIE, X_WINS, TIE, TIE, TIE, TIE] {
         world.play([ada, bo], game);
         suggested.push(world.tabs[bo].says().contains("Ultimate"));
-        world.press(ada, Control::PlayAgain);
+        world.press(ada, "again");
     }
     assert_eq!(suggested, [false, false, false, false, false, true, false]);
 }
@@ -77,11 +72,11 @@ fn ultimate_is_suggested_after_the_third_tie_in_a_row_and_only_once() {
 fn reactions_are_announced_limited_and_can_be_muted() {
     let mut world = World::new(4);
     let (ada, bo) = world.match_between([0, 1], &[]);
-    world.press(bo, Control::React(Reaction::YourTurn));
+    world.press(bo, "react your_turn");
     world.sees(ada, "Bo says: Your turn");
-    world.types(ada, Field::Quiet, "on");
+    world.types(ada, "quiet", "true");
     for _ in 0..3 {
-        world.press(bo, Control::React(Reaction::Wow));
+        world.press(bo, "react wow");
     }
     world.sees(bo, "too many reactions");
     assert!(!world.tabs[ada].says().contains("Wow"));
@@ -93,33 +88,33 @@ fn reactions_are_announced_limited_and_can_be_muted() {
 fn a_waiter_shows_on_home_practises_without_losing_their_place_and_finds_another() {
     let mut world = World::new(5);
     let (ada, bo) = (world.open(0, ""), world.open(1, ""));
-    let waiting = |world: &World| match &world.tabs[bo].app.at.page {
-        Page::Home(home) => home.waiting().to_vec(),
+    let waiting = |world: &World| match &world.tabs[bo].app.at.screen {
+        AnyScreen::Home(home) => home.waiting().to_vec(),
         _ => panic!("Bo is not at home"),
     };
     for tab in [ada, bo] {
-        world.types(tab, Field::Game, "vanishing");
+        world.types(tab, "game", "vanishing");
     }
-    world.enter(ada, "Ada", Control::Quick);
-    world.press(ada, Control::Computer);
+    world.enter(ada, "Ada", "quick");
+    world.press(ada, "computer");
     world.play([ada, ada], "5");
     world.reload(ada);
     world.wait(1_500);
     world.sees(ada, "Still looking for an opponent.");
     assert_eq!((world.turn(ada), waiting(&world)), (2, vec![Variant::Vanishing]));
 
-    world.enter(bo, "Bo", Control::Quick);
+    world.enter(bo, "Bo", "quick");
     world.sees(ada, "Bo joined. You are X.");
     world.cut(bo);
     world.settle();
-    assert!(world.tabs[ada].app.at.page.room().unwrap().is_deserted());
-    world.press(ada, Control::FindAnother);
-    assert_eq!(world.screen(ada), Screen::Searching);
+    assert!(matches!(&world.tabs[ada].app.at.screen, AnyScreen::Online(it) if it.is_deserted()));
+    world.press(ada, "another");
+    assert_eq!(world.screen(ada), Layout::Searching);
     world.mend(bo);
     world.sees(bo, "Ada ended the match.");
 
-    world.press(bo, Control::Home);
-    world.press(ada, Control::Leave);
+    world.press(bo, "home");
+    world.press(ada, "leave");
     world.wait(1_500);
     assert_eq!(waiting(&world), []);
 }
@@ -128,11 +123,11 @@ fn a_waiter_shows_on_home_practises_without_losing_their_place_and_finds_another
 fn a_refused_name_is_repaired_with_one_tap() {
     let mut world = World::new(6);
     let mary = world.open(0, "");
-    world.enter(mary, "Mary Jane", Control::Invite);
-    world.press(mary, Control::RepairName);
+    world.enter(mary, "Mary Jane", "invite");
+    world.press(mary, "repair");
     let guest = world.open(1, &world.tabs[mary].entry().fragment.clone());
-    world.enter(guest, "O'Brien", Control::Join);
-    world.press(guest, Control::RepairName);
+    world.enter(guest, "O'Brien", "join");
+    world.press(guest, "repair");
     world.sees(guest, "against MaryJane.");
     world.sees(mary, "OBrien joined.");
 }
@@ -141,21 +136,21 @@ fn a_refused_name_is_repaired_with_one_tap() {
 fn a_question_about_practice_goes_when_the_stranger_comes() {
     let mut world = World::new(7);
     let (ada, bo) = (world.open(0, ""), world.open(1, ""));
-    world.press(ada, Control::Quick);
-    world.press(ada, Control::Computer);
+    world.press(ada, "quick");
+    world.press(ada, "computer");
     world.play([ada, ada], "5");
-    world.press(ada, Control::FunTimes);
+    world.press(ada, "fun-times");
     assert!(world.tabs[ada].app.at.dialog.is_some());
-    world.press(bo, Control::Quick);
-    world.press(ada, Control::Yes);
-    assert_eq!(world.screen(bo), Screen::Match);
+    world.press(bo, "quick");
+    world.press(ada, "yes");
+    assert_eq!(world.screen(bo), Layout::Match);
 }
 
 #[test]
 fn a_clocks_warning_does_not_wait_behind_a_dialog() {
     let mut world = World::new(8);
-    let (ada, _) = world.match_between([0, 1], &[(Field::Clock, "10")]);
-    world.press(ada, Control::Rules);
+    let (ada, _) = world.match_between([0, 1], &[("clock", "10")]);
+    world.press(ada, "rules");
     world.wait(8_000);
     assert_eq!(world.tabs[ada].app.at.dialog, None);
 }
@@ -165,15 +160,15 @@ fn nobody_is_away_on_the_way_to_a_new_match_and_an_offer_leaves_with_its_maker()
     for leaves in [false, true] {
         let mut world = World::new(9);
         let (ada, bo) = world.match_between([0, 1], &[]);
-        world.confirm(ada, Control::FunTimes);
-        world.press(ada, Control::Offer(Variant::Ultimate));
+        world.confirm(ada, "fun-times");
+        world.press(ada, "offer ultimate");
         if leaves {
-            world.press(ada, Control::Home);
+            world.press(ada, "home");
             world.sees(bo, "Ada has left.");
-            assert_eq!(world.tabs[bo].app.at.page.table().unwrap().choices().offered, None);
+            assert_eq!(world.shown(bo).choices().offered, None);
             continue;
         }
-        world.tell(bo, Event::Pressed(Control::Offer(Variant::Ultimate)));
+        world.tap(bo, "offer ultimate");
         while world.step() {
             assert!([ada, bo].iter().all(|&tab| !world.tabs[tab].says().contains("away")));
         }

@@ -5,7 +5,7 @@ use tictactoe_core::{Cell, Phase};
 
 use super::browser::english;
 use super::world::{World, X_WINS};
-use crate::model::event::{BoardInput, Control, Event, Field};
+use crate::model::event::{BoardInput, Event};
 
 fn point(digits: &str) -> Point {
     let cells: Vec<Cell> = digits.chars().filter_map(Cell::from_digit).collect();
@@ -14,10 +14,12 @@ fn point(digits: &str) -> Point {
 
 /// Plays the first legal move for whichever of `tabs` is to move, until the game is over.
 fn play_out(world: &mut World, tabs: &[usize]) {
-    while world.tabs[tabs[0]].app.at.page.table().unwrap().series.phase() == Phase::Playing {
+    while world.shown(tabs[0]).series.phase() == Phase::Playing {
         for &tab in tabs {
-            let table = world.tabs[tab].app.at.page.table().unwrap();
-            if let Some(point) = table.hand().and_then(|_| table.series.game().legal().next()) {
+            let shown = world.shown(tab);
+            if let Some(point) =
+                shown.mark_to_place().and_then(|_| shown.series.game().legal().next())
+            {
                 world.click(tab, point);
             }
         }
@@ -29,13 +31,13 @@ fn play_out(world: &mut World, tabs: &[usize]) {
 fn each_game_is_played_online_through_a_restart_and_reviewed_by_its_link() {
     for &variant in Variant::ALL {
         let mut world = World::new(1);
-        let (ada, bo) = world.match_between([0, 1], &[(Field::Game, variant.as_str())]);
+        let (ada, bo) = world.match_between([0, 1], &[("game", variant.as_str())]);
         world.play([ada, bo], "1");
         world.relay.restart(world.now);
         world.wait(4_000);
         assert_eq!(world.turn(bo), 1);
         play_out(&mut world, &[ada, bo]);
-        world.press(bo, Control::Review);
+        world.press(bo, "review");
         let reader = world.open(2, &world.tabs[bo].entry().fragment.clone());
         let review = world.tabs[reader].app.at.review.as_ref().unwrap();
         assert_eq!((review.game.notation(), review.is_complete()), (world.game(ada), true));
@@ -49,9 +51,9 @@ fn the_computer_plays_each_game_to_its_end_and_the_result_counts_once() {
     for &variant in Variant::ALL {
         let mut world = World::new(2);
         let ada = world.open(0, "");
-        world.types(ada, Field::Game, variant.as_str());
-        world.types(ada, Field::Level, "perfect");
-        world.press(ada, Control::Computer);
+        world.types(ada, "game", variant.as_str());
+        world.types(ada, "level", "hard");
+        world.press(ada, "computer");
         play_out(&mut world, &[ada]);
         let game = world.game(ada);
         world.reload(ada);
@@ -65,10 +67,10 @@ fn an_engine_that_cannot_be_loaded_says_so_and_can_be_tried_again() {
     let mut world = World::new(3);
     let ada = world.open(0, "computer=X-easy&game=ultimate");
     world.tell(ada, Event::Board(BoardInput::Chosen(point("55"))));
-    world.tell(ada, Event::Thought(None));
+    world.tell(ada, Event::EngineAnswered(None));
     world.wait(5_000);
     world.sees(ada, "The computer could not be loaded.");
-    world.press(ada, Control::Retry);
+    world.press(ada, "retry");
     world.wait(500);
     assert_eq!(world.turn(ada), 2);
 }
@@ -97,7 +99,7 @@ fn an_estimate_is_never_worded_as_a_certainty() {
     let mut world = World::new(5);
     let reader = world.open(0, "review=X511552255335&game=ultimate");
     for turn in 0..=6 {
-        world.types(reader, Field::ReviewTurn, &turn.to_string());
+        world.types(reader, "turn", &turn.to_string());
         world.sees(reader, "seems");
     }
     assert!(
@@ -109,11 +111,11 @@ fn an_estimate_is_never_worded_as_a_certainty() {
 fn a_winner_who_shares_a_name_is_given_their_mark_and_a_watcher_is_told_so() {
     let mut world = World::new(6);
     let ada = world.open(0, "");
-    world.enter(ada, "Ada", Control::Invite);
+    world.enter(ada, "Ada", "invite");
     let link = world.tabs[ada].entry().fragment.clone();
     let (twin, watcher) = (world.open(1, &link), world.open(2, &link));
-    world.enter(twin, "Ada", Control::Join);
-    world.press(watcher, Control::Watch);
+    world.enter(twin, "Ada", "join");
+    world.press(watcher, "watch");
     world.sees(watcher, "You are watching.");
     world.play([ada, twin], X_WINS);
     world.sees(watcher, "Ada (X) wins");

@@ -2,22 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::Value;
 use tictactoe_core::{Name, Reason};
 
+use tictactoe_core::protocol::Reaction;
+use tictactoe_core::rules::Variant;
+
 use super::browser::Catalogue;
-use crate::text::{self, SIGNATURES, Text};
-
-const PAGE: &str = include_str!("../../../../index.html");
-const SCRIPTS: [&str; 2] =
-    [include_str!("../../../assets/loader.js"), include_str!("../../../assets/host.js")];
-
-fn files(folder: &str) -> Vec<PathBuf> {
-    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
-    entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect()
-}
+use super::source::{PAGE, between, files, rust_source};
+use crate::text::{self, SIGNATURES, Text, WORDED_REASONS};
 
 fn languages() -> BTreeMap<String, Catalogue> {
     let read = |path: PathBuf| {
@@ -29,11 +24,6 @@ fn languages() -> BTreeMap<String, Catalogue> {
     files("lang").into_iter().map(read).collect()
 }
 
-/// Each piece of `text` that stands between `opening` and `closing`.
-fn between<'a>(text: &'a str, opening: &'a str, closing: char) -> impl Iterator<Item = &'a str> {
-    text.split(opening).skip(1).filter_map(move |rest| Some(rest.split_once(closing)?.0))
-}
-
 fn arguments(sentence: &Value) -> BTreeSet<&str> {
     between(sentence.get("other").unwrap_or(sentence).as_str().unwrap(), "{", '}').collect()
 }
@@ -41,11 +31,7 @@ fn arguments(sentence: &Value) -> BTreeSet<&str> {
 #[test]
 fn english_has_every_sentence_that_is_used_and_no_other() {
     let english = &languages()["en"].0;
-    let source: String = ["src", "src/model", "src/view"]
-        .into_iter()
-        .flat_map(files)
-        .map(|path| fs::read_to_string(path).unwrap())
-        .collect();
+    let source = rust_source("src");
     let called: BTreeSet<&str> = source
         .split("text::")
         .map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap())
@@ -59,17 +45,18 @@ fn english_has_every_sentence_that_is_used_and_no_other() {
         assert_eq!(arguments(&english[*key]), names.iter().copied().collect(), "{key}");
         used.insert((*key).to_owned());
     }
-    for reason in Reason::ALL {
-        used.insert(format!("refusal_{}", reason.code().as_str()));
-        used.extend(
-            Some(format!("refusal_{}", reason.as_str())).filter(|key| english.contains_key(key)),
-        );
-    }
+    used.extend(Reason::ALL.iter().map(|it| format!("refusal_{}", it.code().as_str())));
+    used.extend(WORDED_REASONS.iter().map(|it| format!("refusal_{}", it.as_str())));
     used.extend(
-        english
-            .keys()
-            .filter(|key| SCRIPTS.iter().any(|script| script.contains(&format!("\"{key}\""))))
-            .cloned(),
+        Variant::ALL.iter().flat_map(|it| [it.as_str().into(), format!("{}_line", it.as_str())]),
+    );
+    used.extend(Reaction::ALL.iter().map(|it| format!("react_{}", it.as_str())));
+    let scripts =
+        [include_str!("../../../assets/loader.js"), include_str!("../../../assets/host.js")]
+            .concat();
+    let said = between(&scripts, "say(host, \"", ')').flat_map(|keys| keys.split(", "));
+    used.extend(
+        said.chain(between(&scripts, "sentence(\"", '"')).map(|it| it.trim_matches('"').into()),
     );
     let keys: BTreeSet<String> = english.keys().cloned().collect();
     assert_eq!(used.symmetric_difference(&keys).collect::<Vec<_>>(), [""; 0]);

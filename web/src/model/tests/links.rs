@@ -1,8 +1,7 @@
 //! Addresses, and what is pasted where a code is asked for.
 
 use super::world::{PAGE, World};
-use crate::model::event::{Control, Field};
-use crate::model::route::{Route, works_only_here};
+use crate::model::navigation::{Route, works_only_here};
 
 #[test]
 fn links_read_back_as_they_were_written() {
@@ -38,7 +37,7 @@ fn loopback_links_are_recognised() {
 fn another_relays_link_is_said_to_be_that() {
     let mut world = World::new(1);
     let (ada, bo) = (world.open(0, ""), world.open(1, ""));
-    world.enter(ada, "Ada", Control::Invite);
+    world.enter(ada, "Ada", "invite");
     for (pasted, words) in [
         (
             "https://other.example/t/#room=K7QM2XAB".to_owned(),
@@ -50,8 +49,8 @@ fn another_relays_link_is_said_to_be_that() {
             "You are O, against Ada.",
         ),
     ] {
-        world.types(bo, Field::Code, &pasted);
-        world.press(bo, Control::Join);
+        world.types(bo, "code", &pasted);
+        world.press(bo, "join");
         world.sees(bo, words);
     }
 }

@@ -3,28 +3,28 @@
 use tictactoe_core::Mark;
 
 use super::world::{World, X_WINS};
-use crate::model::event::{Control, Entry, Field};
-use crate::model::screen::Screen;
+use crate::model::event::HistoryEntry;
+use crate::model::screen::Layout;
 
 #[test]
 fn homes_rows_and_totals_follow_what_happens_while_you_are_away() {
     let mut world = World::new(1);
     let ada = world.open(0, "");
-    world.enter(ada, "Ada", Control::Invite);
+    world.enter(ada, "Ada", "invite");
     let code = world.code(ada);
-    world.press(ada, Control::Home);
+    world.press(ada, "home");
     assert_eq!(world.tabs[ada].rows(), [format!("Waiting for a friend {}", code.grouped())]);
     let bo = world.open(1, &format!("room={code}"));
-    world.enter(bo, "Bo", Control::Join);
+    world.enter(bo, "Bo", "join");
     assert_eq!(world.tabs[ada].rows(), ["Resume with Bo 0–0"]);
     world.sees(bo, "Ada is away.");
 
-    world.press(ada, Control::ResumeRoom(code));
+    world.press(ada, &format!("resume-room {code}"));
     world.play([ada, bo], "14259");
-    world.confirm(ada, Control::Home);
+    world.confirm(ada, "home");
     world.cut(ada);
     world.play([bo, ada], "6");
-    world.press(bo, Control::FunTimes);
+    world.press(bo, "fun-times");
     world.mend(ada);
     assert_eq!((world.tabs[ada].rows(), world.tabs[ada].totals()), (vec![], [0, 1, 0]));
 }
@@ -57,44 +57,44 @@ fn the_first_releases_storage_opens_whole_and_is_pruned_with_its_totals_kept() {
 fn the_first_releases_history_entries_open() {
     let mut world = World::new(3);
     let token = "t".repeat(22);
-    let mut open = |fragment: &str, memo: &str| {
-        world.open_entry(0, Entry { fragment: fragment.into(), memo: memo.into() })
+    let mut open = |fragment: &str, state: &str| {
+        world.open_entry(0, HistoryEntry { fragment: fragment.into(), state: state.into() })
     };
     let host = open("", &format!("create1 O+ {token} Ada"));
     let waiter = open("quick", &format!("pair1 - u{token} Cy"));
     let local = open("computer=O-easy", "local1 14253+");
-    assert_eq!((world.seat(host), world.screen(waiter)), (Some(Mark::O), Screen::Searching));
-    assert!(world.tabs[host].app.at.page.table().unwrap().series.settings().alternate);
-    let table = world.tabs[local].app.at.page.table().unwrap();
-    assert_eq!((table.you(), table.series.game_number()), (Some(Mark::O), 2));
+    assert_eq!((world.seat(host), world.screen(waiter)), (Some(Mark::O), Layout::Searching));
+    assert!(world.shown(host).series.settings().alternate);
+    let shown = world.shown(local);
+    assert_eq!((shown.you(), shown.series.game_number()), (Some(Mark::O), 2));
 }
 
 #[test]
 fn a_local_match_keeps_its_names_and_its_place_through_a_reload_and_home() {
     let mut world = World::new(4);
     let both = world.open(0, "");
-    world.types(both, Field::SecondName, "Bo & 100%");
-    world.enter(both, "Ada", Control::Local);
+    world.types(both, "second-name", "Bo & 100%");
+    world.enter(both, "Ada", "local");
     world.play([both, both], X_WINS);
     let other = world.open(0, "");
-    world.enter(other, "Cy", Control::Computer);
+    world.enter(other, "Cy", "computer");
 
-    world.press(both, Control::Review);
+    world.press(both, "review");
     world.reload(both);
-    world.press(both, Control::Leave);
+    world.press(both, "leave");
     world.sees(both, "Ada wins");
-    world.confirm(both, Control::Home);
+    world.confirm(both, "home");
     assert_eq!(world.tabs[both].rows(), ["Resume on this device Classic"]);
-    let id = world.tabs[both].app.cx.records.locals()[0].id;
-    world.press(both, Control::ResumeLocal(id));
-    world.press(both, Control::PlayAgain);
+    let id = world.tabs[both].app.storage.local_matches.unfinished().next().unwrap().id;
+    world.press(both, &format!("resume-local {id}"));
+    world.press(both, "again");
     world.play([both, both], "5");
     world.sees(both, "Bo & 100%’s turn");
-    world.confirm(both, Control::FunTimes);
+    world.confirm(both, "fun-times");
     world.sees(both, "Ada won the match");
     world.travel(both, -2);
     world.sees(both, "Ada won the match");
-    world.press(both, Control::Home);
+    world.press(both, "home");
     assert_eq!(world.tabs[both].rows(), [""; 0]);
 }
 
@@ -102,21 +102,18 @@ fn a_local_match_keeps_its_names_and_its_place_through_a_reload_and_home() {
 fn the_game_the_level_and_a_generated_name_are_remembered() {
     let mut world = World::new(5);
     let ada = world.open(0, "");
-    let name = world.tabs[ada].app.cx.preferences.generated_name();
-    world.types(ada, Field::Game, "vanishing");
-    world.types(ada, Field::Level, "perfect");
-    world.press(ada, Control::Invite);
-    assert_eq!(
-        world.tabs[ada].app.at.page.table().unwrap().series.name(Mark::X),
-        Some(name.as_str())
-    );
+    let name = world.tabs[ada].app.storage.preferences.generated_name();
+    world.types(ada, "game", "vanishing");
+    world.types(ada, "level", "hard");
+    world.press(ada, "invite");
+    assert_eq!(world.shown(ada).series.name(Mark::X), Some(name.as_str()));
 
     let next = world.open(0, "");
-    world.press(next, Control::Computer);
+    world.press(next, "computer");
     assert_eq!(world.tabs[next].entry().fragment, "computer=X-perfect&game=vanishing");
-    let table = world.tabs[next].app.at.page.table().unwrap();
+    let shown = world.shown(next);
     assert_eq!(
-        (table.series.name(Mark::X), table.series.settings().alternate),
+        (shown.series.name(Mark::X), shown.series.settings().alternate),
         (Some(name.as_str()), true)
     );
 }
@@ -128,12 +125,12 @@ fn the_latest_of_many_unfinished_matches_is_followed() {
     let mut link = String::new();
     for _ in 0..6 {
         world.wait(2_000);
-        world.enter(ada, "Ada", Control::Invite);
+        world.enter(ada, "Ada", "invite");
         link.clone_from(&world.tabs[ada].entry().fragment);
-        world.press(ada, Control::Home);
+        world.press(ada, "home");
     }
     let bo = world.open(1, &link);
-    world.enter(bo, "Bo", Control::Join);
+    world.enter(bo, "Bo", "join");
     assert_eq!(world.tabs[ada].rows()[0], "Resume with Bo 0–0");
 }
 
@@ -141,8 +138,8 @@ fn the_latest_of_many_unfinished_matches_is_followed() {
 fn not_you_reaches_every_tab() {
     let mut world = World::new(7);
     let first = world.open(0, "");
-    world.enter(first, "Ada", Control::Local);
+    world.enter(first, "Ada", "local");
     let second = world.open(0, "");
-    world.press(second, Control::Forget);
-    assert_eq!(world.tabs[first].app.cx.preferences.name, "");
+    world.press(second, "forget");
+    assert_eq!(world.tabs[first].app.storage.preferences.typed_name, "");
 }

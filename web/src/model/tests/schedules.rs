@@ -3,14 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use tictactoe_core::rules::{Rules, Variant};
+use tictactoe_core::rules::Rules;
 use tictactoe_core::{Mark, Phase, RoomCode};
 
 use super::world::World;
-use crate::model::event::{BoardInput, Control, Event, Field};
-use crate::model::route::Route;
-use crate::model::screen::Screen;
-use crate::model::seat::{Holder, Seat, Tenure};
+use crate::model::event::{BoardInput, Event};
+use crate::model::screen::Layout;
+use crate::model::storage::{Holder, SeatStatus, Seats};
 
 const SCHEDULES: u64 = 400;
 const STEPS: usize = 250;
@@ -22,7 +21,7 @@ struct Reached {
     results: u32,
     ended_matches: u32,
     refused_names: u32,
-    errands: u32,
+    undelivered: u32,
 }
 
 struct Schedule {
@@ -44,9 +43,9 @@ fn every_schedule_leaves_screens_addresses_and_storage_in_agreement_with_the_rel
         schedule.check_tabs();
         schedule.check_storage(&mut reached);
     }
-    let Reached { results, ended_matches, refused_names, errands } = reached;
+    let Reached { results, ended_matches, refused_names, undelivered } = reached;
     assert!(
-        [results, ended_matches, refused_names, errands].iter().all(|&count| count > 40),
+        [results, ended_matches, refused_names, undelivered].iter().all(|&count| count > 40),
         "{reached:?}"
     );
 }
@@ -71,13 +70,13 @@ impl Schedule {
         let app = &world.tabs[tab].app;
         self.rooms.extend(
             app.at
-                .page
-                .room()
-                .and_then(|room| room.seating.code())
+                .screen
+                .seating()
+                .and_then(|it| it.connection.code())
                 .filter(|code| !self.rooms.contains(code)),
         );
-        reached.refused_names += u32::from(app.cx.notice.suggestion.is_some());
-        reached.errands += u32::from(app.at.errands.pending().is_some());
+        reached.refused_names += u32::from(app.at.front().notice().suggestion.is_some());
+        reached.undelivered += u32::from(app.at.background.status().is_some());
     }
 
     /// Does one of the things that the tab's screen offers.
@@ -85,51 +84,45 @@ impl Schedule {
         let world = &mut self.world;
         let (screen, room) = (world.screen(tab), self.rooms.last().copied());
         let name = world.random.choice(["Ada", "Bo", "", "Mary Ann"]).unwrap();
-        world.types(tab, Field::Name, name);
-        world.types(tab, Field::Code, room.as_ref().map_or("", RoomCode::as_str));
+        world.types(tab, "name", name);
+        world.types(tab, "code", room.as_ref().map_or("", RoomCode::as_str));
         let app = &world.tabs[tab].app;
-        let table =
-            app.at.page.table().filter(|_| screen == Screen::Match && app.at.dialog.is_none());
-        if let Some(table) =
-            table.filter(|table| table.series.to_move().is_some() && world.random.u8(..12) > 0)
+        let shown = app
+            .at
+            .screen
+            .shown()
+            .map(|it| it.0)
+            .filter(|_| screen == Layout::Match && app.at.dialog.is_none());
+        if let Some(shown) =
+            shown.filter(|shown| shown.series.to_move().is_some() && world.random.u8(..12) > 0)
         {
             let point =
-                world.random.choice(table.series.game().legal().collect::<Vec<_>>()).unwrap();
+                world.random.choice(shown.series.game().legal().collect::<Vec<_>>()).unwrap();
             return world.tell(tab, Event::Board(BoardInput::Chosen(point)));
         }
-        use Control::*;
-        let controls: &[Control] = match screen {
-            _ if app.at.dialog.is_some() => &[Yes, No],
-            Screen::Home => &[
-                Invite,
-                Quick,
-                Quick,
-                Join,
-                Join,
-                Join,
-                Leave,
-                room.map_or(Local, ResumeRoom),
-                Local,
-            ],
-            Screen::Guest => &[Join, Join, Continue, Watch, Home],
-            Screen::Waiting | Screen::Searching | Screen::Connecting => {
-                &[Mute, Mute, Mute, Mute, Leave, Home]
+        let resume = room.map_or("local".into(), |room| format!("resume-room {room}"));
+        let controls: &[&str] = match screen {
+            _ if app.at.dialog.is_some() => &["yes", "no"],
+            Layout::Home => {
+                &["invite", "quick", "quick", "join", "join", "join", "leave", &resume, "local"]
             }
-            Screen::Match => {
-                &[PlayAgain, PlayAgain, Review, FunTimes, Home, Offer(Variant::Classic)]
+            Layout::Guest => &["join", "join", "continue", "watch", "home"],
+            Layout::Waiting | Layout::Searching | Layout::Connecting => {
+                &["mute", "mute", "mute", "mute", "leave", "home"]
             }
-            Screen::Ended => &[Home, Review, Offer(Variant::Classic)],
-            Screen::Review => &[Leave, StepOn, Home],
-            Screen::DeadEnd | Screen::Hosting | Screen::Projector | Screen::Standings => &[Home],
+            Layout::Match => &["again", "again", "review", "fun-times", "home", "offer classic"],
+            Layout::Ended => &["new-match", "review", "offer classic"],
+            Layout::Review => &["leave", "step-on", "home"],
+            Layout::DeadEnd | Layout::Hosting | Layout::Projector | Layout::Standings => &["home"],
         };
         let control = *world.random.choice(controls).unwrap();
-        world.tell(tab, Event::Pressed(control));
+        world.tap(tab, control);
     }
 
     fn calm_down(&mut self) {
         for tab in 0..BROWSERS.len() {
             self.world.tabs[tab].is_cut = false;
-            self.world.press(tab, Control::No);
+            self.world.press(tab, "no");
         }
         self.world.wait(15_000);
     }
@@ -139,31 +132,27 @@ impl Schedule {
         let world = &mut self.world;
         for tab in 0..BROWSERS.len() {
             let app = &world.tabs[tab].app;
-            let route = app
-                .at
-                .review
-                .as_ref()
-                .map_or(app.at.page.route(), |review| Route::Review(review.game));
+            let route = app.at.front().route();
             assert_eq!(world.tabs[tab].entry().fragment, route.fragment());
             assert!(
-                app.at.errands.pending().is_none()
-                    && app.at.page.table().is_none_or(|it| it.pending().is_none())
+                app.at.background.status().is_none()
+                    && app.at.screen.shown().map(|it| it.0).is_none_or(|it| it.pending().is_none())
             );
-            let lines = app.at.page.lines();
-            assert!(
-                world.tabs[tab].sockets.keys().all(|id| lines.iter().any(|line| line.id == *id)),
-                "a socket was left open"
-            );
-            assert_ne!(world.screen(tab), Screen::Connecting);
+            let it = &mut world.tabs[tab];
+            let ids: Vec<_> =
+                it.app.at.screen.connections().iter().filter_map(|it| it.id).collect();
+            assert!(it.sockets.keys().all(|id| ids.contains(id)), "a socket was left open");
+            assert_ne!(world.screen(tab), Layout::Connecting);
 
             let seen = |world: &World| {
-                let table = world.tabs[tab]
+                let shown = world.tabs[tab]
                     .app
                     .at
-                    .page
-                    .table()
-                    .filter(|table| table.you().is_some() || table.state.is_none());
-                table.map(|table| (world.screen(tab), table.you(), table.series.clone()))
+                    .screen
+                    .shown()
+                    .map(|it| it.0)
+                    .filter(|shown| shown.you().is_some() || shown.state.is_none());
+                shown.map(|shown| (world.screen(tab), shown.you(), shown.series.clone()))
             };
             let before = seen(world);
             world.reload(tab);
@@ -184,9 +173,8 @@ impl Schedule {
         let mut holders = BTreeMap::<(String, &str), usize>::new();
         for browser in [0, 1] {
             assert_eq!(world.keys(browser, "leaving:"), 0);
-            let stored = world.storage.get(&browser).into_iter().flatten();
-            let seats = stored.filter_map(|(key, value)| Seat::read(key, value));
-            for seat in seats.filter(|seat| seat.tenure != Tenure::Claimed) {
+            let seats = Seats::read(&world.stored(browser));
+            for seat in seats.all().iter().filter(|seat| seat.status != SeatStatus::Claimed) {
                 let Holder::Player(mark) = seat.holder else { continue };
                 self.rooms.extend(Some(seat.room).filter(|room| !self.rooms.contains(room)));
                 assert_eq!(
@@ -223,9 +211,8 @@ impl Schedule {
             }
         }
         for (browser, home) in homes.into_iter().enumerate() {
-            let records = &world.tabs[home].app.cx.records;
-            assert_eq!(records.unfinished().count(), rows[browser]);
-            assert_eq!(records.totals().0, totals[browser]);
+            assert_eq!(world.tabs[home].app.storage.seats.unfinished().count(), rows[browser]);
+            assert_eq!(world.tabs[home].totals(), totals[browser]);
         }
     }
 }

@@ -4,26 +4,26 @@ use tictactoe_core::connection::Event as Socket;
 use tictactoe_core::{Mark, Phase};
 
 use super::world::{TIE, World, X_WINS};
-use crate::model::event::{Control, Event, Field, LineEvent, Sharing};
-use crate::model::screen::Screen;
+use crate::model::event::{Event, Sharing};
+use crate::model::screen::Layout;
 
 #[test]
 fn a_refused_name_leaves_no_seat_behind() {
     for by_link in [false, true] {
         let mut world = World::new(1);
         let ada = world.open(0, "");
-        world.enter(ada, "Ada", Control::Invite);
+        world.enter(ada, "Ada", "invite");
         let code = world.code(ada);
         let mary = world.open(1, &if by_link { format!("room={code}") } else { String::new() });
-        world.types(mary, Field::Code, code.as_str());
-        world.enter(mary, "Mary Ann", Control::Join);
+        world.types(mary, "code", code.as_str());
+        world.enter(mary, "Mary Ann", "join");
         world.sees(mary, "letters and digits only");
         assert_eq!(world.keys(1, "seat:"), 0);
 
         world.reload(mary);
         world.settle();
-        world.types(mary, Field::Code, code.as_str());
-        world.enter(mary, "Mary", Control::Join);
+        world.types(mary, "code", code.as_str());
+        world.enter(mary, "Mary", "join");
         world.sees(mary, "You are O, against Ada.");
     }
 }
@@ -32,11 +32,11 @@ fn a_refused_name_leaves_no_seat_behind() {
 fn a_tab_that_closes_before_its_answer_keeps_the_seat_that_it_asked_for() {
     let mut world = World::new(1);
     let ada = world.open(0, "");
-    world.enter(ada, "Ada", Control::Invite);
+    world.enter(ada, "Ada", "invite");
     let link = world.tabs[ada].entry().fragment.clone();
     let closed = world.open(1, &link);
-    world.tell(closed, Event::Pressed(Control::Join));
-    while world.screen(ada) == Screen::Waiting {
+    world.tap(closed, "join");
+    while world.screen(ada) == Layout::Waiting {
         world.step();
     }
     world.cut(closed);
@@ -50,17 +50,17 @@ fn each_of_two_tabs_returns_to_its_own_seat_and_the_totals_miss_nothing() {
     let (ada, bo) = world.match_between([0, 0], &[]);
     let code = world.code(ada);
     world.play([ada, bo], X_WINS);
-    world.press(ada, Control::PlayAgain);
+    world.press(ada, "again");
     world.play([ada, bo], "14259");
-    world.confirm(ada, Control::Home);
+    world.confirm(ada, "home");
     assert_eq!(world.tabs[ada].rows(), ["Resume with Bo 1–0"]);
     world.play([bo, ada], "6");
-    world.press(bo, Control::FunTimes);
+    world.press(bo, "fun-times");
     assert_eq!((world.tabs[ada].rows(), world.tabs[ada].totals()), (vec![], [1, 1, 0]));
 
     world.reload(ada);
-    world.press(ada, Control::ResumeRoom(code));
-    assert_eq!((world.seat(ada), world.screen(ada)), (Some(Mark::X), Screen::Ended));
+    world.press(ada, &format!("resume-room {code}"));
+    assert_eq!((world.seat(ada), world.screen(ada)), (Some(Mark::X), Layout::Ended));
 }
 
 #[test]
@@ -68,14 +68,14 @@ fn an_invite_cancelled_with_the_link_down_is_closed_when_it_returns() {
     for reloads in [false, true] {
         let mut world = World::new(3);
         let ada = world.open(0, "");
-        world.enter(ada, "Ada", Control::Invite);
+        world.enter(ada, "Ada", "invite");
         let link = world.tabs[ada].entry().fragment.clone();
         world.cut(ada);
-        world.press(ada, Control::Leave);
+        world.press(ada, "leave");
         if reloads {
             world.reload(ada);
         }
-        assert_eq!((world.screen(ada), world.tabs[ada].rows()), (Screen::Home, vec![]));
+        assert_eq!((world.screen(ada), world.tabs[ada].rows()), (Layout::Home, vec![]));
         world.sees(ada, "Your match will be closed as soon as");
         world.mend(ada);
         assert!(!world.tabs[ada].says().contains("will be closed"));
@@ -90,10 +90,10 @@ fn a_match_ended_with_the_link_down_is_pending_and_is_delivered_from_any_screen(
     let mut world = World::new(4);
     let (ada, bo) = world.match_between([0, 1], &[]);
     world.cut(ada);
-    world.confirm(ada, Control::FunTimes);
+    world.confirm(ada, "fun-times");
     world.sees(ada, "Ending the match…");
-    world.press(ada, Control::Home);
-    world.press(ada, Control::Local);
+    world.press(ada, "home");
+    world.press(ada, "local");
     world.sees(ada, "Your match will be closed");
     world.mend(ada);
     world.sees(bo, "Ada ended the match.");
@@ -103,7 +103,7 @@ fn a_match_ended_with_the_link_down_is_pending_and_is_delivered_from_any_screen(
 fn an_unconfirmed_move_outlives_a_reload_or_is_said_to_have_lapsed() {
     for is_late in [false, true] {
         let mut world = World::new(5);
-        let (ada, bo) = world.match_between([0, 1], &[(Field::Clock, "10")]);
+        let (ada, bo) = world.match_between([0, 1], &[("clock", "10")]);
         world.cut(ada);
         world.play([ada, bo], "5");
         world.reload(ada);
@@ -120,19 +120,19 @@ fn a_quick_match_cancelled_at_any_moment_strands_nobody() {
     for (steps, cuts) in (0..12).flat_map(|steps| [(steps, false), (steps, true)]) {
         let mut world = World::new(6);
         let (ada, bo) = (world.open(0, ""), world.open(1, ""));
-        world.press(ada, Control::Quick);
-        world.tell(bo, Event::Pressed(Control::Quick));
+        world.press(ada, "quick");
+        world.tap(bo, "quick");
         world.steps(steps);
-        if world.screen(ada) != Screen::Searching {
+        if world.screen(ada) != Layout::Searching {
             continue;
         }
         if cuts {
             world.cut(ada);
         }
-        world.press(ada, Control::Leave);
+        world.press(ada, "leave");
         world.mend(ada);
-        assert_eq!((world.screen(ada), world.tabs[ada].rows()), (Screen::Home, vec![]));
-        let phase = world.tabs[bo].app.at.page.table().unwrap().series.phase();
+        assert_eq!((world.screen(ada), world.tabs[ada].rows()), (Layout::Home, vec![]));
+        let phase = world.shown(bo).series.phase();
         assert!(matches!(phase, Phase::Waiting | Phase::Ended), "{phase:?} after {steps} steps");
         crossings += u32::from(phase == Phase::Ended);
     }
@@ -143,11 +143,11 @@ fn a_quick_match_cancelled_at_any_moment_strands_nobody() {
 fn a_host_who_types_their_own_code_is_asked_which_seat() {
     let mut world = World::new(7);
     let (ada, second) = (world.open(0, ""), world.open(0, ""));
-    world.enter(ada, "Ada", Control::Invite);
-    world.types(second, Field::Code, world.code(ada).as_str());
-    world.enter(second, "Ada", Control::Join);
-    assert_eq!((world.screen(ada), world.screen(second)), (Screen::Waiting, Screen::Guest));
-    world.press(second, Control::Continue);
+    world.enter(ada, "Ada", "invite");
+    world.types(second, "code", world.code(ada).as_str());
+    world.enter(second, "Ada", "join");
+    assert_eq!((world.screen(ada), world.screen(second)), (Layout::Waiting, Layout::Guest));
+    world.press(second, "continue");
     assert_eq!(world.seat(second), Some(Mark::X));
 }
 
@@ -156,9 +156,9 @@ fn a_quick_match_can_be_cancelled_while_the_relay_is_down() {
     let mut world = World::new(8);
     let ada = world.open(0, "");
     world.cut(ada);
-    world.press(ada, Control::Quick);
+    world.press(ada, "quick");
     world.sees(ada, "can’t be reached");
-    world.press(ada, Control::Leave);
+    world.press(ada, "leave");
     world.mend(ada);
     assert_eq!(world.tabs[ada].says(), "Three in a row With a friend, anywhere. No account.");
 }
@@ -167,22 +167,22 @@ fn a_quick_match_can_be_cancelled_while_the_relay_is_down() {
 fn forward_out_of_a_game_and_leave_does_not_bounce_back() {
     let mut world = World::new(9);
     let (ada, bo) = world.match_between([0, 1], &[]);
-    world.confirm(ada, Control::Home);
+    world.confirm(ada, "home");
     world.travel(ada, -1);
     world.settle();
     world.travel(ada, 1);
-    world.press(ada, Control::Yes);
-    assert_eq!(world.screen(ada), Screen::Home);
+    world.press(ada, "yes");
+    assert_eq!(world.screen(ada), Layout::Home);
 
     // The entry of a review is still ahead when the next game has closed it.
     world.travel(ada, -1);
     world.settle();
     world.play([ada, bo], TIE);
-    world.press(bo, Control::Review);
-    world.press(ada, Control::PlayAgain);
+    world.press(bo, "review");
+    world.press(ada, "again");
     world.travel(bo, 1);
     world.settle();
-    assert_eq!((world.screen(bo), &world.tabs[bo].app.at.dialog), (Screen::Match, &None));
+    assert_eq!((world.screen(bo), &world.tabs[bo].app.at.dialog), (Layout::Match, &None));
     assert_eq!(world.tabs[bo].entry().fragment, format!("room={}", world.code(bo)));
 }
 
@@ -191,16 +191,16 @@ fn back_brings_no_seat_back_once_the_history_is_cleared() {
     for forgets_name in [false, true] {
         let mut world = World::new(10);
         let (ada, _) = world.match_between([0, 1], &[]);
-        world.confirm(ada, Control::Home);
+        world.confirm(ada, "home");
         if forgets_name {
-            world.press(ada, Control::Forget)
+            world.press(ada, "forget")
         } else {
-            world.confirm(ada, Control::Clear)
+            world.confirm(ada, "clear")
         }
         world.travel(ada, -1);
         world.settle();
-        assert_eq!((world.screen(ada), world.keys(0, "seat:")), (Screen::Guest, 0));
-        assert_eq!(world.keys(0, "name"), usize::from(!forgets_name));
+        assert_eq!((world.screen(ada), world.keys(0, "seat:")), (Layout::Guest, 0));
+        assert_eq!(world.storage[&0]["preferences"].contains("Ada"), !forgets_name);
     }
 }
 
@@ -208,10 +208,10 @@ fn back_brings_no_seat_back_once_the_history_is_cleared() {
 fn a_state_that_cannot_be_read_asks_for_an_update_and_keeps_the_seat() {
     let mut world = World::new(11);
     let (ada, _) = world.match_between([0, 1], &[]);
-    let seating = &world.tabs[ada].app.at.page.room().unwrap().seating;
+    let seating = world.seating(ada);
     let state =
         seating.state.as_ref().unwrap().to_json().replace(r#""moves":[]"#, r#""moves":[[4,4]]"#);
-    world.tell(ada, Event::Line(seating.line.id, LineEvent::Socket(Socket::Received(state))));
+    world.tell(ada, Event::Socket(seating.connection.id.unwrap(), Socket::Received(state)));
     world.wait(10_000);
     world.sees(ada, "This page needs updating.");
     assert!(world.tabs[ada].sockets.is_empty());
@@ -225,7 +225,7 @@ fn a_network_that_blocks_sockets_is_named() {
     let mut world = World::new(12);
     let ada = world.open(0, "");
     world.tabs[ada].blocks_sockets = true;
-    world.press(ada, Control::Invite);
+    world.press(ada, "invite");
     world.wait(3_000);
     world.sees(ada, "blocks the WebSockets");
     world.cut(ada);
@@ -237,8 +237,8 @@ fn a_network_that_blocks_sockets_is_named() {
 fn a_private_link_moves_a_seat_and_leaves_no_secret_in_the_address() {
     let mut world = World::new(13);
     let (ada, bo) = world.match_between([0, 1], &[]);
-    world.press(bo, Control::Transfer);
-    let link = world.tabs[bo].app.link().unwrap();
+    world.press(bo, "transfer");
+    let link = crate::model::frame::link(&world.tabs[bo].app.at).unwrap();
     let laptop = world.open(2, link.split_once('#').unwrap().1);
     assert!(
         link.contains("&seat=")
@@ -252,10 +252,10 @@ fn a_private_link_moves_a_seat_and_leaves_no_secret_in_the_address() {
 fn a_move_left_behind_outlives_a_reload_or_is_said_to_have_lapsed() {
     for is_late in [false, true] {
         let mut world = World::new(14);
-        let (ada, bo) = world.match_between([0, 1], &[(Field::Clock, "10")]);
+        let (ada, bo) = world.match_between([0, 1], &[("clock", "10")]);
         world.cut(ada);
         world.play([ada, bo], "5");
-        world.confirm(ada, Control::Home);
+        world.confirm(ada, "home");
         world.reload(ada);
         world.sees(ada, "still on its way");
         world.wait(if is_late { 11_000 } else { 0 });
@@ -270,8 +270,8 @@ fn a_move_left_behind_outlives_a_reload_or_is_said_to_have_lapsed() {
 fn copied_never_stands_beside_another_link() {
     let mut world = World::new(15);
     let ada = world.open(0, "");
-    world.press(ada, Control::Invite);
-    for control in [Control::Transfer, Control::No] {
+    world.press(ada, "invite");
+    for control in ["transfer", "no"] {
         world.tell(ada, Event::Shared(Sharing::Copied));
         world.sees(ada, "Copied.");
         world.press(ada, control);

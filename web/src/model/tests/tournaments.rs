@@ -4,31 +4,30 @@ use tictactoe_core::Mark;
 use tictactoe_core::protocol::Tournament;
 
 use super::world::{World, X_WINS};
-use crate::model::event::{ArenaControl, Control};
-use crate::model::screen::Screen;
+use crate::model::screen::Layout;
 
 /// A host's tab and two entrants', X's first, in their first game.
 fn started(names: [&str; 2]) -> (World, usize, [usize; 2]) {
     let mut world = World::new(1);
     let host = world.open(0, "");
-    world.press(host, Control::Host);
-    world.press(host, Control::Arena(ArenaControl::Create));
+    world.press(host, "host");
+    world.press(host, "create");
     let link = world.tabs[host].entry().fragment.clone();
     // The host plays too, from another tab.
     let tabs = [0, 1].map(|browser| {
         let tab = world.open(browser, &link);
-        world.enter(tab, names[browser], Control::Join);
+        world.enter(tab, names[browser], "join");
         world.sees(tab, "You’re in");
         tab
     });
-    world.press(host, Control::Arena(ArenaControl::Start));
+    world.press(host, "start");
     world.wait(1_000);
     let tabs = x_first(&world, tabs);
     (world, host, tabs)
 }
 
 fn tournament(world: &World, tab: usize) -> &Tournament {
-    world.tabs[tab].app.at.page.room().unwrap().seating.tournament.as_ref().unwrap()
+    world.seating(tab).tournament.as_ref().unwrap()
 }
 
 fn x_first(world: &World, [a, b]: [usize; 2]) -> [usize; 2] {
@@ -50,38 +49,38 @@ fn entrants_are_paired_again_with_no_click_through_reloads_and_a_restart() {
     world.reload(host);
     world.reload(tabs[0]);
     world.wait(4_000);
-    assert_eq!((world.game(tabs[0]), world.screen(host)), ("X14".into(), Screen::Projector));
+    assert_eq!((world.game(tabs[0]), world.screen(host)), ("X14".into(), Layout::Projector));
 }
 
 #[test]
 fn a_break_or_a_clock_that_ran_out_waits_for_the_entrant() {
     let (mut world, _, [x, o]) = started(["Ada", "Bo"]);
-    world.press(o, Control::Arena(ArenaControl::Break));
+    world.press(o, "break");
     world.sees(o, "Your break starts after this game.");
     world.wait(60_000);
     world.sees(x, "Your clock ran out");
     world.sees(o, "You’re on a break");
     for tab in [x, o] {
-        assert_eq!(world.screen(tab), Screen::Standings);
-        world.press(tab, Control::Arena(ArenaControl::Break));
+        assert_eq!(world.screen(tab), Layout::Standings);
+        world.press(tab, "break");
     }
     world.wait(1_000);
-    assert_eq!([x, o].map(|tab| world.screen(tab)), [Screen::Match; 2]);
+    assert_eq!([x, o].map(|tab| world.screen(tab)), [Layout::Match; 2]);
 }
 
 #[test]
 fn the_host_opens_a_board_finishes_downloads_and_plays_again() {
     let (mut world, host, tabs) = started(["007", "May5"]);
     let board = tournament(&world, host).boards[0].room;
-    world.press(host, Control::Arena(ArenaControl::Open(board)));
+    world.press(host, &format!("open {board}"));
     world.play(tabs, X_WINS);
     assert_eq!(world.game(host), "X14253");
-    world.press(host, Control::Leave);
-    world.confirm(host, Control::Arena(ArenaControl::Finish));
+    world.press(host, "leave");
+    world.confirm(host, "finish");
     world.wait(5_000);
     world.sees(tabs[0], "The tournament is over");
-    world.press(host, Control::Arena(ArenaControl::DownloadTable));
-    world.press(host, Control::Arena(ArenaControl::DownloadGames));
+    world.press(host, "save-table");
+    world.press(host, "save-games");
     let [table, games] = &world.tabs[host].downloads[..] else { panic!("not two files") };
     assert!(
         table.starts_with("Rank,Name,Bot,Points,Wins,Ties,Losses\r\n1,'")
@@ -95,10 +94,10 @@ fn the_host_opens_a_board_finishes_downloads_and_plays_again() {
         "{games}"
     );
 
-    world.confirm(host, Control::Arena(ArenaControl::Again));
-    world.press(host, Control::Arena(ArenaControl::Start));
+    world.confirm(host, "replay");
+    world.press(host, "start");
     world.wait(10_000);
-    assert_eq!(tabs.map(|tab| world.screen(tab)), [Screen::Match; 2]);
+    assert_eq!(tabs.map(|tab| world.screen(tab)), [Layout::Match; 2]);
 }
 
 #[test]
@@ -107,14 +106,14 @@ fn a_removed_entrant_is_told_and_stays_out_unless_they_are_the_host() {
         let (mut world, host, tabs) = started(["Ada", "Bo"]);
         let (x, o) = (tabs[removed], tabs[1 - removed]);
         let id = tournament(&world, x).you.as_ref().unwrap().id;
-        world.confirm(host, Control::Arena(ArenaControl::Remove(id)));
+        world.confirm(host, &format!("remove {id}"));
         world.sees(o, "You win!");
         world.wait(5_000);
         world.sees(x, "The host took you out");
         world.reload(x);
         world.settle();
         if world.tabs[x].browser == world.tabs[host].browser {
-            world.press(x, Control::Continue);
+            world.press(x, "continue");
             assert!(tournament(&world, x).host);
         } else {
             world.sees(x, "taken you out");
@@ -135,13 +134,13 @@ fn an_unconfirmed_move_is_sent_after_a_reload() {
 #[test]
 fn a_new_round_ends_the_old_game_of_somebody_who_was_away_and_keeps_a_break() {
     let (mut world, host, [x, o]) = started(["Ada", "Bo"]);
-    world.press(o, Control::Arena(ArenaControl::Break));
+    world.press(o, "break");
     world.cut(x);
-    world.confirm(host, Control::Arena(ArenaControl::Finish));
-    world.confirm(host, Control::Arena(ArenaControl::Again));
+    world.confirm(host, "finish");
+    world.confirm(host, "replay");
     world.mend(x);
     world.sees(x, "You’re in");
-    world.press(host, Control::Arena(ArenaControl::Start));
+    world.press(host, "start");
     world.wait(10_000);
     world.sees(o, "You’re on a break");
 }
@@ -151,12 +150,22 @@ fn a_host_who_also_plays_returns_from_home_as_either_even_after_the_end() {
     let (mut world, host, _) = started(["Ada", "Bo"]);
     let code = world.code(host);
     let tab = world.open(0, "");
-    world.press(tab, Control::ResumeRoom(code));
+    world.press(tab, &format!("resume-room {code}"));
     assert!(tournament(&world, tab).you.is_some());
-    world.confirm(host, Control::Arena(ArenaControl::Finish));
+    world.confirm(host, "finish");
     world.wait(2_000);
     let tab = world.open(0, "");
     assert_eq!(world.tabs[tab].rows().len(), 1);
-    world.press(tab, Control::ResumeHosting(code));
+    world.press(tab, &format!("resume-hosting {code}"));
     assert!(tournament(&world, tab).host);
+}
+
+#[test]
+fn what_was_said_of_a_game_is_gone_in_the_next_round() {
+    let (mut world, host, [_, o]) = started(["Ada", "Robo7"]);
+    world.sees(o, "You are O, against");
+    world.confirm(host, "finish");
+    world.confirm(host, "replay");
+    world.wait(2_000);
+    assert_eq!(world.tabs[o].says(), "You’re in Waiting for the host to start.");
 }

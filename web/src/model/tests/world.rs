@@ -12,11 +12,12 @@ use tictactoe_core::{Cell, Mark, RoomCode};
 
 use super::browser::{Tab, english_csv};
 use crate::model::app::App;
-use crate::model::effect::Effect;
-use crate::model::event::{
-    BoardInput, Control, Entry, Event, Field, LineEvent, LineId, Moment, Probed, Stored,
-};
-use crate::model::screen::Screen;
+use crate::model::effect::{NetworkEffect, PageEffect};
+use crate::model::event::Input;
+use crate::model::event::{BoardInput, ConnectionId, Event, HistoryEntry, Moment, Probed, Stored};
+use crate::model::game::ShownMatch;
+use crate::model::network::Seating;
+use crate::model::screen::Layout;
 
 pub const PAGE: &str = "https://games.example/";
 pub const X_WINS: &str = "14253";
@@ -61,10 +62,13 @@ impl World {
 
     /// Opens a tab of the browser with this number, and gives the tab's number.
     pub fn open(&mut self, browser: usize, fragment: &str) -> usize {
-        self.open_entry(browser, Entry { fragment: fragment.to_owned(), memo: String::new() })
+        self.open_entry(
+            browser,
+            HistoryEntry { fragment: fragment.to_owned(), state: String::new() },
+        )
     }
 
-    pub fn open_entry(&mut self, browser: usize, entry: Entry) -> usize {
+    pub fn open_entry(&mut self, browser: usize, entry: HistoryEntry) -> usize {
         let (app, effects) = self.start(browser, entry.clone());
         let (history, sockets, downloads) = (vec![entry], BTreeMap::new(), Vec::new());
         self.tabs.push(Tab {
@@ -86,13 +90,13 @@ impl World {
     pub fn match_between(
         &mut self,
         browsers: [usize; 2],
-        options: &[(Field, &str)],
+        options: &[(&str, &str)],
     ) -> (usize, usize) {
         let ada = self.open(browsers[0], "");
-        options.iter().for_each(|(field, value)| self.types(ada, *field, value));
-        self.enter(ada, "Ada", Control::Invite);
+        options.iter().for_each(|(field, value)| self.types(ada, field, value));
+        self.enter(ada, "Ada", "invite");
         let bo = self.open(browsers[1], &self.tabs[ada].entry().fragment.clone());
-        self.enter(bo, "Bo", Control::Join);
+        self.enter(bo, "Bo", "join");
         (ada, bo)
     }
 
@@ -118,8 +122,8 @@ impl World {
 
     pub fn cut(&mut self, tab: usize) {
         self.tabs[tab].is_cut = true;
-        for line in self.drop_sockets(tab) {
-            self.tell(tab, Event::Line(line, LineEvent::Socket(Socket::Closed)));
+        for id in self.drop_sockets(tab) {
+            self.tell(tab, Event::Socket(id, Socket::Closed));
         }
     }
 
@@ -128,25 +132,31 @@ impl World {
         self.wait(4_000);
     }
 
-    pub fn types(&mut self, tab: usize, field: Field, value: &str) {
-        self.tell(tab, Event::Typed(field, value.to_owned()));
+    pub fn types(&mut self, tab: usize, field: &str, value: &str) {
+        self.tell(tab, Event::Typed(Input::new(field, value)));
     }
 
-    pub fn press(&mut self, tab: usize, control: Control) {
-        self.tell(tab, Event::Pressed(control));
+    /// Presses a button, given as its `data-do` and any `data-value`, and delivers nothing yet.
+    pub fn tap(&mut self, tab: usize, button: &str) {
+        let (control, value) = button.split_once(' ').unwrap_or((button, ""));
+        self.tell(tab, Event::Pressed(Input::new(control, value)));
+    }
+
+    pub fn press(&mut self, tab: usize, button: &str) {
+        self.tap(tab, button);
         self.settle();
     }
 
     /// Presses a button, and says yes to the question that it must raise.
     #[track_caller]
-    pub fn confirm(&mut self, tab: usize, control: Control) {
+    pub fn confirm(&mut self, tab: usize, control: &str) {
         self.press(tab, control);
         assert!(self.tabs[tab].app.at.dialog.is_some(), "{control:?} asked nothing");
-        self.press(tab, Control::Yes);
+        self.press(tab, "yes");
     }
 
-    pub fn enter(&mut self, tab: usize, name: &str, control: Control) {
-        self.types(tab, Field::Name, name);
+    pub fn enter(&mut self, tab: usize, name: &str, control: &str) {
+        self.types(tab, "name", name);
         self.press(tab, control);
     }
 
@@ -168,24 +178,32 @@ impl World {
         assert!(said.contains(words), "{words:?} is not in {said:?}");
     }
 
-    pub fn screen(&self, tab: usize) -> Screen {
-        Screen::of(&self.tabs[tab].app)
+    pub fn screen(&self, tab: usize) -> Layout {
+        self.tabs[tab].app.at.front().layout()
     }
 
     pub fn seat(&self, tab: usize) -> Option<Mark> {
-        self.tabs[tab].app.at.page.table()?.you()
+        self.tabs[tab].app.at.screen.shown()?.0.you()
+    }
+
+    pub fn shown(&self, tab: usize) -> ShownMatch<'_> {
+        self.tabs[tab].app.at.screen.shown().unwrap().0
+    }
+
+    pub fn seating(&self, tab: usize) -> &Seating {
+        self.tabs[tab].app.at.screen.seating().unwrap()
     }
 
     pub fn game(&self, tab: usize) -> String {
-        self.tabs[tab].app.at.page.table().unwrap().series.game().notation()
+        self.shown(tab).series.game().notation()
     }
 
     pub fn turn(&self, tab: usize) -> usize {
-        self.tabs[tab].app.at.page.table().unwrap().series.game().turn()
+        self.shown(tab).series.game().turn()
     }
 
     pub fn code(&self, tab: usize) -> RoomCode {
-        self.tabs[tab].app.at.page.room().unwrap().seating.code().unwrap()
+        self.seating(tab).connection.code().unwrap()
     }
 
     pub fn keys(&self, browser: usize, prefix: &str) -> usize {
@@ -202,12 +220,12 @@ impl World {
     pub fn step(&mut self) -> bool {
         for (socket, text) in self.relay.take_sent() {
             for (number, tab) in self.tabs.iter().enumerate() {
-                if let Some((&line, _)) = tab.sockets.iter().find(|(_, other)| **other == socket) {
+                if let Some((&id, _)) = tab.sockets.iter().find(|(_, other)| **other == socket) {
                     let event = text.clone().map_or(Socket::Closed, Socket::Received);
                     self.queue.push_back(Delivery::Event(
                         number,
                         Some(socket),
-                        Event::Line(line, LineEvent::Socket(event)),
+                        Event::Socket(id, event),
                     ));
                 }
             }
@@ -256,23 +274,23 @@ impl World {
         let until = self.now + span;
         loop {
             self.settle();
-            let deadlines =
-                self.tabs.iter().filter_map(|tab| tab.app.deadline()).chain(self.relay.deadline());
-            let next = deadlines.min().unwrap_or(until).min(until);
+            let deadids =
+                self.tabs.iter().filter_map(|tab| tab.app.deadline).chain(self.relay.deadline());
+            let next = deadids.min().unwrap_or(until).min(until);
             if self.now == until {
                 return;
             }
             self.now = next.max(self.now + 1);
             self.relay.tick(self.now);
             for tab in 0..self.tabs.len() {
-                if self.tabs[tab].app.deadline().is_some_and(|due| due <= self.now) {
+                if self.tabs[tab].app.deadline.is_some_and(|due| due <= self.now) {
                     self.tell(tab, Event::Alarm);
                 }
             }
         }
     }
 
-    fn start(&mut self, browser: usize, entry: Entry) -> (App, Vec<Effect>) {
+    fn start(&mut self, browser: usize, entry: HistoryEntry) -> (App, Vec<PageEffect>) {
         App::start(PAGE.into(), entry, &self.stored(browser), "Otter Panda".into(), self.moment())
     }
 
@@ -281,34 +299,30 @@ impl World {
         Moment { now: self.now, date, random: std::array::from_fn(|_| self.random.u8(..)) }
     }
 
-    fn stored(&self, browser: usize) -> Stored {
+    pub fn stored(&self, browser: usize) -> Stored {
         self.storage.get(&browser).cloned().unwrap_or_default().into_iter().collect()
     }
 
-    fn drop_sockets(&mut self, tab: usize) -> Vec<LineId> {
-        let lines: Vec<LineId> = self.tabs[tab].sockets.keys().copied().collect();
-        lines.iter().for_each(|&line| self.hang_up(tab, line));
-        lines
+    fn drop_sockets(&mut self, tab: usize) -> Vec<ConnectionId> {
+        let ids: Vec<ConnectionId> = self.tabs[tab].sockets.keys().copied().collect();
+        ids.iter().for_each(|&id| self.hang_up(tab, id));
+        ids
     }
 
-    fn hang_up(&mut self, tab: usize, line: LineId) {
-        if let Some(socket) = self.tabs[tab].sockets.remove(&line) {
+    fn hang_up(&mut self, tab: usize, id: ConnectionId) {
+        if let Some(socket) = self.tabs[tab].sockets.remove(&id) {
             self.queue.retain(|it| !matches!(it, Delivery::ToRelay(other, _) if *other == socket));
             self.relay.disconnect(socket, self.now);
         }
     }
 
-    fn dial(&mut self, tab: usize, line: LineId) {
-        self.hang_up(tab, line);
+    fn dial(&mut self, tab: usize, id: ConnectionId) {
+        self.hang_up(tab, id);
         let socket = (!self.tabs[tab].is_cut && !self.tabs[tab].blocks_sockets)
             .then(|| self.relay.connect(self.now));
-        self.tabs[tab].sockets.extend(socket.map(|socket| (line, socket)));
+        self.tabs[tab].sockets.extend(socket.map(|socket| (id, socket)));
         let event = if socket.is_some() { Socket::Opened } else { Socket::Closed };
-        self.queue.push_back(Delivery::Event(
-            tab,
-            socket,
-            Event::Line(line, LineEvent::Socket(event)),
-        ));
+        self.queue.push_back(Delivery::Event(tab, socket, Event::Socket(id, event)));
     }
 
     fn store(&mut self, tab: usize, key: String, value: Option<String>) {
@@ -323,47 +337,47 @@ impl World {
         self.queue.extend(others.filter(|_| before != value).map(Delivery::StorageChanged));
     }
 
-    fn carry_out(&mut self, tab: usize, effects: Vec<Effect>) {
+    fn carry_out(&mut self, tab: usize, effects: Vec<PageEffect>) {
         for effect in effects {
             let it = &mut self.tabs[tab];
             match effect {
-                Effect::Dial(line) => self.dial(tab, line),
-                Effect::HangUp(line) => self.hang_up(tab, line),
-                Effect::Probe(line) => {
+                PageEffect::Network(id, NetworkEffect::Dial) => self.dial(tab, id),
+                PageEffect::Network(id, NetworkEffect::HangUp) => self.hang_up(tab, id),
+                PageEffect::Network(id, NetworkEffect::Probe) => {
                     let found = if it.is_cut { Probed::Nothing } else { Probed::Relay };
-                    self.hang_up(tab, line);
-                    self.queue.push_back(Delivery::Event(
-                        tab,
-                        None,
-                        Event::Line(line, LineEvent::Probed(found)),
-                    ));
+                    self.hang_up(tab, id);
+                    self.queue.push_back(Delivery::Event(tab, None, Event::Probed(id, found)));
                 }
-                Effect::Send(line, text) => self
+                PageEffect::Network(id, NetworkEffect::Send(text)) => self
                     .queue
-                    .extend(it.sockets.get(&line).map(|&socket| Delivery::ToRelay(socket, text))),
-                Effect::Store(key, value) => self.store(tab, key, value),
-                Effect::Push(entry) => {
+                    .extend(it.sockets.get(&id).map(|&socket| Delivery::ToRelay(socket, text))),
+                PageEffect::Store(key, value) => self.store(tab, key, value),
+                PageEffect::Push(entry) => {
                     it.at += 1;
                     it.history.splice(it.at.., [entry]);
                 }
-                Effect::Replace(entry) => it.history[it.at] = entry,
-                Effect::Back => {
+                PageEffect::Replace(entry) => it.history[it.at] = entry,
+                PageEffect::Back => {
                     assert!(it.at > 0, "the page went back out of itself");
                     self.queue.push_back(Delivery::Back(tab));
                 }
-                Effect::Think(question) => {
-                    self.queue.retain(|it| !matches!(it, Delivery::Event(other, _, Event::Thought(_)) if *other == tab));
+                PageEffect::Think(question) => {
+                    self.queue.retain(|it| !matches!(it, Delivery::Event(other, _, Event::EngineAnswered(_)) if *other == tab));
                     if let Some(question) = question {
                         let answer = think(&mut self.engine, &question);
-                        self.queue.push_back(Delivery::Event(tab, None, Event::Thought(answer)));
+                        self.queue.push_back(Delivery::Event(
+                            tab,
+                            None,
+                            Event::EngineAnswered(answer),
+                        ));
                     }
                 }
-                Effect::Download(_, rows) => it.downloads.push(english_csv(&rows)),
-                Effect::FindPublicPage
-                | Effect::Sound(_)
-                | Effect::Copy(_)
-                | Effect::Share(..)
-                | Effect::KeepEngine => {}
+                PageEffect::Download(_, rows) => it.downloads.push(english_csv(&rows)),
+                PageEffect::FindPublicPage
+                | PageEffect::Sound(_)
+                | PageEffect::Copy(_)
+                | PageEffect::Share(..)
+                | PageEffect::KeepEngine => {}
             }
         }
     }

@@ -1,0 +1,162 @@
+//! Whichever screen is open, and which one a history entry or a room calls for.
+
+use std::ops::{Deref, DerefMut};
+
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::series::Settings;
+use tictactoe_core::{Invite, Phase};
+
+use super::dead_end::DeadEnd;
+use super::event::{HistoryEntry, Moment};
+use super::guest::Guest;
+use super::home::Home;
+use super::hosting::Hosting;
+use super::local::Local;
+use super::navigation::{Addresses, Route};
+use super::network::{Purpose, Seating};
+use super::online::Online;
+use super::screen::Screen;
+use super::storage::{HistoryState, SavedMatch, Storage};
+use super::tournament::InTournament;
+use crate::text::{self, Text};
+
+/// A review is not among these, because it lies on top of one.
+pub enum AnyScreen {
+    Home(Home),
+    Hosting(Hosting),
+    Guest(Guest),
+    Online(Online),
+    Tournament(InTournament),
+    Local(Local),
+    DeadEnd(DeadEnd),
+}
+
+macro_rules! inner {
+    ($any:expr) => {
+        match $any {
+            AnyScreen::Home(screen) => screen,
+            AnyScreen::Hosting(screen) => screen,
+            AnyScreen::Guest(screen) => screen,
+            AnyScreen::Online(screen) => screen,
+            AnyScreen::Tournament(screen) => screen,
+            AnyScreen::Local(screen) => screen,
+            AnyScreen::DeadEnd(screen) => screen,
+        }
+    };
+}
+
+impl Deref for AnyScreen {
+    type Target = dyn Screen;
+
+    fn deref(&self) -> &Self::Target {
+        inner!(self)
+    }
+}
+
+impl DerefMut for AnyScreen {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        inner!(self)
+    }
+}
+
+impl AnyScreen {
+    pub fn dead_end(route: Route, reason: Text) -> AnyScreen {
+        AnyScreen::DeadEnd(DeadEnd::new(route, reason))
+    }
+
+    /// The screen of a history entry. For a review's entry, that is the match behind it.
+    pub fn open(
+        entry: &HistoryEntry,
+        addresses: &Addresses,
+        moment: Moment,
+        storage: &Storage,
+    ) -> AnyScreen {
+        let (route, state) = (Route::parse(&entry.fragment), storage.history_state(&entry.state));
+        let local = |saved| AnyScreen::Local(Local::open(saved, moment, storage));
+        if let (Route::Room(room), Some(token)) = (route, Invite::seat_in(&entry.fragment)) {
+            return AnyScreen::in_room(Seating::open(
+                Opening::resume(room, token.as_str()),
+                moment,
+            ));
+        }
+        match (route, Seating::restore(&state, moment), state.local) {
+            (Route::Broken, ..) => AnyScreen::dead_end(route, text::broken_link()),
+            (Route::Home, attempt, _) | (Route::Quick, attempt @ None, _) => {
+                AnyScreen::Home(Home::new(attempt, addresses.clone(), moment))
+            }
+            (Route::Host, attempt, _) => AnyScreen::Hosting(Hosting::new(attempt)),
+            // The first release's entries had only the log, and left the rest to the address.
+            (Route::Local(_, computer), _, Some(saved)) => local(SavedMatch { computer, ..saved }),
+            (Route::Local(variant, computer), _, None) => {
+                local(SavedMatch::new(Settings::usual(variant), computer))
+            }
+            (_, Some(seating), Some(saved)) => AnyScreen::Online(Online::new(
+                seating,
+                Some(Local::practice(saved, moment, storage)),
+            )),
+            (_, Some(seating), None) => AnyScreen::in_room(seating),
+            (Route::Room(room), None, _) => {
+                AnyScreen::in_room(Seating::look(room, Purpose::Look, moment))
+            }
+            (Route::Review(_), None, Some(saved)) if saved.id != 0 => local(saved),
+            (Route::Review(_), None, _) => AnyScreen::dead_end(route, Text::NOTHING),
+        }
+    }
+
+    /// The screen for a room or a tournament, as far as the relay has answered.
+    pub fn in_room(seating: Seating) -> AnyScreen {
+        match &seating.turned_away {
+            Some(refusal) => AnyScreen::dead_end(seating.route(), text::refusal(refusal)),
+            None if is_guest(&seating) => AnyScreen::Guest(Guest::new(seating)),
+            None if seating.tournament.is_some() => {
+                AnyScreen::Tournament(InTournament::new(seating))
+            }
+            None => AnyScreen::Online(Online::new(seating, None)),
+        }
+    }
+
+    /// Whether the relay's latest answer calls for another screen.
+    pub fn is_outgrown(&self) -> bool {
+        let Some(seating) = self.seating() else { return false };
+        match self {
+            AnyScreen::Home(_) | AnyScreen::Hosting(_) => seating.is_answered(),
+            AnyScreen::Guest(_) => seating.turned_away.is_some() || !is_guest(seating),
+            _ => seating.turned_away.is_some() || is_guest(seating),
+        }
+    }
+
+    /// Whether its seating is only asked for, and not yet on screen.
+    pub fn is_before_a_room(&self) -> bool {
+        matches!(self, AnyScreen::Home(_) | AnyScreen::Hosting(_))
+    }
+
+    pub fn history_state(&self) -> HistoryState {
+        let state = self.seating().map(Seating::history_state).unwrap_or_default();
+        HistoryState { local: self.saved_match().cloned(), ..state }
+    }
+
+    pub fn into_seating(self) -> Option<Seating> {
+        match self {
+            AnyScreen::Home(home) => home.attempt,
+            AnyScreen::Hosting(hosting) => hosting.attempt,
+            AnyScreen::Guest(guest) => Some(guest.seating),
+            AnyScreen::Online(online) => Some(online.game.seating),
+            AnyScreen::Tournament(tournament) => Some(tournament.own.seating),
+            AnyScreen::Local(_) | AnyScreen::DeadEnd(_) => None,
+        }
+    }
+}
+
+/// Whether the visitor has yet to take a seat or choose to watch.
+fn is_guest(seating: &Seating) -> bool {
+    let is_watching = seating.purpose == Purpose::Watch;
+    match (&seating.tournament, &seating.state) {
+        (Some(tournament), _) => tournament.you.is_none() && !tournament.host && !is_watching,
+        (None, Some(state)) => match state.series.phase() {
+            Phase::Waiting => state.you.is_none(),
+            Phase::Playing | Phase::Finished => state.you.is_none() && !is_watching,
+            Phase::Ended => false,
+        },
+        (None, None) => !seating.is_queued(),
+    }
+}

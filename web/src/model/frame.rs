@@ -1,0 +1,94 @@
+//! What the page shows around any screen: the whole status, the tab's title and the link on offer.
+
+use tictactoe_core::Invite;
+use tictactoe_core::connection::{self, Millis};
+use tictactoe_core::rules::Rules;
+
+use super::dialog::Dialog;
+use super::game::{ShownMatch, narration};
+use super::navigation::Route;
+use super::navigator::Navigator;
+use super::network::PageConnection;
+use super::screen::Layout;
+use super::status::{Beside, Status};
+use crate::text::{self, Text};
+
+/// The screen's status, with its notice and any trouble with the connection.
+pub fn status(at: &Navigator, now: Millis) -> Status {
+    let (mut status, notice) = (at.front().status(now), at.front().notice());
+    if notice.beside == Beside::Status && !notice.text.is_nothing() {
+        status.news = notice.text.clone();
+    }
+    let is_pressing = |it: &ShownMatch| {
+        it.series.rematch_wish() || it.away().is_some() || it.choices().offered.is_some()
+    };
+    if let Some(behind) = shown(at).filter(|it| at.review.is_some() && is_pressing(it)) {
+        status.aside = narration::aside(&behind);
+    }
+    if let Some((connection, trouble)) = connection(at).and_then(|it| Some((it, it.trouble()?))) {
+        status.aside = trouble.then(connection.is_leaving().then(text::ending_pending));
+    }
+    status.and(at.background.status())
+}
+
+/// Whether the aside is about somebody's connection.
+pub fn is_troubled(at: &Navigator) -> bool {
+    connection(at).is_some_and(|it| it.trouble().is_some())
+        || shown(at).is_some_and(|it| it.away().is_some())
+}
+
+/// Whether "Try again" could help.
+pub fn is_stuck(at: &Navigator) -> bool {
+    at.front().has_engine_failed()
+        || connection(at).is_some_and(|it| it.is(connection::Status::Unreachable))
+}
+
+pub fn title(at: &Navigator, headline: &Text) -> Text {
+    let is_fresh = |it: &ShownMatch| {
+        it.state.is_some() && it.series.game_number() == 1 && it.series.game().turn() == 0
+    };
+    let newcomer = shown(at).filter(is_fresh).and_then(|it| Some(it.name(it.you()?.opponent())));
+    match (at.front().layout(), newcomer) {
+        (Layout::Home, _) => text::title(),
+        (Layout::Match, Some(name)) => text::titled(text::title_joined(headline.clone(), name)),
+        _ => text::titled(headline.clone()),
+    }
+}
+
+/// The link that is on offer: a seat's private one, a review's, or the invite.
+pub fn link(at: &Navigator) -> Option<String> {
+    let page = at.addresses.for_links();
+    match (&at.dialog, at.front().route()) {
+        (Some(Dialog::Transfer), _) => {
+            let connection = &at.screen.seating()?.connection;
+            Some(Invite::new(page, connection.code()?).private_link(&connection.token()?))
+        }
+        (_, route @ (Route::Room(_) | Route::Review(_))) => Some(route.link(page)),
+        _ => None,
+    }
+}
+
+/// What the share sheet says beside the link.
+pub fn share_sentence(at: &Navigator) -> Option<Text> {
+    match at.screen.seating().and_then(|it| it.tournament.as_ref()) {
+        _ if at.review.is_some() => Some(text::share_review()),
+        Some(tournament) => Some(text::share_tournament(text::game(tournament.variant))),
+        None => {
+            let shown = shown(at)?;
+            Some(text::share_invite(
+                shown.label(shown.you()?),
+                text::game(shown.series.game().variant()),
+            ))
+        }
+    }
+}
+
+fn shown(at: &Navigator) -> Option<ShownMatch<'_>> {
+    Some(at.screen.shown()?.0)
+}
+
+/// The screen's connection. After a match has ended, it matters only if it has something to send.
+fn connection(at: &Navigator) -> Option<&PageConnection> {
+    let connection = &at.screen.seating()?.connection;
+    (at.front().layout() != Layout::Ended || connection.pending().is_some()).then_some(connection)
+}

@@ -1,0 +1,62 @@
+//! What the page calls a level, a board, an entrant and the like.
+
+use engine::Strength;
+use tictactoe_core::rules::{Point, Variant};
+use tictactoe_core::series::Settings;
+use tictactoe_core::{Cell, Mark};
+
+use crate::text::{self, Text};
+
+/// A game's one line, and a sentence for each option that is on.
+pub fn rules(settings: Settings) -> Text {
+    let turns = if settings.alternate { text::takes_turns() } else { Text::NOTHING };
+    Text::several(&[
+        text::game_line(settings.variant),
+        turns,
+        settings.move_seconds.map(text::clock_rule).unwrap_or_default(),
+    ])
+}
+
+pub fn level(strength: Strength, variant: Variant) -> Text {
+    match strength {
+        Strength::Easy => text::level_easy(),
+        Strength::Medium => text::level_medium(),
+        Strength::Hard if !variant.is_solved() => text::level_hard(),
+        Strength::Hard => text::level_perfect(),
+    }
+}
+
+/// One of ultimate's small boards.
+pub fn board(board: Cell) -> Text {
+    let names = [
+        [text::top_left, text::top_middle, text::top_right],
+        [text::middle_left, text::centre, text::middle_right],
+        [text::bottom_left, text::bottom_middle, text::bottom_right],
+    ];
+    names[usize::from(board.row() - 1)][usize::from(board.col() - 1)]()
+}
+
+/// A tournament's entrant, with the number that tells them from a namesake.
+pub fn entrant(name: &str, namesake: Option<u32>, is_bot: bool) -> Text {
+    let mut name = Text::name(name);
+    if let Some(number) = namesake {
+        name = text::numbered(name, number);
+    }
+    if is_bot { text::bot_named(name) } else { name }
+}
+
+/// What a cell holds.
+pub fn content(mark: Option<Mark>) -> Text {
+    mark.map_or_else(text::empty, |mark| mark.as_str().into())
+}
+
+/// A point's row and column, as a sentence takes them.
+pub fn row_and_column(point: Point) -> (u32, u32) {
+    (point.row().into(), point.col().into())
+}
+
+/// A time such as `9:05`, rounded up so that `0:00` means that it is over.
+pub fn minutes(ms: u64) -> Text {
+    let seconds = ms.div_ceil(1_000) as u32;
+    Text::plain(&format!("{}:{:02}", seconds / 60, seconds % 60))
+}

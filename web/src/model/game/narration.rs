@@ -1,0 +1,191 @@
+//! What the page says about a match.
+//!
+//! The status has three lines, and a screen reader speaks each when it changes. So that nothing is
+//! heard twice, each fact belongs to one line: the headline has the turn and the result, the news
+//! has what just happened, and the aside has what is being waited for.
+
+use tictactoe_core::rules::{AnyGame, Illegal, Point};
+use tictactoe_core::series::{Action, Change, Ending, Forfeit};
+use tictactoe_core::{Mark, Outcome, Phase};
+
+use super::names;
+use super::shown::{Role, ShownMatch};
+use crate::text::{self, Text};
+
+/// Vanishing's limit is shown once it is this near.
+const MOVES_LEFT_SHOWN: usize = 15;
+
+pub fn headline(shown: &ShownMatch) -> Text {
+    let series = shown.series;
+    match (series.phase(), series.to_move(), series.outcome(), series.leader()) {
+        (Phase::Ended, .., None) => text::match_over(),
+        (Phase::Ended, .., Some(Outcome::Tie)) => text::match_tied(),
+        (Phase::Ended, .., Some(Outcome::Win(mark))) => {
+            shown.about(mark, text::you_won_match, text::they_won_match)
+        }
+        (_, Some(mark), ..) => shown.about(mark, text::your_turn, text::their_turn),
+        (_, None, Some(Outcome::Win(mark)), _) => shown.about(mark, text::you_win, text::they_win),
+        (_, None, ..) => text::tie(),
+    }
+}
+
+/// What is said on first sight of a match.
+pub fn arrival(shown: &ShownMatch) -> Text {
+    let series = shown.series;
+    let seat =
+        match shown.you().filter(|_| series.game_number() > 0 && series.phase() != Phase::Ended) {
+            Some(you) => text::you_are(you.as_str(), shown.name(you.opponent())),
+            None => Text::NOTHING,
+        };
+    match (series.phase(), series.facts().extras.forfeit) {
+        (Phase::Ended, _) => ended(shown, series.ended_by()),
+        (_, Some(forfeit)) => forfeited(shown, forfeit),
+        (_, None) => seat,
+    }
+}
+
+/// What is said of some changes; `None` if the latest news still stands.
+pub fn news(shown: &ShownMatch, changes: &[Change]) -> Option<Text> {
+    let (mut before, mut last_move, mut after) = (Text::NOTHING, Text::NOTHING, Text::NOTHING);
+    for change in changes {
+        match *change {
+            Change::Ended(by) => return Some(ended(shown, by)),
+            Change::Began(number) => {
+                (before, last_move, after) = (began(shown, number), Text::NOTHING, Text::NOTHING)
+            }
+            Change::Returned(mark) if before.is_nothing() => {
+                before = text::is_back(shown.name(mark))
+            }
+            Change::Moved { mark, point, position } => {
+                last_move = moved(shown, mark, point, &position)
+            }
+            Change::Finished(played) => {
+                after = played.forfeit.map(|it| forfeited(shown, it)).unwrap_or_default()
+            }
+            _ => {}
+        }
+    }
+    let news = Text::several(&[before, last_move, after]);
+    // The aside tells of a departure, but an earlier "is back" must go.
+    let has_left = changes.iter().any(|change| matches!(change, Change::Left(_)));
+    (has_left || !news.is_nothing()).then_some(news)
+}
+
+pub fn aside(shown: &ShownMatch) -> Text {
+    let (series, choices) = (shown.series, shown.choices());
+    if shown.is_ending() {
+        return text::ending_pending();
+    }
+    if let Some(mark) = shown.away() {
+        let name = shown.name(mark);
+        let away = if choices.may_end { text::is_away_choose(name) } else { text::is_away(name) };
+        return if series.phase() == Phase::Playing { in_play(shown).then(away) } else { away };
+    }
+    match series.phase() {
+        Phase::Waiting => Text::NOTHING,
+        Phase::Playing => in_play(shown),
+        Phase::Finished => offers(shown).unwrap_or_else(|| rematch(shown)),
+        Phase::Ended if series.leader().is_none() => offers(shown).unwrap_or_default(),
+        Phase::Ended => text::match_is_over().then(offers(shown).unwrap_or_default()),
+    }
+}
+
+/// Why a move cannot be played.
+pub fn illegal(illegal: Illegal) -> Text {
+    match illegal {
+        Illegal::CellTaken(point) => {
+            let (row, column) = names::row_and_column(point);
+            text::cell_taken_at(row, column)
+        }
+        Illegal::WrongBoard(board) => text::wrong_board_play_in(names::board(board)),
+        _ => text::refusal(&illegal.into()),
+    }
+}
+
+fn began(shown: &ShownMatch, number: u32) -> Text {
+    match shown.you() {
+        _ if number > 1 => text::game_begun(number),
+        Some(you) => text::joined(shown.name(you.opponent()), you.as_str()),
+        None => text::match_begun(),
+    }
+}
+
+fn moved(shown: &ShownMatch, mark: Mark, point: Point, position: &AnyGame) -> Text {
+    let (row, column) = names::row_and_column(point);
+    let played = match shown.you() {
+        Some(you) if you == mark => text::you_played(row, column),
+        _ => text::they_played(shown.name(mark), row, column),
+    };
+    let consequence = match position {
+        AnyGame::Vanishing(game) => game
+            .last_vanished()
+            .map(|cell| names::row_and_column(cell.into()))
+            .map(|(row, column)| text::vanished(row, column)),
+        AnyGame::Ultimate(game) => game.small_outcome(point.board()).map(|outcome| match outcome {
+            Outcome::Win(mark) => text::took_board(mark.as_str(), names::board(point.board())),
+            Outcome::Tie => text::tied_board(names::board(point.board())),
+        }),
+        _ => None,
+    };
+    played.then(consequence.unwrap_or_default())
+}
+
+fn forfeited(shown: &ShownMatch, forfeit: Forfeit) -> Text {
+    let Some(loser) = forfeit.loser() else { return Text::NOTHING };
+    match forfeit.ending {
+        Ending::Time => shown.about(loser, text::you_timed_out, text::they_timed_out),
+        Ending::Resigned => shown.about(loser, text::you_resigned, text::they_resigned),
+        _ => Text::NOTHING,
+    }
+}
+
+fn ended(shown: &ShownMatch, by: Option<Mark>) -> Text {
+    match by {
+        _ if shown.role == Role::Both || shown.series.agreed().is_some() => Text::NOTHING,
+        Some(mark) => shown.about(mark, text::you_ended, text::they_ended),
+        None => text::called_off(),
+    }
+}
+
+fn in_play(shown: &ShownMatch) -> Text {
+    let watching = if shown.role == Role::Watcher { text::watching() } else { Text::NOTHING };
+    let rule = match shown.series.game() {
+        AnyGame::Vanishing(game) if game.moves_left() <= MOVES_LEFT_SHOWN => {
+            text::moves_left(game.moves_left() as u32)
+        }
+        AnyGame::Ultimate(game) if shown.mark_to_place().is_some() => game
+            .forced_board()
+            .map_or_else(text::play_anywhere, |board| text::play_in(names::board(board))),
+        AnyGame::Ultimate(_) if shown.computer.is_some() => text::thinking(),
+        _ => Text::NOTHING,
+    };
+    watching.then(rule)
+}
+
+/// Where an offer of a new match stands, or that the opponent is not there to take one.
+fn offers(shown: &ShownMatch) -> Option<Text> {
+    let (you, choices) = (shown.you()?, shown.choices());
+    let opponent = shown.name(you.opponent());
+    let own = match shown.pending() {
+        Some(Action::Offer { variant, .. }) => Some(variant),
+        _ => shown.series.offer(you),
+    };
+    match (choices.offered, own) {
+        _ if !choices.may_offer => None,
+        _ if !shown.state?.online[you.opponent()] => Some(text::has_left(opponent)),
+        (Some(variant), _) => Some(text::they_offer(opponent, text::game(variant))),
+        (None, own) => own.map(|variant| text::you_offered(text::game(variant))),
+    }
+}
+
+fn rematch(shown: &ShownMatch) -> Text {
+    let watching = if shown.role == Role::Watcher { text::watching() } else { Text::NOTHING };
+    let waited_for = match (shown.you(), shown.series.rematch_wish()) {
+        _ if shown.state.is_none() || shown.series.is_one_game() => Text::NOTHING,
+        (Some(Mark::X), false) => Text::NOTHING,
+        (Some(Mark::O), true) => text::choosing_asked(shown.name(Mark::X)),
+        (_, true) => text::wants_rematch(shown.name(Mark::O)),
+        (_, false) => text::choosing(shown.name(Mark::X)),
+    };
+    watching.then(waited_for)
+}

@@ -1,0 +1,160 @@
+//! The player at the board of a match: what they choose, and what they are told as it goes on.
+
+use tictactoe_core::connection::Millis;
+use tictactoe_core::protocol::Reaction;
+use tictactoe_core::rules::{Illegal, Point, Rules, Variant};
+use tictactoe_core::series::Change;
+use tictactoe_core::{Mark, Outcome, Reason};
+
+use super::cursor::Cursor;
+use super::shown::{Role, ShownMatch};
+use super::{names, narration};
+use crate::model::effect::Tune;
+use crate::model::event::BoardInput;
+use crate::model::status::{Notice, Status};
+use crate::model::storage::Preferences;
+use crate::text::{self, Text};
+
+const REACTION_SHOWN_FOR: Millis = 4_000;
+const TIES_BEFORE_SUGGESTING: u32 = 3;
+
+#[derive(Default)]
+pub struct Play {
+    pub cursor: Cursor,
+    pub notice: Notice,
+    /// The cell that a thumb has picked, and must touch again to play.
+    pub aimed: Option<Point>,
+    /// The latest reaction, and until when it shows.
+    pub reaction: Option<(Mark, Reaction, Millis)>,
+    pub suggests_ultimate: bool,
+    ties_in_a_row: u32,
+    has_warned: bool,
+}
+
+impl Play {
+    pub fn status(&self, shown: &ShownMatch) -> Status {
+        let suggestion = self.suggests_ultimate && shown.choices().rematch.is_some();
+        let aside = narration::aside(shown).then(suggestion.then(text::suggest_ultimate));
+        Status { headline: narration::headline(shown), news: Text::NOTHING, aside }
+    }
+
+    /// Takes in something done on the board. Returns the move that it makes, if any.
+    pub fn handle(&mut self, input: BoardInput, shown: &ShownMatch) -> Option<Point> {
+        let point = self.cursor.handle(input, shown.series.game())?;
+        let was_aimed = self.aimed.take() == Some(point);
+        match (input, objection(shown, point)) {
+            (BoardInput::ChosenAgain(_), Some(_)) => {}
+            (_, Some(objection)) => self.notice.alert(objection),
+            (BoardInput::Touched(_), None) if !was_aimed => {
+                let (row, column) = names::row_and_column(point);
+                self.aimed = Some(point);
+                self.notice.say(text::tap_again(row, column));
+            }
+            (_, None) => return Some(point),
+        }
+        None
+    }
+
+    /// Starts afresh at the first sight of a match.
+    pub fn arrive(&mut self, shown: &ShownMatch) {
+        let facts = shown.series.facts();
+        let known = [Some(facts.current()), facts.earlier()]
+            .into_iter()
+            .flatten()
+            .filter_map(|it| it.outcome());
+        let known_ties = known.take_while(|&outcome| outcome == Outcome::Tie).count() as u32;
+        let ties_in_a_row =
+            if facts.wins.x == 0 && facts.wins.o == 0 { facts.ties } else { known_ties };
+        *self = Play { ties_in_a_row, notice: std::mem::take(&mut self.notice), ..Play::default() };
+        self.start_turn(shown);
+        self.notice.say(narration::arrival(shown));
+    }
+
+    /// Tells the player what has changed. Returns the sound of the latest change that has one.
+    pub fn follow(&mut self, shown: &ShownMatch, changes: &[Change]) -> Option<Tune> {
+        let mut tune = None;
+        for change in changes {
+            tune = match change {
+                Change::Began(_) => Some(Tune::Start),
+                Change::Moved { .. } => Some(Tune::Move),
+                Change::Finished(played) => {
+                    let is_tie = played.outcome() == Some(Outcome::Tie);
+                    self.ties_in_a_row = if is_tie { self.ties_in_a_row + 1 } else { 0 };
+                    Some(Tune::Result)
+                }
+                _ => continue,
+            };
+        }
+        if tune.is_some() {
+            self.start_turn(shown);
+        }
+        if let Some(news) = narration::news(shown, changes) {
+            self.notice.say(news);
+        }
+        tune
+    }
+
+    /// Suggests ultimate after a run of classic ties, once on each browser.
+    pub fn consider_suggesting(&mut self, shown: &ShownMatch, preferences: &mut Preferences) {
+        if self.ties_in_a_row >= TIES_BEFORE_SUGGESTING
+            && shown.series.game().variant() == Variant::Classic
+            && shown.choices().rematch.is_some()
+            && !preferences.has_seen_ultimate_suggested
+        {
+            self.suggests_ultimate = true;
+            preferences.change(|it| it.has_seen_ultimate_suggested = true);
+        }
+    }
+
+    pub fn react(&mut self, shown: &ShownMatch, mark: Mark, reaction: Reaction, now: Millis) {
+        self.reaction = Some((mark, reaction, now + REACTION_SHOWN_FOR));
+        self.notice.say(text::reacted(shown.name(mark), text::reaction(reaction)));
+    }
+
+    /// Lets time pass: a reaction fades, and a clock gives its one warning.
+    pub fn tick(&mut self, shown: &ShownMatch, now: Millis) -> Option<Tune> {
+        self.reaction.take_if(|(.., until)| *until <= now);
+        let (left, mark) = (shown.move_ends()?.saturating_sub(now), shown.series.to_move()?);
+        if self.has_warned || !(1..=shown.series.settings().warning_ms()?).contains(&left) {
+            return None;
+        }
+        self.has_warned = true;
+        let seconds = left.div_ceil(1_000) as u32;
+        if shown.you() != Some(mark) {
+            self.notice.say(text::their_time_short(shown.name(mark), seconds));
+            return None;
+        }
+        self.notice.alert(text::your_time_short(seconds));
+        Some(Tune::Warning)
+    }
+
+    pub fn deadline(&self, shown: &ShownMatch, now: Millis) -> Option<Millis> {
+        let second = shown.move_ends().and_then(|ends| next_second(ends, now));
+        second.into_iter().chain(self.reaction.map(|(.., until)| until)).min()
+    }
+
+    fn start_turn(&mut self, shown: &ShownMatch) {
+        (self.aimed, self.has_warned, self.suggests_ultimate) = (None, false, false);
+        if shown.mark_to_place().is_some() {
+            self.cursor.go_to_playable_board(shown.series.game());
+        }
+    }
+}
+
+/// When a countdown to `ends` next shows another second.
+pub fn next_second(ends: Millis, now: Millis) -> Option<Millis> {
+    let left = ends.checked_sub(now + 1)?;
+    Some(now + left % 1_000 + 1)
+}
+
+/// Why this page cannot play at a point now.
+fn objection(shown: &ShownMatch, point: Point) -> Option<Text> {
+    let illegal = match (shown.role, shown.series.to_move()) {
+        (Role::Watcher, _) => return Some(text::refusal(&Reason::NotSeated.into())),
+        _ if shown.pending().is_some() => return Some(text::refusal(&Reason::StillSending.into())),
+        (_, None) => Illegal::GameOver,
+        _ if shown.mark_to_place().is_none() => Illegal::NotYourTurn,
+        _ => shown.series.game().check(point).err()?,
+    };
+    Some(narration::illegal(illegal))
+}

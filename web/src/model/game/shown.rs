@@ -1,0 +1,182 @@
+//! A match as this page takes part in it, whether it is online or on this device.
+
+use engine::Strength;
+use tictactoe_core::connection::{Connection, Millis};
+use tictactoe_core::protocol::{State, Tournament};
+use tictactoe_core::rules::{AnyGame, Point, Rules};
+use tictactoe_core::series::{Action, AnySeries, Choices, Rematch};
+use tictactoe_core::{Mark, Phase};
+
+use super::names;
+use crate::model::dialog::Confirmation;
+use crate::model::network::Seating;
+use crate::text::{self, Text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Player(Mark),
+    /// Two people at one device.
+    Both,
+    Watcher,
+}
+
+#[derive(Clone, Copy)]
+pub struct ShownMatch<'a> {
+    pub series: &'a AnySeries,
+    pub role: Role,
+    /// The room, if the match is online.
+    pub state: Option<&'a State>,
+    pub computer: Option<Strength>,
+    pub connection: Option<&'a Connection>,
+    /// The tournament that the match is one game of.
+    pub tournament: Option<&'a Tournament>,
+}
+
+impl<'a> ShownMatch<'a> {
+    pub fn here(series: &'a AnySeries, role: Role) -> ShownMatch<'a> {
+        ShownMatch { series, role, state: None, computer: None, connection: None, tournament: None }
+    }
+
+    /// The match in a room, once its state has come.
+    pub fn online(seating: &'a Seating) -> Option<ShownMatch<'a>> {
+        let state = seating.state.as_deref()?;
+        Some(ShownMatch {
+            state: Some(state),
+            connection: Some(&seating.connection),
+            tournament: seating.tournament.as_deref(),
+            ..ShownMatch::here(&state.series, state.you.map_or(Role::Watcher, Role::Player))
+        })
+    }
+
+    /// What the relay has not yet confirmed.
+    pub fn pending(&self) -> Option<Action> {
+        self.connection?.pending()
+    }
+
+    /// Whether "Fun Times" is on its way to the relay.
+    pub fn is_ending(&self) -> bool {
+        matches!(self.pending(), Some(Action::FunTimes))
+    }
+
+    /// When the time for the current move runs out.
+    pub fn move_ends(&self) -> Option<Millis> {
+        self.connection?.move_ends()
+    }
+
+    /// The one seat that is this page's.
+    pub fn you(&self) -> Option<Mark> {
+        if let Role::Player(mark) = self.role { Some(mark) } else { None }
+    }
+
+    /// The seat that this page would act from now.
+    pub fn actor(&self) -> Option<Mark> {
+        match self.role {
+            Role::Player(mark) => Some(mark),
+            Role::Both => Some(self.series.to_move().unwrap_or(Mark::X)),
+            Role::Watcher => None,
+        }
+    }
+
+    pub fn choices(&self) -> Choices {
+        let mut choices =
+            self.actor().map(|mark| Choices::of(self.series, mark)).unwrap_or_default();
+        match self.state {
+            // The clock of a new match would run against somebody who has gone.
+            Some(state) => {
+                choices.offered = choices.offered.filter(|_| state.online.x && state.online.o)
+            }
+            // Nobody on this device needs asking, and the computer always agrees.
+            None => {
+                (choices.may_offer, choices.rematch) =
+                    (false, choices.rematch.map(|_| Rematch::Start))
+            }
+        }
+        choices
+    }
+
+    /// The mark that a click on a free cell would place.
+    pub fn mark_to_place(&self) -> Option<Mark> {
+        self.series.to_move().filter(|&mark| self.pending().is_none() && self.actor() == Some(mark))
+    }
+
+    /// The move that the relay has not yet confirmed.
+    pub fn pending_move(&self) -> Option<(Mark, Point)> {
+        let Some(Action::Move { row, col, .. }) = self.pending() else { return None };
+        self.you().zip(Point::on(self.series.game().variant(), row, col))
+    }
+
+    pub fn away(&self) -> Option<Mark> {
+        self.state?.away()
+    }
+
+    /// A player's name as it stands beside their mark.
+    pub fn label(&self, mark: Mark) -> Text {
+        match self.series.name(mark).unwrap_or_default() {
+            "" if self.computer.is_some() => text::computer(),
+            "" => text::second_player(),
+            name => names::entrant(name, self.namesake(mark), false),
+        }
+    }
+
+    /// A player's name for a sentence, which has their mark if the other has the same name.
+    pub fn name(&self, mark: Mark) -> Text {
+        let label = self.label(mark);
+        if label == self.label(mark.opponent()) {
+            text::named_with_mark(label, mark.as_str())
+        } else {
+            label
+        }
+    }
+
+    /// One of two sentences: about you, or about a player by name.
+    pub fn about(&self, mark: Mark, yours: fn() -> Text, theirs: fn(Text) -> Text) -> Text {
+        if self.you() == Some(mark) { yours() } else { theirs(self.name(mark)) }
+    }
+
+    /// The game that "Review" opens. There is none while a game is being played.
+    pub fn reviewable(&self) -> Option<AnyGame> {
+        let games =
+            [self.series.last_result().map(|played| played.game), Some(*self.series.game())];
+        let is_between_games = self.series.phase() != Phase::Playing && !self.series.is_one_game();
+        games.into_iter().flatten().find(|game| game.turn() > 0 && is_between_games)
+    }
+
+    /// Whether leaving would walk out on something: a game online, or any match begun on this device.
+    fn is_under_way(&self) -> bool {
+        let (phase, is_player) = (self.series.phase(), self.role != Role::Watcher);
+        match self.state {
+            Some(_) => is_player && phase == Phase::Playing && !self.is_ending(),
+            None => phase != Phase::Ended && self.series.facts().last_mover().is_some(),
+        }
+    }
+
+    pub fn before_leaving(&self) -> Option<Confirmation> {
+        let (title, detail) = match self.series.to_move() {
+            Some(_) => (text::ask_leave(), text::ask_leave_detail()),
+            None => (text::ask_leave_match(), text::ask_leave_match_detail()),
+        };
+        let answers = [text::stay(), text::leave()];
+        self.is_under_way().then(|| Confirmation::new(title, detail, answers).about_the_game())
+    }
+
+    /// The question to ask before "Fun Times", if that would cut a game short.
+    pub fn before_ending(&self) -> Option<Confirmation> {
+        let answers = [text::keep_playing(), text::end_match()];
+        let confirmation = Confirmation::new(text::ask_end(), text::ask_end_detail(), answers);
+        (self.is_under_way() && self.series.to_move().is_some())
+            .then(|| confirmation.about_the_game())
+    }
+
+    pub fn before_resigning(&self) -> Confirmation {
+        let answers = [text::keep_playing(), text::resign()];
+        Confirmation::new(text::ask_resign(), text::ask_resign_detail(), answers).about_the_game()
+    }
+
+    /// The number that tells a player from their namesakes in a tournament.
+    fn namesake(&self, mark: Mark) -> Option<u32> {
+        let Tournament { you, opponent, .. } = self.tournament?;
+        let entrant = if self.you() == Some(mark) { you } else { opponent }.as_ref()?;
+        // A new game's state can come before the news of who it is against.
+        entrant.namesake.filter(|_| self.series.name(mark) == Some(&entrant.name))
+    }
+}

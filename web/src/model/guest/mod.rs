@@ -1,0 +1,116 @@
+//! A room or a tournament that a link has led to, until the visitor has a seat or chooses to watch.
+
+use tictactoe_core::Mark;
+use tictactoe_core::connection::Millis;
+
+use super::event::{Event, Input, Moment};
+use super::game::ShownMatch;
+use super::navigation::Route;
+use super::network::{Purpose, Seating};
+use super::screen::{Layout, Next, Screen};
+use super::status::{Beside, Notice, Status};
+use super::storage::Storage;
+use crate::text::{self, Text};
+
+controls! {
+    "name" => Name(String),
+    /// Enter in the name field.
+    "name-entered" => NameEntered,
+    "repair" => UseSuggestedName,
+    "forget" => Forget,
+    "join" => Join,
+    "watch" => Watch,
+    "continue" => Continue,
+    "leave" => Cancel,
+}
+
+pub struct Guest {
+    pub seating: Seating,
+    notice: Notice,
+}
+
+impl Guest {
+    pub fn new(seating: Seating) -> Guest {
+        Guest { seating, notice: Notice::default() }
+    }
+
+    fn join(&mut self, moment: Moment, storage: &mut Storage) {
+        self.notice.clear();
+        self.seating.join(moment, storage);
+    }
+}
+
+impl Screen for Guest {
+    fn layout(&self) -> Layout {
+        if self.seating.is_answered() { Layout::Guest } else { Layout::Connecting }
+    }
+
+    fn route(&self) -> Route {
+        self.seating.route()
+    }
+
+    fn status(&self, _: Millis) -> Status {
+        match (&self.seating.tournament, ShownMatch::online(&self.seating)) {
+            (Some(it), _) => Status::new(
+                text::tournament_of(text::game(it.variant)),
+                text::entrant_count(it.entrants),
+            ),
+            (None, Some(shown)) => room_status(&shown),
+            (None, None) => Status::new(text::connecting(), Text::NOTHING),
+        }
+    }
+
+    fn notice(&self) -> &Notice {
+        &self.notice
+    }
+
+    fn notice_mut(&mut self) -> &mut Notice {
+        &mut self.notice
+    }
+
+    fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
+        match Control::read(input)? {
+            Control::Name(name) => storage.preferences.typed_name = name,
+            Control::Join | Control::NameEntered => self.join(moment, storage),
+            Control::UseSuggestedName => {
+                storage.preferences.typed_name = self.notice.suggestion.take()?;
+                self.join(moment, storage);
+            }
+            Control::Forget => {
+                storage.forget_player(moment);
+                self.notice.say_beside(Beside::Name, text::forgotten());
+            }
+            Control::Watch => self.seating.purpose = Purpose::Watch,
+            Control::Continue => self.seating.resume_stored_seat(moment, storage),
+            Control::Cancel => return Some(Next::StopWaiting { gives_up: false }),
+        }
+        None
+    }
+
+    fn update(&mut self, _: &Event, _: Moment, _: &mut Storage) -> Option<Next> {
+        self.seating.updates.drain(..).for_each(|update| update.tell(&mut self.notice));
+        None
+    }
+
+    fn seating(&self) -> Option<&Seating> {
+        Some(&self.seating)
+    }
+
+    fn seating_mut(&mut self) -> Option<&mut Seating> {
+        Some(&mut self.seating)
+    }
+}
+
+fn room_status(shown: &ShownMatch) -> Status {
+    let (headline, news) = match shown.series.free_seat() {
+        Some(free) => {
+            (text::invited_you(shown.label(free.opponent())), text::you_will_be(free.as_str()))
+        }
+        None => (text::are_playing(shown.label(Mark::X), shown.label(Mark::O)), Text::NOTHING),
+    };
+    Status {
+        headline,
+        news,
+        aside: shown.away().map(|mark| text::is_away(shown.name(mark))).into(),
+    }
+}

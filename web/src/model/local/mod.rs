@@ -1,0 +1,232 @@
+//! A match on this device: two people, or one against the computer.
+
+mod computer;
+
+use computer::ComputerTurn;
+use engine::Question;
+use tictactoe_core::connection::Millis;
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::{Action, AnySeries};
+use tictactoe_core::{Applied, Mark, PerMark, Phase};
+
+use super::effect::PageEffect;
+use super::event::{Event, Input, Moment};
+use super::game::{Play, Role, ShownMatch};
+use super::navigation::Route;
+use super::screen::{Layout, Next, Screen};
+use super::status::{Notice, Status};
+use super::storage::{Entry, Preferences, SavedMatch, Score, Storage};
+use crate::text;
+
+/// The relay never sees these names, so they are only cut to length.
+const NAME_CHARS: usize = 40;
+
+controls! {
+    "again" => PlayAgain,
+    "fun-times" => FunTimes,
+    "resign" => Resign,
+    "review" => Review,
+    /// Starts a match of another game between the same players.
+    "offer" => Switch(Variant),
+    "new-match" => NewMatch,
+}
+
+pub struct Local {
+    saved: SavedMatch,
+    series: AnySeries,
+    computer_turn: Option<ComputerTurn>,
+    /// Whether it only passes the wait for a quick match, and so is not stored.
+    is_practice: bool,
+    play: Play,
+}
+
+impl Local {
+    /// Replays a match, or storage's copy if that has got further. A new one gets its id and names.
+    pub fn open(mut saved: SavedMatch, moment: Moment, storage: &Storage) -> Local {
+        if saved.id == 0 {
+            (saved.id, saved.names) = (moment.number().max(1), names(&saved, &storage.preferences));
+        }
+        let further =
+            storage.local_matches.get(saved.id).filter(|it| it.log.len() > saved.log.len());
+        let mut saved = further.cloned().unwrap_or(saved);
+        let series = AnySeries::with(saved.settings).seating(&saved.names.x, &saved.names.o);
+        let entries = saved.entries();
+        saved.log.clear();
+        let mut local =
+            Local { saved, series, computer_turn: None, is_practice: false, play: Play::default() };
+        for entry in entries {
+            local.apply(entry);
+        }
+        local.play.arrive(&shown(&local.saved, &local.series));
+        local.start_computer_turn(moment);
+        local
+    }
+
+    pub fn practice(saved: SavedMatch, moment: Moment, storage: &Storage) -> Local {
+        Local { is_practice: true, ..Local::open(saved, moment, storage) }
+    }
+
+    fn submit(&mut self, entry: Entry, moment: Moment, storage: &mut Storage) -> Option<Next> {
+        let before = self.series.clone();
+        if !self.apply(entry) {
+            return None;
+        }
+        self.start_computer_turn(moment);
+        self.saved.seen = moment.date;
+        if let Some((_, you)) = self.saved.computer {
+            storage.seats.add_results(
+                Score::of(self.series.statistics(you)) - Score::of(before.statistics(you)),
+            );
+        }
+        let shown = shown(&self.saved, &self.series);
+        let tune = self.play.follow(&shown, &self.series.changes_since(Some(&before)));
+        if !self.is_practice {
+            self.play.consider_suggesting(&shown, &mut storage.preferences);
+            // An ended match is saved too, or an older history entry would bring it back.
+            storage.local_matches.save(&self.saved);
+        }
+        tune.map(PageEffect::Sound).map(Next::Effect)
+    }
+
+    /// Plays and logs an entry. Returns whether the rules allowed it.
+    fn apply(&mut self, entry: Entry) -> bool {
+        let (game, actor) = (
+            self.series.game_number(),
+            shown(&self.saved, &self.series).actor().unwrap_or(Mark::X),
+        );
+        let (mark, action) = match entry {
+            Entry::Move(point) => {
+                (self.series.to_move().unwrap_or(actor), self.series.move_to(point))
+            }
+            // Where the computer is player 1, it always agrees.
+            Entry::PlayAgain => (Mark::X, Action::PlayAgain { game }),
+            Entry::FunTimes => (actor, Action::FunTimes),
+            Entry::Resign => (actor, Action::Resign { game }),
+        };
+        let is_allowed = self.series.act(mark, action) == Ok(Applied::Changed);
+        if is_allowed {
+            self.saved.append(entry);
+        }
+        is_allowed
+    }
+
+    fn start_computer_turn(&mut self, moment: Moment) {
+        let computer =
+            self.saved.computer.filter(|(_, you)| self.series.to_move() == Some(you.opponent()));
+        self.computer_turn =
+            computer.map(|(strength, _)| ComputerTurn::start(self.series.game(), strength, moment));
+    }
+}
+
+impl Screen for Local {
+    fn layout(&self) -> Layout {
+        if self.series.phase() == Phase::Ended { Layout::Ended } else { Layout::Match }
+    }
+
+    fn route(&self) -> Route {
+        Route::Local(self.saved.settings.variant, self.saved.computer)
+    }
+
+    fn status(&self, _: Millis) -> Status {
+        self.play.status(&shown(&self.saved, &self.series))
+    }
+
+    fn notice(&self) -> &Notice {
+        &self.play.notice
+    }
+
+    fn notice_mut(&mut self) -> &mut Notice {
+        &mut self.play.notice
+    }
+
+    fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
+        let shown = shown(&self.saved, &self.series);
+        match Control::read(input)? {
+            Control::PlayAgain => self.submit(Entry::PlayAgain, moment, storage),
+            Control::FunTimes => match shown.before_ending().filter(|_| !input.is_confirmed) {
+                Some(confirmation) => Some(Next::Confirm(confirmation)),
+                None => self.submit(Entry::FunTimes, moment, storage),
+            },
+            Control::Resign if !input.is_confirmed => Some(Next::Confirm(shown.before_resigning())),
+            Control::Resign => self.submit(Entry::Resign, moment, storage),
+            Control::Review => shown.reviewable().map(Next::Review),
+            Control::Switch(variant) => {
+                let (id, settings) =
+                    (moment.number().max(1), self.saved.settings.followed_by(variant));
+                Some(Next::Local(SavedMatch {
+                    id,
+                    settings,
+                    log: String::new(),
+                    ..self.saved.clone()
+                }))
+            }
+            Control::NewMatch => Some(Next::Home),
+        }
+    }
+
+    fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
+        match (event, self.computer_turn) {
+            (Event::Board(input), _) => {
+                let point = self.play.handle(*input, &shown(&self.saved, &self.series))?;
+                return self.submit(Entry::Move(point), moment, storage);
+            }
+            (Event::Alarm, Some(ComputerTurn::Ready(point, due))) if due <= moment.now => {
+                return self.submit(Entry::Move(point), moment, storage);
+            }
+            (Event::EngineAnswered(answer), Some(ComputerTurn::Thinking(due))) => {
+                self.computer_turn =
+                    Some(ComputerTurn::answered(answer.as_ref(), self.series.game(), due));
+                if self.has_engine_failed() {
+                    self.play.notice.alert(text::engine_failed());
+                }
+            }
+            (Event::Wake, Some(ComputerTurn::Failed)) => {
+                self.play.notice.clear();
+                self.start_computer_turn(moment);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn deadline(&self, _: Millis) -> Option<Millis> {
+        if let ComputerTurn::Ready(_, due) = self.computer_turn? { Some(due) } else { None }
+    }
+
+    fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {
+        Some((shown(&self.saved, &self.series), &self.play))
+    }
+
+    fn saved_match(&self) -> Option<&SavedMatch> {
+        Some(&self.saved)
+    }
+
+    fn question(&self) -> Option<Question> {
+        let (strength, _) = self.saved.computer?;
+        matches!(self.computer_turn?, ComputerTurn::Thinking(_))
+            .then(|| Question::about(self.series.game(), Some(strength)))
+    }
+
+    fn has_engine_failed(&self) -> bool {
+        matches!(self.computer_turn, Some(ComputerTurn::Failed))
+    }
+}
+
+fn shown<'a>(saved: &SavedMatch, series: &'a AnySeries) -> ShownMatch<'a> {
+    let role = saved.computer.map_or(Role::Both, |(_, you)| Role::Player(you));
+    ShownMatch {
+        computer: saved.computer.map(|(strength, _)| strength),
+        ..ShownMatch::here(series, role)
+    }
+}
+
+fn names(saved: &SavedMatch, preferences: &Preferences) -> PerMark<String> {
+    PerMark::from_fn(|mark| {
+        let name = match saved.computer {
+            Some((_, you)) if mark != you => String::new(),
+            None if mark == Mark::O => preferences.second_name.clone(),
+            _ => preferences.player_name(),
+        };
+        name.trim().chars().take(NAME_CHARS).collect()
+    })
+}

@@ -1,0 +1,40 @@
+//! The browser's history, as far as the page knows it and steers it.
+
+use crate::model::effect::PageEffect;
+use crate::model::event::HistoryEntry;
+
+#[derive(Default)]
+pub struct History {
+    /// The entry that the browser is on, or `None` while it is going back at the page's request.
+    entry: Option<HistoryEntry>,
+    /// Whether Back stays within the page, which can then ask first.
+    pub has_home_behind: bool,
+    pub effects: Vec<PageEffect>,
+}
+
+impl History {
+    /// Records that the browser is on this entry. Returns whether the page had asked it to move.
+    pub fn arrive(&mut self, entry: HistoryEntry) -> bool {
+        self.entry.replace(entry).is_none()
+    }
+
+    pub fn push(&mut self, entry: HistoryEntry) {
+        self.has_home_behind = true;
+        if let Some(current) = &mut self.entry {
+            current.clone_from(&entry);
+            self.effects.push(PageEffect::Push(entry));
+        }
+    }
+
+    /// Writes only if something differs, since browsers ration these calls.
+    pub fn replace(&mut self, entry: HistoryEntry) {
+        if let Some(current) = self.entry.as_mut().filter(|current| **current != entry) {
+            current.clone_from(&entry);
+            self.effects.push(PageEffect::Replace(entry));
+        }
+    }
+
+    pub fn back(&mut self) {
+        self.effects.extend(self.entry.take().map(|_| PageEffect::Back));
+    }
+}

@@ -1,0 +1,114 @@
+//! The connections of rooms that are no longer on screen, and still have something to deliver.
+//!
+//! What is undelivered is also in storage, for the next visit if this tab closes first.
+
+use std::collections::BTreeMap;
+
+use tictactoe_core::connection::{Effect, Status};
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::series::Action;
+
+use super::connection::{PageConnection, is_about_the_page};
+use crate::model::effect::PageEffect;
+use crate::model::event::{Event, Moment, Stored};
+use crate::model::storage::{HistoryState, SeatStatus, Seats, Writes};
+use crate::text::{self, Text};
+
+const PREFIX: &str = "leaving:";
+
+#[derive(Default)]
+pub struct Background {
+    pub connections: Vec<PageConnection>,
+    /// The undelivered actions that this tab has put in storage, by key.
+    stored: BTreeMap<String, HistoryState>,
+}
+
+impl Background {
+    /// Takes up what an earlier visit left undone: actions to send, and claims that had no answer.
+    pub fn start(stored: &Stored, seats: &Seats, moment: Moment) -> Background {
+        let mut background = Background::default();
+        for (key, text) in stored.iter().filter(|(key, _)| key.starts_with(PREFIX)) {
+            let state = HistoryState::read(text);
+            if let Some(opening) = state.opening.clone() {
+                background.adopt(PageConnection::take_over(opening, state.pending, moment));
+                background.stored.insert(key.clone(), state);
+            }
+        }
+        for seat in seats.all().iter().filter(|seat| seat.status == SeatStatus::Claimed) {
+            let resume = Opening::resume(seat.room, &seat.token);
+            background.connections.push(PageConnection::open(resume, moment));
+        }
+        background
+    }
+
+    /// Keeps the connection of a room that is being left, if it has an action or a claim unanswered.
+    pub fn adopt(&mut self, mut connection: PageConnection) {
+        let is_claiming = matches!(connection.reopening(), Opening::Join { .. });
+        if connection.pending().is_some() || is_claiming {
+            if connection.is_leaving() {
+                connection.leave();
+            }
+            self.connections.push(connection);
+        }
+    }
+
+    /// Takes in an event. Returns whether a move has turned out to be too late.
+    pub fn handle(&mut self, event: &Event, moment: Moment, seats: &mut Seats) -> bool {
+        let mut has_move_lapsed = false;
+        for connection in &mut self.connections {
+            for effect in connection.handle(event, moment.now) {
+                match effect {
+                    Effect::Updated => connection.note_answer(seats, moment.date),
+                    // The action stays in storage, for a page that the relay will listen to.
+                    Effect::Refused(refusal) if is_about_the_page(&refusal) => {
+                        self.stored.remove(&key(connection));
+                    }
+                    Effect::Refused(_) if connection.is(Status::Stopped) => {
+                        connection.note_gone(seats)
+                    }
+                    Effect::Lapsed(Action::Move { .. }) => has_move_lapsed = true,
+                    _ => {}
+                }
+            }
+        }
+        let is_answered = |it: &PageConnection| it.is(Status::Online) || it.is(Status::Stopped);
+        self.connections.retain(|it| it.pending().is_some() || !is_answered(it));
+        has_move_lapsed
+    }
+
+    /// Brings storage in step with what is undelivered, here or by the connection that is on screen.
+    pub fn store(&mut self, on_screen: Option<&PageConnection>) -> Vec<PageEffect> {
+        let connections = self.connections.iter().chain(on_screen.filter(|it| it.is_leaving()));
+        let undelivered = connections.filter(|it| it.pending().is_some()).map(|it| {
+            let (opening, pending) = (Some(it.reopening()), it.pending());
+            (key(it), HistoryState { opening, pending, ..HistoryState::default() })
+        });
+        let (before, mut writes) =
+            (std::mem::replace(&mut self.stored, undelivered.collect()), Writes::default());
+        before
+            .keys()
+            .filter(|&key| !self.stored.contains_key(key))
+            .for_each(|key| writes.remove(key));
+        for (key, state) in
+            self.stored.iter().filter(|&(key, state)| before.get(key) != Some(state))
+        {
+            writes.set(key, state);
+        }
+        writes.take()
+    }
+
+    /// Whether the seat of `token` is being given up.
+    pub fn is_leaving(&self, token: &str) -> bool {
+        self.connections.iter().any(|it| it.is_leaving() && it.token().as_deref() == Some(token))
+    }
+
+    /// What to say while something is undelivered.
+    pub fn status(&self) -> Option<Text> {
+        let connection = self.connections.iter().find(|it| it.pending().is_some())?;
+        Some(if connection.is_leaving() { text::leaving_pending() } else { text::action_pending() })
+    }
+}
+
+fn key(connection: &PageConnection) -> String {
+    format!("{PREFIX}{}", connection.token().unwrap_or_default())
+}

@@ -1,0 +1,67 @@
+//! What the player has typed and chosen.
+
+use engine::Strength;
+use serde::{Deserialize, Serialize};
+use tictactoe_core::Mark;
+use tictactoe_core::rules::Variant;
+use tictactoe_core::series::Settings;
+
+/// A field that serde skips lasts only as long as the tab.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Choices {
+    /// The name that was last played under. It is empty if that was a generated one.
+    pub name: String,
+    /// Picks the generated name. It is stored once the player has played.
+    pub nickname: Option<u32>,
+    pub variant: Variant,
+    pub strength: Strength,
+    pub is_muted: bool,
+    pub are_reactions_muted: bool,
+    pub has_seen_ultimate_suggested: bool,
+    #[serde(skip)]
+    pub second_name: String,
+    /// Whether to take turns going first, if not as the game usually does.
+    #[serde(skip)]
+    pub alternate: Option<bool>,
+    #[serde(skip)]
+    pub move_seconds: Option<u32>,
+    /// The seat to take in an invite.
+    #[serde(skip)]
+    pub seat: Mark,
+    /// The mark to play against the computer.
+    #[serde(skip)]
+    pub side: Mark,
+}
+
+impl Default for Choices {
+    fn default() -> Choices {
+        Choices {
+            name: String::new(),
+            nickname: None,
+            variant: Variant::default(),
+            strength: Strength::default(),
+            is_muted: false,
+            are_reactions_muted: false,
+            has_seen_ultimate_suggested: false,
+            second_name: String::new(),
+            alternate: None,
+            move_seconds: None,
+            seat: Mark::X,
+            side: Mark::X,
+        }
+    }
+}
+
+impl Choices {
+    /// Whether a name is kept from an earlier match.
+    pub fn has_played(&self) -> bool {
+        !self.name.is_empty() || self.nickname.is_some()
+    }
+
+    /// The rules of the next match.
+    pub fn settings(&self) -> Settings {
+        let usual = Settings::usual(self.variant).with_clock(self.move_seconds);
+        usual.alternating(self.alternate.unwrap_or(usual.alternate))
+    }
+}

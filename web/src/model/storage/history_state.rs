@@ -1,0 +1,37 @@
+//! What a history entry remembers, so that a reload, a duplicated tab, Back and Forward all return
+//! to the same seat, even where storage is blocked.
+
+use serde::{Deserialize, Serialize};
+use tictactoe_core::protocol::Opening;
+use tictactoe_core::series::Action;
+
+use super::saved_match::SavedMatch;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HistoryState {
+    /// How often the history had been cleared when this was written.
+    pub times_cleared: u32,
+    /// How to get back into a room.
+    pub opening: Option<Opening>,
+    /// What the relay had not yet confirmed.
+    pub pending: Option<Action>,
+    /// Whether the room is a quick match's.
+    pub is_quick: bool,
+    pub local: Option<SavedMatch>,
+    /// The token that this tab played with last.
+    pub last_token: String,
+}
+
+impl HistoryState {
+    /// Whether both lead to the same seat, or to the same match on this device.
+    pub fn is_same_match(&self, other: &HistoryState) -> bool {
+        match (&self.opening, &other.opening, &self.local, &other.local) {
+            (Some(one), Some(other), ..) => {
+                (one.token(), one.room()) == (other.token(), other.room())
+            }
+            (None, None, Some(one), Some(other)) => one.id == other.id,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The matches played on this device that can be returned to.
+
+use super::released;
+use super::saved_match::SavedMatch;
+use super::writes::Writes;
+use crate::model::event::Stored;
+
+const PREFIX: &str = "local:";
+const MOST_KEPT: usize = 3;
+
+pub struct LocalMatches {
+    matches: Vec<SavedMatch>,
+    pub(super) writes: Writes,
+}
+
+impl LocalMatches {
+    pub(super) fn read(stored: &Stored) -> LocalMatches {
+        let texts = stored.iter().filter(|(key, _)| key.starts_with(PREFIX)).map(|(_, text)| text);
+        let read =
+            |text: &String| serde_json::from_str(text).ok().or_else(|| released::saved_match(text));
+        LocalMatches { matches: texts.filter_map(read).collect(), writes: Writes::default() }
+    }
+
+    pub fn get(&self, id: u32) -> Option<&SavedMatch> {
+        self.matches.iter().find(|saved| saved.id == id)
+    }
+
+    pub fn unfinished(&self) -> impl Iterator<Item = &SavedMatch> {
+        self.matches.iter().filter(|saved| !saved.has_ended())
+    }
+
+    /// Adds or replaces a match. If there are then too many, an ended or else the oldest one goes.
+    pub fn save(&mut self, saved: &SavedMatch) {
+        self.writes.set(&key(saved), saved);
+        self.matches.retain(|other| other.id != saved.id);
+        let oldest =
+            self.matches.iter().min_by_key(|it| (!it.has_ended(), it.seen)).map(|it| it.id);
+        if self.matches.len() >= MOST_KEPT {
+            self.remove(|other| Some(other.id) == oldest);
+        }
+        self.matches.push(saved.clone());
+    }
+
+    pub(super) fn drop_before(&mut self, date: u32) {
+        self.remove(|saved| saved.seen < date);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.remove(|_| true);
+    }
+
+    fn remove(&mut self, goes: impl Fn(&SavedMatch) -> bool) {
+        for saved in self.matches.extract_if(.., |saved| goes(saved)) {
+            self.writes.remove(&key(&saved));
+        }
+    }
+}
+
+fn key(saved: &SavedMatch) -> String {
+    format!("{PREFIX}{}", saved.id)
+}

@@ -1,0 +1,99 @@
+//! What the browser keeps, as serde types written as JSON. `released` reads the earlier forms.
+//!
+//! [`Storage`] mirrors `localStorage`. It is read at the start, and again when another tab writes.
+
+mod choices;
+mod history_state;
+mod local_matches;
+mod preferences;
+mod released;
+mod saved_match;
+mod seat;
+mod seats;
+mod writes;
+
+pub use history_state::HistoryState;
+pub use local_matches::LocalMatches;
+pub use preferences::Preferences;
+pub use saved_match::{Entry, SavedMatch};
+pub use seat::{Holder, Score, Seat, SeatStatus};
+pub use seats::Seats;
+pub use writes::Writes;
+
+use super::effect::PageEffect;
+use super::event::{Moment, Stored};
+
+const TIMES_CLEARED: &str = "era";
+
+/// A relay keeps a room for a week after anybody was in it, and the opponent may keep it longer.
+const KEPT_FOR_SECONDS: u32 = 30 * 24 * 60 * 60;
+
+pub struct Storage {
+    pub seats: Seats,
+    pub local_matches: LocalMatches,
+    pub preferences: Preferences,
+    /// The token that this tab played with last, so that it returns to its own seat.
+    pub last_token: String,
+    /// How often the history has been cleared. History entries from before the last time are void.
+    pub times_cleared: u32,
+    writes: Writes,
+}
+
+impl Storage {
+    /// Reads everything, and drops what has not been used for a month.
+    pub fn open(stored: &Stored, moment: Moment) -> Storage {
+        let mut storage = Storage {
+            seats: Seats::read(stored),
+            local_matches: LocalMatches::read(stored),
+            preferences: Preferences::read(stored, moment.number()),
+            last_token: String::new(),
+            times_cleared: writes::read(stored, TIMES_CLEARED).unwrap_or(0),
+            writes: Writes::default(),
+        };
+        let oldest = moment.date.saturating_sub(KEPT_FOR_SECONDS);
+        storage.seats.drop_before(oldest);
+        storage.local_matches.drop_before(oldest);
+        storage
+    }
+
+    /// Takes in what other tabs have written.
+    pub fn reread(&mut self, stored: &Stored, moment: Moment) {
+        (self.seats, self.local_matches) = (Seats::read(stored), LocalMatches::read(stored));
+        self.times_cleared = writes::read(stored, TIMES_CLEARED).unwrap_or(0);
+        self.preferences.reread(stored, moment.number());
+    }
+
+    /// Forgets every seat and result, including those that history entries remember.
+    pub fn clear_history(&mut self) {
+        self.seats.clear();
+        self.local_matches.clear();
+        self.last_token.clear();
+        self.times_cleared = self.times_cleared.saturating_add(1);
+        self.writes.set(TIMES_CLEARED, &self.times_cleared);
+    }
+
+    /// Makes way for somebody else at this browser.
+    pub fn forget_player(&mut self, moment: Moment) {
+        self.clear_history();
+        self.preferences.forget_name(moment.number());
+    }
+
+    /// Reads a history entry's state, which is empty if the history has been cleared since.
+    pub fn history_state(&self, text: &str) -> HistoryState {
+        let state = Some(HistoryState::read(text));
+        state.filter(|state| state.times_cleared >= self.times_cleared).unwrap_or_default()
+    }
+
+    pub fn take_writes(&mut self) -> Vec<PageEffect> {
+        let Storage { seats, local_matches, preferences, writes, .. } = self;
+        let all = [&mut seats.writes, &mut local_matches.writes, &mut preferences.writes, writes];
+        all.into_iter().flat_map(Writes::take).collect()
+    }
+}
+
+impl HistoryState {
+    /// Reads today's form or a released one. Anything else is an empty state.
+    pub fn read(text: &str) -> HistoryState {
+        serde_json::from_str(text).unwrap_or_else(|_| released::history_state(text))
+    }
+}

@@ -1,0 +1,99 @@
+//! The player's choices and name, as this tab has them and as they are stored.
+
+use std::ops::Deref;
+
+use super::choices::Choices;
+use super::released;
+use super::writes::{self, Writes};
+use crate::model::event::Stored;
+
+const KEY: &str = "preferences";
+
+/// Far more than a name may have, and far less than a message.
+const MOST_TYPED_CHARS: usize = 256;
+
+/// A choice made in one tab is stored for the next, and changes no other tab that is open.
+pub struct Preferences {
+    own: Choices,
+    stored: Choices,
+    /// The name as it stands in its field.
+    pub typed_name: String,
+    /// The language's words to make a name from, parted by spaces.
+    pub nicknames: String,
+    nickname: u32,
+    /// The keys of an earlier release, which go with the first write.
+    released_keys: Vec<&'static str>,
+    pub(super) writes: Writes,
+}
+
+impl Deref for Preferences {
+    type Target = Choices;
+
+    fn deref(&self) -> &Choices {
+        &self.own
+    }
+}
+
+impl Preferences {
+    pub(super) fn read(stored: &Stored, random: u32) -> Preferences {
+        let choices = read_choices(stored);
+        let is_stored = |key: &&str| !writes::text(stored, key).is_empty();
+        Preferences {
+            typed_name: choices.name.clone(),
+            nicknames: String::new(),
+            nickname: choices.nickname.unwrap_or(random),
+            released_keys: released::CHOICE_KEYS.into_iter().filter(is_stored).collect(),
+            writes: Writes::default(),
+            own: choices.clone(),
+            stored: choices,
+        }
+    }
+
+    /// Takes in other tabs' writes. Only "Not you?" changes this tab too.
+    pub(super) fn reread(&mut self, stored: &Stored, random: u32) {
+        self.stored = read_choices(stored);
+        if self.has_played() && !self.stored.has_played() {
+            self.forget_name(random);
+        }
+    }
+
+    pub fn change(&mut self, edit: impl Fn(&mut Choices)) {
+        edit(&mut self.own);
+        edit(&mut self.stored);
+        self.writes.set(KEY, &self.stored);
+        self.released_keys.drain(..).for_each(|key| self.writes.remove(key));
+    }
+
+    /// The name that stands in for an empty field, such as `Otter42`.
+    pub fn generated_name(&self) -> String {
+        let words: Vec<&str> = self.nicknames.split(' ').collect();
+        format!("{}{}", words[(self.nickname / 90) as usize % words.len()], 10 + self.nickname % 90)
+    }
+
+    /// The name to play under.
+    pub fn player_name(&self) -> String {
+        Some(self.trimmed_name())
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| self.generated_name())
+    }
+
+    /// Keeps the name for next time. Online, that waits until the relay has accepted it.
+    pub fn remember_name(&mut self) {
+        let (name, nickname) = (self.trimmed_name(), Some(self.nickname));
+        self.change(|it| (it.name, it.nickname) = (name.clone(), nickname));
+    }
+
+    /// Forgets both names, and generates another.
+    pub(super) fn forget_name(&mut self, random: u32) {
+        (self.typed_name, self.nickname) = (String::new(), random);
+        self.change(|it| (it.name, it.second_name, it.nickname) = Default::default());
+    }
+
+    fn trimmed_name(&self) -> String {
+        self.typed_name.trim().chars().take(MOST_TYPED_CHARS).collect()
+    }
+}
+
+fn read_choices(stored: &Stored) -> Choices {
+    writes::read(stored, KEY).unwrap_or_else(|| released::choices(stored))
+}

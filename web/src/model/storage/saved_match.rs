@@ -1,0 +1,65 @@
+//! A match on this device, as it is stored.
+
+use engine::Strength;
+use serde::{Deserialize, Serialize};
+use tictactoe_core::rules::Point;
+use tictactoe_core::series::Settings;
+use tictactoe_core::{Mark, PerMark};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedMatch {
+    /// Tells it from the others in storage. It is 0 until the match has been started.
+    pub id: u32,
+    pub settings: Settings,
+    /// The computer's level and the person's mark.
+    pub computer: Option<(Strength, Mark)>,
+    /// Empty for the computer, and for a second player who gave none.
+    pub names: PerMark<String>,
+    /// Each [`Entry`] so far, from which the match is replayed.
+    pub log: String,
+    /// When it was last played, in seconds since 1970.
+    pub seen: u32,
+}
+
+/// One thing that happened in the match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Move(Point),
+    PlayAgain,
+    FunTimes,
+    Resign,
+}
+
+/// How the log writes what is not a move. A move is in the notation of links.
+const SYMBOLS: [(char, Entry); 3] =
+    [('+', Entry::PlayAgain), ('.', Entry::FunTimes), ('!', Entry::Resign)];
+
+impl SavedMatch {
+    pub fn new(settings: Settings, computer: Option<(Strength, Mark)>) -> SavedMatch {
+        SavedMatch { settings: settings.with_clock(None), computer, ..SavedMatch::default() }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.entries().last() == Some(&Entry::FunTimes)
+    }
+
+    /// Reads the log, passing over whatever in it is no entry.
+    pub fn entries(&self) -> Vec<Entry> {
+        let (mut entries, mut rest) = (Vec::new(), self.log.chars());
+        while let Some(next) = rest.clone().next() {
+            entries.extend(match SYMBOLS.iter().find(|(symbol, _)| *symbol == next) {
+                Some(&(_, entry)) => rest.next().map(|_| entry),
+                None => Point::from_notation(self.settings.variant, &mut rest).map(Entry::Move),
+            });
+        }
+        entries
+    }
+
+    pub fn append(&mut self, entry: Entry) {
+        match entry {
+            Entry::Move(point) => self.log += &point.notation(self.settings.variant),
+            _ => self.log.extend(SYMBOLS.iter().filter(|it| it.1 == entry).map(|it| it.0)),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The seats that this browser holds or held, and the totals that they add up to.
+
+use std::cmp::Reverse;
+
+use tictactoe_core::protocol::{Stage, State, Tournament};
+use tictactoe_core::rules::Rules;
+use tictactoe_core::{Mark, Phase, RoomCode};
+
+use super::released;
+use super::seat::{Holder, PREFIX, Score, Seat, SeatStatus};
+use super::writes::{self, Writes};
+use crate::model::event::Stored;
+
+/// The key of the results that belong to no seat: against the computer, and in matches long past.
+const OTHER_RESULTS: &str = "computer";
+
+/// A seat's date is renewed this seldom, so that a move is not a write for every tab to read.
+const RENEWED_AFTER_SECONDS: u32 = 60 * 60;
+/// Home leads a host back to a finished tournament for this long.
+const RESULTS_OFFERED_FOR_SECONDS: u32 = 24 * 60 * 60;
+
+pub struct Seats {
+    seats: Vec<Seat>,
+    other_results: Score,
+    pub(super) writes: Writes,
+}
+
+impl Seats {
+    /// A seat that cannot be read is passed over, and left as it is.
+    pub fn read(stored: &Stored) -> Seats {
+        let seats =
+            stored.iter().filter(|(key, _)| key.starts_with(PREFIX)).filter_map(|(key, text)| {
+                let seat = serde_json::from_str(text).ok().or_else(|| released::seat(key, text))?;
+                Some(Seat { key: key.clone(), ..seat })
+            });
+        let other_results = writes::read(stored, OTHER_RESULTS)
+            .unwrap_or_else(|| released::score(writes::text(stored, OTHER_RESULTS)));
+        Seats { seats: seats.collect(), other_results, writes: Writes::default() }
+    }
+
+    pub fn all(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn in_room(&self, room: RoomCode) -> impl Iterator<Item = &Seat> {
+        self.seats.iter().filter(move |seat| seat.room == room)
+    }
+
+    /// One seat for each room that can be returned to.
+    pub fn unfinished(&self) -> impl Iterator<Item = &Seat> {
+        self.one_per_room().filter(|seat| seat.status == SeatStatus::Open)
+    }
+
+    /// The rooms in which something can still happen that concerns this browser, the latest first.
+    pub fn live_rooms(&self) -> Vec<RoomCode> {
+        let is_live = |seat: &&Seat| matches!(seat.status, SeatStatus::Open | SeatStatus::Offered);
+        let mut seats: Vec<&Seat> = self.seats.iter().filter(is_live).collect();
+        seats.sort_by_key(|seat| Reverse(seat.seen));
+        let mut rooms = Vec::new();
+        for seat in seats {
+            if !rooms.contains(&seat.room) {
+                rooms.push(seat.room);
+            }
+        }
+        rooms
+    }
+
+    /// The all-time score, over online matches and games against the computer.
+    pub fn totals(&self) -> Score {
+        self.one_per_room()
+            .fold(self.other_results, |sum, seat| sum + (seat.score - seat.uncounted))
+    }
+
+    pub fn save(&mut self, seat: Seat) {
+        if !self.seats.contains(&seat) {
+            self.writes.set(&seat.key, &seat);
+            match self.seats.iter_mut().find(|other| other.key == seat.key) {
+                Some(other) => *other = seat,
+                None => self.seats.push(seat),
+            }
+        }
+    }
+
+    /// Records a state that was sent to `token`, or to a watcher. Every seat of this browser's in
+    /// that room is brought up to date, since another tab's may not be connected.
+    pub fn note_state(&mut self, token: Option<&str>, state: &State, date: u32) {
+        let series = &state.series;
+        if let (Some(token), Some(mark)) = (token, state.you) {
+            let score = Score::of(series.statistics(mark));
+            self.hold(Seat {
+                uncounted: score,
+                ..Seat::claimed(token, state.room, Holder::Player(mark), date)
+            });
+        }
+        for mut seat in self.held_in(state.room) {
+            let Holder::Player(mark) = seat.holder else { continue };
+            if let Some(next) = state.next.filter(|&next| self.find(&seat.token, next).is_none()) {
+                let successor = Seat::claimed(&seat.token, next, seat.holder, date);
+                self.save(Seat {
+                    status: SeatStatus::Open,
+                    opponent: seat.opponent.clone(),
+                    ..successor
+                });
+            }
+            let has_offered = series.offer(mark).is_some() && state.next.is_none();
+            seat.status = match series.phase() {
+                Phase::Ended if has_offered => SeatStatus::Offered,
+                Phase::Ended => SeatStatus::Over,
+                Phase::Waiting | Phase::Playing | Phase::Finished => SeatStatus::Open,
+            };
+            (seat.variant, seat.score) =
+                (series.game().variant(), Score::of(series.statistics(mark)));
+            series.name(mark.opponent()).unwrap_or_default().clone_into(&mut seat.opponent);
+            self.save(seat);
+        }
+    }
+
+    pub fn note_tournament(&mut self, token: Option<&str>, tournament: &Tournament, date: u32) {
+        let holder = if tournament.host { Holder::Host } else { Holder::Entrant };
+        if let Some(token) = token {
+            self.hold(Seat::claimed(token, tournament.room, holder, date));
+        }
+        for seat in self.held_in(tournament.room) {
+            let wants_results = seat.holder == Holder::Host
+                && date.saturating_sub(seat.seen) < RESULTS_OFFERED_FOR_SECONDS;
+            let is_over = tournament.phase == Stage::Finished && !wants_results;
+            let status = if is_over { SeatStatus::Over } else { SeatStatus::Open };
+            self.save(Seat { status, variant: tournament.variant, ..seat });
+        }
+    }
+
+    /// Records that the relay knows no such room, or with a token no such seat. Results still count.
+    pub fn note_gone(&mut self, room: RoomCode, token: Option<&str>) {
+        let is_gone = |seat: &&Seat| token.is_none_or(|token| token == seat.token);
+        for seat in self.in_room(room).filter(is_gone).cloned().collect::<Vec<_>>() {
+            if seat.status == SeatStatus::Claimed {
+                self.remove(|other| other.key == seat.key);
+            } else {
+                self.save(Seat { status: SeatStatus::Over, ..seat });
+            }
+        }
+    }
+
+    /// Adds results that belong to no seat to the totals.
+    pub fn add_results(&mut self, gained: Score) {
+        if gained != Score::default() {
+            self.other_results = self.other_results + gained;
+            self.writes.set(OTHER_RESULTS, &self.other_results);
+        }
+    }
+
+    /// Drops the rooms that were last used before `date`, and keeps their results in the totals.
+    pub(super) fn drop_before(&mut self, date: u32) {
+        let recent = self.seats.iter().filter(|seat| seat.seen >= date).map(|seat| seat.room);
+        let (recent, before): (Vec<RoomCode>, _) = (recent.collect(), self.totals());
+        self.remove(|seat| !recent.contains(&seat.room));
+        self.add_results(before - self.totals());
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.remove(|_| true);
+        self.other_results = Score::default();
+        self.writes.remove(OTHER_RESULTS);
+    }
+
+    /// Records a seat that the relay has confirmed. If it is not stored yet, it starts as `fresh`.
+    fn hold(&mut self, fresh: Seat) {
+        let known = self.find(&fresh.token, fresh.room).cloned();
+        let (date, holder) = (fresh.seen, fresh.holder);
+        let mut seat = Seat { holder, ..known.unwrap_or(fresh) };
+        if seat.status == SeatStatus::Claimed {
+            seat.status = SeatStatus::Open;
+        }
+        if date.abs_diff(seat.seen) > RENEWED_AFTER_SECONDS {
+            seat.seen = date;
+        }
+        self.save(seat);
+    }
+
+    fn find(&self, token: &str, room: RoomCode) -> Option<&Seat> {
+        self.in_room(room).find(|seat| seat.token == token)
+    }
+
+    fn held_in(&self, room: RoomCode) -> Vec<Seat> {
+        self.in_room(room).filter(|seat| seat.status != SeatStatus::Claimed).cloned().collect()
+    }
+
+    /// The seats that count, one for each room. Where two tabs played each other, it is player 1's.
+    fn one_per_room(&self) -> impl Iterator<Item = &Seat> {
+        let counts =
+            |seat: &&Seat| seat.status == SeatStatus::Open || seat.score != Score::default();
+        let is_x = |seat: &Seat| seat.holder == Holder::Player(Mark::X);
+        self.seats.iter().filter(counts).filter(move |seat| {
+            seat.holder != Holder::Player(Mark::O)
+                || !self.in_room(seat.room).filter(counts).any(is_x)
+        })
+    }
+
+    fn remove(&mut self, goes: impl Fn(&Seat) -> bool) {
+        for seat in self.seats.extract_if(.., |seat| goes(seat)) {
+            self.writes.remove(&seat.key);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Home, a tournament's settings and the guest's screen, which share their fields.
+
+use engine::Strength;
+use serde::Serialize;
+use tictactoe_core::series::Settings;
+
+use super::list::List;
+use super::painter::Painter;
+use crate::browser::dom::Node;
+use crate::model::any_screen::AnyScreen;
+use crate::model::game::{ShownMatch, names};
+use crate::model::home::{self, Home};
+use crate::model::network::Seating;
+use crate::model::status::Beside;
+use crate::model::storage::{Holder, Score};
+use crate::text::{self, Text};
+
+section! {
+    HomeView {
+        name_field name name_note repair forget second_name code code_note joining join watch resume_seat
+        seat_hint alternate seat clock_choice side level top_level somebody record record_note wins losses tied
+        about_name about_rules about_icon minutes move_seconds
+    }
+    games: Vec<Node> = Node::by_id("games").all("input");
+    unfinished: List = List::new("unfinished", "unfinished-row");
+}
+
+impl HomeView {
+    pub fn paint(&mut self, p: &Painter) {
+        self.paint_name(p);
+        for game in &self.games {
+            game.check(game.get("value") == p.app.storage.preferences.variant.as_str());
+        }
+        match &p.app.at.screen {
+            AnyScreen::Home(home) => self.paint_home(p, home),
+            AnyScreen::Hosting(hosting) => {
+                self.show_name_and_join(false);
+                choose(&mut self.minutes, hosting.minutes);
+                choose(&mut self.move_seconds, hosting.move_seconds);
+            }
+            AnyScreen::Guest(guest) => self.paint_guest(p, &guest.seating),
+            AnyScreen::Online(online) => self.paint_about(p, &online.game.seating),
+            _ => {}
+        }
+    }
+
+    /// Puts the focus in a field that has just been spoken of.
+    pub fn focus_refused_field(&mut self, p: &Painter) {
+        let notice = p.app.at.front().notice();
+        if self.name.repaints("notice", Some(&notice.serial.to_string())) {
+            match notice.beside {
+                Beside::Name => self.name.focus(),
+                Beside::Code => self.code.focus(),
+                Beside::Status | Beside::Link | Beside::Totals => {}
+            }
+        }
+    }
+
+    fn paint_name(&mut self, p: &Painter) {
+        let (preferences, notice) = (&p.app.storage.preferences, p.app.at.front().notice());
+        self.name
+            .set_value(&preferences.typed_name)
+            .set("placeholder", &preferences.generated_name());
+        self.name.state("aria-invalid", notice.beside == Beside::Name && notice.is_alert);
+        p.note(&mut self.name_note, Beside::Name);
+        p.note(&mut self.code_note, Beside::Code);
+        p.offer(
+            &mut self.repair,
+            notice.suggestion.as_ref().map(|name| text::use_name(Text::name(name))),
+        );
+        self.forget.show(preferences.has_played());
+    }
+
+    fn show_name_and_join(&mut self, shown: bool) {
+        self.name_field.show(shown);
+        self.joining.show(shown);
+    }
+
+    fn paint_home(&mut self, p: &Painter, home: &Home) {
+        let preferences = &p.app.storage.preferences;
+        self.show_name_and_join(true);
+        self.join.maybe("class", None);
+        self.code
+            .set_value(&home.code)
+            .state("aria-invalid", p.app.at.front().notice().beside == Beside::Code);
+        self.second_name.set_value(&preferences.second_name);
+        self.alternate.check(preferences.settings().alternate);
+        choose(&mut self.seat, preferences.seat);
+        choose(&mut self.clock_choice, preferences.move_seconds);
+        choose(&mut self.side, preferences.side);
+        choose(&mut self.level, preferences.strength);
+        self.top_level.bare_text(&p.words(names::level(Strength::Hard, preferences.variant)));
+        let waiting = home.waiting().iter().map(|&game| text::somebody_waiting(text::game(game)));
+        p.say(&mut self.somebody, waiting.fold(Text::NOTHING, Text::then));
+        self.paint_history(p);
+    }
+
+    fn paint_history(&mut self, p: &Painter) {
+        let (totals, rows) =
+            (p.app.storage.seats.totals(), home::rows(&p.app.storage, &p.app.at.background));
+        self.record.show(totals != Score::default() || !rows.is_empty());
+        p.note(&mut self.record_note, Beside::Totals);
+        p.say(&mut self.wins, totals.wins.into());
+        p.say(&mut self.losses, totals.losses.into());
+        p.say(&mut self.tied, totals.ties.into());
+        for (node, row) in self.unfinished.rows(rows.len()).iter_mut().zip(rows) {
+            node.part("link")
+                .set("href", &row.route.link(""))
+                .set("data-do", &row.input.control)
+                .set("data-value", &row.input.value);
+            p.say(node.part("label"), row.label);
+            p.say(node.part("detail"), row.detail);
+        }
+    }
+
+    fn paint_guest(&mut self, p: &Painter, seating: &Seating) {
+        let can_join = seating.vacancy().is_some();
+        self.show_name_and_join(can_join);
+        self.join.set("class", "primary");
+        self.watch
+            .show(!can_join || seating.tournament.is_some())
+            .maybe("class", (!can_join).then_some("primary"));
+        self.seat_hint.show(!can_join && seating.tournament.is_none());
+        let own = seating.stored_seat(&p.app.storage).and_then(|seat| match seat.holder {
+            Holder::Player(mark) => {
+                Some(text::continue_as(ShownMatch::online(seating)?.label(mark)))
+            }
+            Holder::Host => Some(text::continue_as_host()),
+            Holder::Entrant => None,
+        });
+        p.offer(&mut self.resume_seat, own);
+        self.paint_about(p, seating);
+    }
+
+    fn paint_about(&mut self, p: &Painter, seating: &Seating) {
+        let of_tournament = p.tournament().map(|it| {
+            Settings::usual(it.variant).alternating(false).with_clock(Some(it.move_seconds))
+        });
+        let settings = of_tournament
+            .or(seating.state.as_ref().map(|it| it.series.settings()))
+            .unwrap_or_default();
+        self.about_icon.set("href", &format!("#{}", settings.variant.as_str()));
+        p.say(&mut self.about_name, text::game(settings.variant));
+        p.say(&mut self.about_rules, names::rules(settings));
+    }
+}
+
+/// Sets a menu to a value, written as its control reads it.
+fn choose(menu: &mut Node, value: impl Serialize) {
+    menu.set_value(&serde_plain::to_string(&value).unwrap_or_default());
+}

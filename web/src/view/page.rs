@@ -1,0 +1,75 @@
+//! The whole view: which blocks are showing, and where the focus is.
+
+use super::board::BoardView;
+use super::dialogs::Dialogs;
+use super::home::HomeView;
+use super::painter::Painter;
+use super::players::PlayersView;
+use super::review::ReviewView;
+use super::sharing::SharingView;
+use super::status::StatusView;
+use super::tournament::TournamentView;
+use crate::browser::dom::{self, Node};
+use crate::browser::host::Host;
+use crate::browser::window;
+use crate::model::app::App;
+use crate::model::screen::Layout;
+
+section! {
+    View { page home mute }
+    blocks: Vec<Node> = Node::by_id("page").all("[data-on]");
+    status: StatusView = StatusView::new();
+    entry: HomeView = HomeView::new();
+    sharing: SharingView = SharingView::new();
+    board: BoardView = BoardView::new();
+    players: PlayersView = PlayersView::new();
+    review: ReviewView = ReviewView::new();
+    tournament: TournamentView = TournamentView::new();
+    dialogs: Dialogs = Dialogs::new();
+    layout: Option<Layout> = None;
+    had_dialog: bool = false;
+}
+
+impl View {
+    pub fn paint(&mut self, app: &App, host: &Host) {
+        let p = &Painter { app, layout: app.at.front().layout(), host };
+        let (focus, is_new) = (dom::focused(), self.layout.replace(p.layout) != Some(p.layout));
+        let layout = serde_plain::to_string(&p.layout).unwrap_or_default();
+        if is_new {
+            self.page.set("data-screen", &layout);
+            for block in &mut self.blocks {
+                block.show(block.get("data-on").split(' ').any(|name| name == layout));
+            }
+        }
+        self.mute.show(true).state("aria-pressed", app.storage.preferences.is_muted);
+        self.status.paint(p);
+        self.entry.paint(p);
+        self.sharing.paint(p);
+        self.players.paint(p);
+        self.board.paint(p);
+        self.review.paint(p);
+        self.tournament.paint(p);
+        self.dialogs.paint(p);
+        // A dialog that closes hands the focus back to its opener, which may be gone by then.
+        let had_dialog = std::mem::replace(&mut self.had_dialog, app.at.dialog.is_some());
+        let focus = if had_dialog { dom::focused() } else { focus };
+        let is_lost = !focus.is_shown() || (had_dialog && focus.is("body"));
+        if app.at.dialog.is_none() && (is_new || is_lost) {
+            self.restore_focus(&layout);
+        }
+        // Home is longer than a phone's screen, and what goes wrong is said at its top.
+        let is_alarming =
+            p.layout == Layout::Home && !self.page.all("#status [data-alert]").is_empty();
+        if (self.page.repaints("alarm", is_alarming.then_some("")) && is_alarming) || is_new {
+            window::scroll_to_top();
+        }
+        self.entry.focus_refused_field(p);
+    }
+
+    /// Focuses the first showing element that `index.html` marks for this screen.
+    fn restore_focus(&self, layout: &str) {
+        let selector = format!("[data-focus~={layout}], [data-screen=match] #board [tabindex='0']");
+        let marked = self.page.all(&selector);
+        marked.iter().find(|node| node.is_shown()).unwrap_or(&self.home).focus();
+    }
+}

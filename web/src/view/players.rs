@@ -1,0 +1,146 @@
+//! What stands around the board: the players, the clock, the buttons and the statistics.
+
+use tictactoe_core::rules::{Rules, Variant};
+use tictactoe_core::series::Rematch;
+use tictactoe_core::{Cell, Mark, Outcome, PerMark, Phase};
+
+use super::list::List;
+use super::painter::Painter;
+use super::sketch;
+use crate::browser::dom::Node;
+use crate::model::any_screen::AnyScreen;
+use crate::model::game::{Play, ShownMatch, names};
+use crate::model::screen::Layout;
+use crate::model::tournament::narration::break_button;
+use crate::text::{self, Text};
+
+section! {
+    PlayersView {
+        players score ties timer again again_means review fun_times accept another pause offers previous
+        previous_result statistics
+    }
+    cards: PerMark<Node> = PerMark { x: Node::by_id("player-X"), o: Node::by_id("player-O") };
+    sketch: Node = Node::by_id("previous-board").add(&Node::by_id("sketch"));
+    lists: PerMark<List> = PerMark { x: List::new("stats-X", "stat-row"), o: List::new("stats-O", "stat-row") };
+}
+
+impl PlayersView {
+    pub fn paint(&mut self, p: &Painter) {
+        let shown = p.shown();
+        self.paint_timer(p, shown.as_ref().map(|(shown, _)| shown));
+        let Some((shown, play)) = shown else { return };
+        self.paint_players(p, &shown, play);
+        self.paint_actions(p, &shown, play);
+        self.paint_previous(p, &shown);
+        if p.layout == Layout::Ended {
+            self.paint_statistics(p, &shown);
+        }
+    }
+
+    fn paint_timer(&mut self, p: &Painter, shown: Option<&ShownMatch>) {
+        let left = shown
+            .and_then(|shown| Some((shown, shown.move_ends()?.saturating_sub(p.app.moment.now))));
+        p.offer(&mut self.timer, left.map(|(_, ms)| names::minutes(ms)));
+        if let Some((shown, ms)) = left {
+            p.label(&mut self.timer, text::seconds_left(ms.div_ceil(1_000) as u32))
+                .set("class", if shown.series.to_move() == Some(Mark::X) { "x" } else { "o" })
+                .flag("data-short", Some(ms) <= shown.series.settings().warning_ms());
+        }
+    }
+
+    fn paint_players(&mut self, p: &Painter, shown: &ShownMatch, play: &Play) {
+        let (series, facts) = (shown.series, shown.series.facts());
+        self.players.flag("data-empty", series.game_number() == 0);
+        for mark in Mark::BOTH {
+            let card = &mut self.cards[mark];
+            let is_away = shown.state.is_some_and(|state| !state.online[mark])
+                && series.phase() != Phase::Ended;
+            card.flag("data-to-move", series.to_move() == Some(mark)).flag("data-away", is_away);
+            p.say(card.part("name"), shown.label(mark));
+            let text = match (shown.computer, mark) {
+                _ if shown.you() == Some(mark) => text::role_you(),
+                _ if is_away => text::role_away(),
+                _ if series.is_bot(mark) => text::role_bot(),
+                (Some(strength), _) => names::level(strength, facts.game.variant()),
+                (None, Mark::X) => text::role_first(),
+                (None, Mark::O) => text::role_second(),
+            };
+            p.say(card.part("role"), text);
+            let reaction = play.reaction.filter(|(by, ..)| *by == mark);
+            p.offer(card.part("reaction"), reaction.map(|(_, it, _)| it.emoji().into()));
+        }
+        p.say(&mut self.score, Text::plain(&format!("{} – {}", facts.wins.x, facts.wins.o)));
+        p.say(&mut self.ties, text::tie_count(facts.ties));
+    }
+
+    fn paint_actions(&mut self, p: &Painter, shown: &ShownMatch, play: &Play) {
+        let choices = shown.choices();
+        let online =
+            if let AnyScreen::Online(online) = &p.app.at.screen { Some(online) } else { None };
+        let is_waiting = choices.rematch == Some(Rematch::Asked) || shown.pending().is_some();
+        self.again.show(choices.rematch.is_some()).state("aria-disabled", is_waiting);
+        let starts = choices.rematch == Some(Rematch::Start);
+        p.say(
+            &mut self.again_means,
+            if starts { text::again_starts() } else { text::again_asks() },
+        );
+        let is_practice = online.is_some_and(|it| it.practice.is_some());
+        self.review.show(shown.reviewable().is_some() && !is_practice);
+        self.fun_times.show(choices.may_end);
+
+        let has_no_offer = shown.series.facts().extras.offers == PerMark::default();
+        let suggests = play.suggests_ultimate && choices.rematch.is_some() && has_no_offer;
+        let (variant, label) = match choices.offered {
+            Some(variant) => (variant, Some(text::accept_offer(text::game(variant)))),
+            None => (Variant::Ultimate, suggests.then(text::try_ultimate)),
+        };
+        p.offer(&mut self.accept, label).set("data-value", variant.as_str());
+        self.another.show(online.is_some_and(|it| it.is_deserted()));
+        self.offers.show(choices.may_offer);
+        p.offer(&mut self.pause, p.tournament().and_then(break_button));
+    }
+
+    fn paint_previous(&mut self, p: &Painter, shown: &ShownMatch) {
+        let is_wanted = shown.series.phase() != Phase::Finished && !shown.series.is_one_game();
+        let last = shown.series.last_result().filter(|_| is_wanted);
+        self.previous.show(last.is_some());
+        let Some(played) = last else { return };
+        let result = match played.outcome() {
+            Some(Outcome::Win(mark)) => shown.about(mark, text::you_won_last, text::they_won_last),
+            Some(Outcome::Tie) | None => text::last_tied(),
+        };
+        p.say(&mut self.previous_result, result);
+        sketch::paint(&mut self.sketch, &played.game);
+        let board = played.game.deciding_board();
+        let cells: Vec<String> =
+            Cell::all().map(|cell| p.words(names::content(board.mark_at(cell)))).collect();
+        p.label(self.sketch.part("picture"), text::board_by_rows(Text::plain(&cells.join(", "))))
+            .set("role", "img");
+    }
+
+    /// Each player sees their own. Two at one device, and watchers, see both.
+    fn paint_statistics(&mut self, p: &Painter, shown: &ShownMatch) {
+        self.statistics.flag("data-empty", shown.series.game_number() == 0);
+        let last_mover = shown.series.facts().last_mover();
+        for mark in Mark::BOTH {
+            let it = shown.series.statistics(mark);
+            let lines = [
+                (text::stat_player(), shown.name(mark)),
+                (
+                    text::stat_last_move(),
+                    last_mover.map_or_else(text::nobody_yet, |mover| shown.name(mover)),
+                ),
+                (text::stat_games(), it.games.into()),
+                (text::stat_wins(), it.wins.into()),
+                (text::stat_losses(), it.losses.into()),
+                (text::stat_ties(), it.ties.into()),
+            ];
+            let count = if shown.you().is_none_or(|you| you == mark) { lines.len() } else { 0 };
+            for (row, (label, value)) in self.lists[mark].rows(count).iter_mut().zip(lines) {
+                p.say(row.part("label"), label);
+                p.say(row.part("value"), value);
+            }
+            self.statistics.flag("data-unfinished", it.has_unfinished_game());
+        }
+    }
+}
