@@ -4,7 +4,7 @@ import http from "node:http";
 import { chromium } from "@playwright/test";
 import { expect, test } from "./support/fixtures.js";
 import { largestLanguage } from "./support/languages.js";
-import { X_WINS, play } from "./support/player.js";
+import { Player, X_WINS, play } from "./support/player.js";
 
 /** Far above what the page needs: this catches an accident, and scripts/bench-page measures the time. */
 const MOST_BYTES = 200_000;
@@ -152,4 +152,24 @@ test("the stored page beats a tunnel's 404, and makes way for another program on
   await expect(ada.page.locator("body")).toHaveText("proxy");
   link.cut();
   await expect(ada.page.reload()).rejects.toThrow("net::ERR");
+});
+
+test("a panic says so and offers a reload, which returns to the match", async ({ browser, relay }) => {
+  // Its own context, since the fixtures fail a page that throws.
+  const context = await browser.newContext();
+  const ada = new Player(await context.newPage());
+  await ada.page.goto(`${relay.url}#local`);
+  await play(ada, ada, "5");
+  // No input leads to a panic, so the browser's clock raises the trap that one ends in.
+  await ada.page.evaluate(() => {
+    performance.now = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await ada.page.keyboard.press("1");
+  await expect(ada.page.getByRole("alertdialog")).toContainText("Something went wrong");
+  await ada.press("Reload");
+  await play(ada, ada, "1", "OX");
+  await ada.seesBoard("O.. .X. ...");
+  await context.close();
 });

@@ -134,7 +134,7 @@ for (const look of LOOKS) {
     await host.press("host");
     await host.check("hosting", "hosting");
     await host.press("create");
-    await host.page.locator("#arena").waitFor();
+    await host.page.locator("#tournament").waitFor();
     const pupils = [await open(await host.link()), await open(await host.link())];
     await pupils[0].check("entering", "guest");
     for (const [index, pupil] of pupils.entries()) await pupil.enter(names[index], "join");
