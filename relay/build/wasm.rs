@@ -18,9 +18,13 @@ struct Module {
     is_worker: bool,
 }
 
+/// Even when asked for small code, LLVM would spell out each copy of a few words.
+const SHORT_COPIES: &[&str] =
+    &["-Cllvm-args=--max-store-memcpy=1", "-Cllvm-args=--max-store-memset=1"];
+
 const MODULES: [Module; 3] = [
     Module { package: "qr", profile: "page", flags: &[], is_worker: false },
-    Module { package: "web", profile: "page", flags: &[], is_worker: false },
+    Module { package: "web", profile: "page", flags: SHORT_COPIES, is_worker: false },
     Module {
         package: "worker",
         profile: "worker",

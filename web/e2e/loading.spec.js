@@ -6,8 +6,8 @@ import { expect, test } from "./support/fixtures.js";
 import { largestLanguage } from "./support/languages.js";
 import { Player, X_WINS, play } from "./support/player.js";
 
-/** Far above what the page needs: this catches an accident, and scripts/bench-page measures the time. */
-const MOST_BYTES = 200_000;
+/** These catch an accident, and scripts/bench-page measures the time. Only plain http on a LAN gets gzip. */
+const MOST_BYTES = { br: 200_000, gzip: 250_000 };
 /** A version of wasm that no browser can compile. */
 const NEWER_WASM = { body: Buffer.from("\0asm\x09\0\0\0"), contentType: "application/wasm" };
 
@@ -35,7 +35,7 @@ async function recordingProxy(relay) {
 }
 
 for (const [encoding, host] of [["br", "127.0.0.1"], ["gzip", "games.test"]]) {
-  test(`a first visit takes under 200 kB in ${encoding}, and a second downloads nothing`, async ({ visit, relay }) => {
+  test(`a first visit takes under ${MOST_BYTES[encoding] / 1000} kB in ${encoding}, and a second downloads nothing`, async ({ visit, relay }) => {
     const [proxy, locale] = [await recordingProxy(relay), largestLanguage()];
     const [url, requested] = [`http://${host}:${proxy.port}/`, []];
     const prepare = (context) => context.on("request", (request) => requested.push(request.url()));
@@ -47,7 +47,7 @@ for (const [encoding, host] of [["br", "127.0.0.1"], ["gzip", "games.test"]]) {
     for (const file of ["web_bg.wasm", `${locale}.json`]) {
       expect(proxy.responses).toContainEqual({ url: expect.stringContaining(file), status: 200, encoding });
     }
-    expect(bytes).toBeLessThan(MOST_BYTES);
+    expect(bytes).toBeLessThan(MOST_BYTES[encoding]);
     expect(requested.filter((other) => !other.startsWith(url))).toEqual([]);
 
     proxy.responses.length = 0;

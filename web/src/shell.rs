@@ -1,7 +1,7 @@
 //! Joins the model to the browser: queues events, carries out effects and paints.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use js_sys::Function;
 use tictactoe_core::identity::split_fragment;
@@ -41,7 +41,7 @@ struct Shell {
     host: &'static Host,
     storage: &'static Storage,
     alarm: Alarm,
-    requests: BTreeMap<ConnectionId, NetworkRequest>,
+    requests: HashMap<ConnectionId, NetworkRequest>,
     queue: &'static Queue,
     on_copied: Callback,
     on_not_shared: Callback,
@@ -74,7 +74,7 @@ pub fn start(host: Host) {
         }),
         on_public_page: queue.callback(|page| page.as_string().map(Event::PublicPage)),
         view: View::new(),
-        requests: BTreeMap::new(),
+        requests: HashMap::new(),
         queue,
         app,
         host,

@@ -1,16 +1,16 @@
 //! Every cause of a refusal, so that a client can put it in words of its own.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::error_code::ErrorCode;
 
 macro_rules! reasons {
     ($($reason:ident $name:literal $code:ident $message:literal,)*) => {
         /// Why exactly a request was refused. Several reasons can share an [`ErrorCode`].
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Reason {
-            $(#[doc = $message] #[serde(rename = $name)] $reason,)*
+            $(#[doc = $message] $reason,)*
         }
 
         impl Reason {
@@ -100,4 +100,18 @@ reasons! {
     ClosedBoard "closed_board" WrongBoard "That board is closed. Play in any open one.",
     ReadFailed "read_failed" StorageFailed "The relay cannot read this room at the moment.",
     WriteFailed "write_failed" StorageFailed "The relay cannot save anything at the moment.",
+}
+
+impl Serialize for Reason {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for Reason {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Reason, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let known = Reason::ALL.iter().copied().find(|reason| reason.as_str() == text);
+        known.ok_or_else(|| de::Error::custom("unknown reason"))
+    }
 }

@@ -1,6 +1,6 @@
 //! The nodes of `index.html`. Text only ever goes in as text.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use wasm_bindgen::JsCast;
 use web_sys::{
@@ -19,8 +19,8 @@ const TEXT: &str = "";
 /// repaint restarts no animation, undoes no translation and makes no screen reader repeat itself.
 pub struct Node {
     element: Option<Element>,
-    painted: Vec<(&'static str, Option<String>)>,
-    parts: BTreeMap<&'static str, Node>,
+    painted: HashMap<&'static str, Option<String>>,
+    parts: HashMap<&'static str, Node>,
 }
 
 fn document() -> Option<Document> {
@@ -38,7 +38,7 @@ pub fn focused() -> Node {
 
 impl Node {
     pub fn of(element: Option<Element>) -> Node {
-        Node { element, painted: Vec::new(), parts: BTreeMap::new() }
+        Node { element, painted: HashMap::new(), parts: HashMap::new() }
     }
 
     /// The element with an id, which may be written with `_` for `-`.
@@ -141,12 +141,8 @@ impl Node {
 
     /// Whether `value` differs from what was last painted under `name`, which it becomes.
     pub fn repaints(&mut self, name: &'static str, value: Option<&str>) -> bool {
-        match self.painted.iter_mut().find(|(other, _)| *other == name) {
-            Some((_, painted)) if painted.as_deref() == value => return false,
-            Some((_, painted)) => *painted = value.map(str::to_owned),
-            None => self.painted.push((name, value.map(str::to_owned))),
-        }
-        true
+        let value = value.map(str::to_owned);
+        self.painted.insert(name, value.clone()) != Some(value)
     }
 
     /// Adds a copy of a `<template>`'s element, and gives it.

@@ -22,7 +22,7 @@ pub fn rows(storage: &Storage, background: &Background) -> Vec<Row> {
     let seats = storage.seats.unfinished().filter(|seat| !background.is_leaving(&seat.token));
     let mut rows: Vec<Row> =
         seats.map(seat_row).chain(storage.local_matches.unfinished().map(local_row)).collect();
-    rows.sort_by_key(|row| Reverse(row.seen));
+    rows.sort_unstable_by_key(|row| Reverse(row.seen));
     rows
 }
 

@@ -2,7 +2,7 @@
 //!
 //! What is undelivered is also in storage, for the next visit if this tab closes first.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use tictactoe_core::connection::{Effect, Status};
 use tictactoe_core::protocol::Opening;
@@ -20,7 +20,7 @@ const PREFIX: &str = "leaving:";
 pub struct Background {
     pub connections: Vec<PageConnection>,
     /// The undelivered actions that this tab has put in storage, by key.
-    stored: BTreeMap<String, HistoryState>,
+    stored: HashMap<String, HistoryState>,
 }
 
 impl Background {

@@ -55,7 +55,7 @@ impl Seats {
     pub fn live_rooms(&self) -> Vec<RoomCode> {
         let is_live = |seat: &&Seat| matches!(seat.status, SeatStatus::Open | SeatStatus::Offered);
         let mut seats: Vec<&Seat> = self.seats.iter().filter(is_live).collect();
-        seats.sort_by_key(|seat| Reverse(seat.seen));
+        seats.sort_unstable_by_key(|seat| Reverse(seat.seen));
         let mut rooms = Vec::new();
         for seat in seats {
             if !rooms.contains(&seat.room) {
