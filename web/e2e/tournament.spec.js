@@ -14,7 +14,7 @@ async function download(teacher, button) {
   return fs.readFileSync(await file.path(), "utf8");
 }
 
-test("browsers and twenty bots play through a killed relay, on a projector that fits", async ({ visit, relay, run }, info) => {
+test("browsers and twenty bots play through a killed relay, on a projector that fits", { tag: "@release" }, async ({ visit, relay, run }, info) => {
   test.setTimeout(300_000);
   const { teacher, link } = await host(visit, "Ultimate");
   const project = async (stage) => {
