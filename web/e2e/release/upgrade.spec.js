@@ -41,6 +41,8 @@ async function upgradeAndReturn(relay, players, meanwhile = () => {}) {
   meanwhile();
   const [build] = (await (await fetch(relay.url)).text()).match(/\w{12}\/web\.js/);
   for (const { page } of players) {
+    // Back shows a cached page without asking whether it is current.
+    await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
     await page.goBack();
     expect(await page.content(), "today's page, and no stored copy of the old one").toContain(build);
   }
