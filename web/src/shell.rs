@@ -82,6 +82,7 @@ pub fn start(host: Host) {
     };
     effects.into_iter().for_each(|effect| shell.carry_out(effect));
     queue.shell.replace(Some(shell));
+    queue.send(Event::Hidden(!dom::is_visible()));
     queue.send(Event::Alarm);
 }
 
@@ -103,6 +104,7 @@ fn listen(queue: &'static Queue, host: &'static Host, storage: &'static Storage)
         &["storage", "pageshow"],
         queue.callback(move |_| storage.read().map(Event::Storage)),
     );
+    window::listen(&["visibilitychange"], queue.callback(|_| Some(Event::Hidden(!dom::is_visible()))));
     let wake = queue.callback(|_| dom::is_visible().then_some(Event::Wake));
     window::listen(&["online", "pageshow", "visibilitychange"], wake);
 }
@@ -134,8 +136,10 @@ impl Queue {
         let Ok(mut shell) = shell.try_borrow_mut() else { return };
         let Some(shell) = shell.as_mut() else { return };
         while !waiting.borrow().is_empty() {
-            waiting.take().into_iter().for_each(|event| shell.handle(event));
-            shell.view.paint(&shell.app, shell.host);
+            let events = waiting.take();
+            let is_unasked = !events.iter().any(Event::is_the_players);
+            events.into_iter().for_each(|event| shell.handle(event));
+            shell.view.paint(&shell.app, shell.host, is_unasked);
         }
     }
 }
@@ -176,7 +180,6 @@ impl Shell {
                 question.and_then(|it| serde_json::to_string(&it).ok()).as_deref(),
                 self.on_engine_answer.function(),
             ),
-            PageEffect::KeepEngine => host.keep_engine(),
             PageEffect::Download(name, rows) => host.download(&name, &Text::csv(&rows, host)),
         }
     }

@@ -80,6 +80,17 @@ impl Node {
         self.element.as_ref().map_or(0.0, |element| element.get_bounding_client_rect().width())
     }
 
+    /// Its left, top, right and bottom edges in the window, which are all 0 if it is not shown.
+    pub fn edges(&self) -> [f64; 4] {
+        let rect = self.element.as_ref().map(Element::get_bounding_client_rect);
+        rect.map_or([0.0; 4], |it| [it.left(), it.top(), it.right(), it.bottom()])
+    }
+
+    /// Sets a style property, which the page's security policy allows no attribute to do.
+    pub fn style(&self, property: &str, value: &str) {
+        self.with(|element: &HtmlElement| element.style().set_property(property, value));
+    }
+
     /// An attribute, which is empty if it is missing.
     pub fn get(&self, name: &str) -> String {
         self.element.as_ref().and_then(|element| element.get_attribute(name)).unwrap_or_default()

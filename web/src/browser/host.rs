@@ -52,8 +52,4 @@ extern "C" {
     /// cannot be run. An earlier question is never answered. With no question, the engine stops.
     #[wasm_bindgen(method)]
     pub fn think(this: &Host, question: Option<&str>, report: &Function);
-
-    /// Fetches the engine, so that it is there offline.
-    #[wasm_bindgen(method, js_name = keepEngine)]
-    pub fn keep_engine(this: &Host);
 }

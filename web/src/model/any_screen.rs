@@ -82,7 +82,7 @@ impl AnyScreen {
         match (route, Seating::restore(&state, moment), state.local) {
             (Route::Broken, ..) => AnyScreen::dead_end(route, text::broken_link()),
             (Route::Home, attempt, _) | (Route::Quick, attempt @ None, _) => {
-                AnyScreen::Home(Home::new(attempt, addresses.clone(), moment))
+                AnyScreen::Home(Home::new(attempt, addresses.clone()))
             }
             (Route::Host, attempt, _) => AnyScreen::Hosting(Hosting::new(attempt)),
             // The first release's entries had only the log, and left the rest to the address.

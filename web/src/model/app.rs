@@ -1,15 +1,14 @@
 //! The whole page: takes each event to the open screen, and does what that screen asks for.
 
 use engine::Question;
-use tictactoe_core::RoomCode;
 use tictactoe_core::connection::Millis;
-use tictactoe_core::rules::Variant;
 
 use super::any_screen::AnyScreen;
 use super::dialog::{Confirmation, Dialog};
-use super::effect::{PageEffect, Tune};
-use super::event::{Event, HistoryEntry, Input, Moment, Sharing, Stored};
+use super::effect::PageEffect;
+use super::event::{Event, HistoryEntry, Input, Moment, REACTION_TIME, Sharing, Stored};
 use super::frame;
+use super::game::GameId;
 use super::hosting::Hosting;
 use super::local::Local;
 use super::navigation::Addresses;
@@ -46,7 +45,8 @@ pub struct App {
     connection_ids: ConnectionIds,
     /// What the engine is thinking about.
     asked: Option<Question>,
-    has_kept_engine: bool,
+    is_hidden: bool,
+    ignores_moves_until: Millis,
 }
 
 impl App {
@@ -74,7 +74,8 @@ impl App {
             effects: Vec::new(),
             connection_ids: ConnectionIds::default(),
             asked: None,
-            has_kept_engine: false,
+            is_hidden: false,
+ignores_moves_until: 0,
         };
         let effects = app.settle();
         (app, effects)
@@ -85,11 +86,16 @@ impl App {
         match event {
             Event::Pressed(input) | Event::Typed(input) => self.act(input),
             Event::Address(entry) => self.at.follow(entry, moment, &mut self.storage),
-            Event::Storage(stored) => self.storage.reread(&stored, moment),
+            Event::Storage(ref stored) => {
+self.storage.reread(stored, moment);
+self.pass_event(&event);
+}
+Event::Hidden(is_hidden) => self.is_hidden = is_hidden,
             Event::Nicknames(words) => self.storage.preferences.nicknames = words,
             Event::PublicPage(page) => self.at.addresses.public = Some(page),
             Event::Shared(sharing) => self.tell_shared(sharing),
             Event::Board(_) if self.at.dialog.is_some() => {}
+            Event::Board(input) if input.chooses() && moment.now < self.ignores_moves_until => {}
             Event::Board(_)
             | Event::Socket(..)
             | Event::Probed(..)
@@ -109,7 +115,7 @@ impl App {
         match control {
             Control::Home => match at.screen.before_leaving().filter(|_| !input.is_confirmed) {
                 Some(confirmation) => at.show_dialog(Some(Dialog::Confirm(input, confirmation))),
-                None => at.go(at.home(*moment), storage),
+                None => at.go(at.home(), storage),
             },
             Control::Mute => {
                 let is_muted = !storage.preferences.is_muted;
@@ -140,7 +146,7 @@ impl App {
                     .extend(share.map(|(sentence, link)| PageEffect::Share(sentence, link)));
             }
             Control::Retry => {
-                at.front_mut().notice_mut().say(text::trying_again());
+                at.front_mut().notice_mut().say_briefly(text::trying_again(), moment.now);
                 self.pass_event(&Event::Wake);
             }
         }
@@ -159,7 +165,7 @@ impl App {
 
     fn pass_event(&mut self, event: &Event) {
         let App { at, storage, moment, .. } = self;
-        let game_before = game_under_way(at);
+        let (game_before, had_dialog) = (at.game_under_way(), at.dialog.is_some());
         let has_move_lapsed = at.background.handle(event, *moment, &mut storage.seats);
         if let Some(seating) = at.screen.seating_mut() {
             seating.handle(event, *moment, storage);
@@ -184,9 +190,19 @@ impl App {
         if has_move_lapsed {
             self.at.front_mut().notice_mut().alert(text::move_lapsed());
         }
-        let is_game_over = game_before.is_some() && game_under_way(&self.at) != game_before;
-        if is_game_over && self.at.dialog.as_ref().is_some_and(Dialog::is_about_the_game) {
+        self.guard_against_changes(game_before, had_dialog);
+    }
+
+    /// Closes a question about a game that is over. If that or a new game has put the board under
+    /// the player's finger, the board takes no move until they can have seen it.
+    fn guard_against_changes(&mut self, game_before: Option<GameId>, had_dialog: bool) {
+        let game = self.at.game_under_way();
+        let has_game_gone = game_before.is_some() && game != game_before;
+        if has_game_gone && self.at.dialog.as_ref().is_some_and(Dialog::is_about_the_game) {
             self.at.dismiss(&self.storage);
+        }
+        if (has_game_gone && game.is_some()) || (had_dialog && self.at.dialog.is_none()) {
+            self.ignores_moves_until = self.moment.now + REACTION_TIME;
         }
     }
 
@@ -195,24 +211,20 @@ impl App {
         match next {
             None | Some(Next::Confirm(_)) => {}
             Some(Next::Effect(effect)) => {
-                // A clock's warning must not wait behind a dialog.
-                if effect == PageEffect::Sound(Tune::Warning) {
-                    at.dismiss(storage);
-                }
                 let is_silenced =
                     matches!(effect, PageEffect::Sound(_)) && storage.preferences.is_muted;
                 self.effects.extend((!is_silenced).then_some(effect));
             }
-            Some(Next::Home) => at.go(at.home(*moment), storage),
+            Some(Next::Home) => at.go(at.home(), storage),
             Some(Next::HostTournament) => at.go(AnyScreen::Hosting(Hosting::new(None)), storage),
             Some(Next::Local(saved)) => {
                 at.go(AnyScreen::Local(Local::open(saved, *moment, storage)), storage)
             }
             Some(Next::Review(game)) => at.open_review(game, storage),
-            Some(Next::CloseReview) => at.close_review(*moment, storage),
+            Some(Next::CloseReview) => at.close_review(storage),
             Some(Next::Enter(seating)) => at.go(AnyScreen::in_room(*seating), storage),
             Some(Next::Swap(seating)) => at.replace(AnyScreen::in_room(*seating), true, storage),
-            Some(Next::StopWaiting { gives_up }) => at.stop_waiting(gives_up, *moment, storage),
+            Some(Next::StopWaiting { gives_up }) => at.stop_waiting(gives_up, storage),
             Some(Next::CallOff(seating)) => {
                 at.background.adopt(seating.leave(true, &mut storage.seats))
             }
@@ -228,15 +240,33 @@ impl App {
         }
     }
 
+    fn screen_deadline(&self) -> Option<Millis> {
+        let (at, now) = (&self.at, self.moment.now);
+        let deadlines = [
+            at.screen.deadline(now).filter(|_| !is_computer_held(at)),
+            at.review.as_ref().and_then(|review| review.deadline(now)),
+            at.front().notice().until,
+            frame::slow_from(at).filter(|&from| from > now),
+        ];
+        deadlines.into_iter().flatten().min()
+    }
+
     /// Gathers every effect that the event has led to.
     fn settle(&mut self) -> Vec<PageEffect> {
-        self.at.settle(self.moment, &mut self.storage);
+        self.at.settle(&mut self.storage);
+        self.storage.leaving_tokens = self.at.background.leaving_tokens();
+        let notice = self.at.front_mut().notice_mut();
+        if notice.until.is_some_and(|until| until <= self.moment.now) {
+            notice.clear();
+        }
         // Storage is first, so that a token is stored before anything could send it.
         let mut effects = self.storage.take_writes();
         effects.extend(self.at.background.store(self.at.screen.seating().map(|it| &it.connection)));
         effects.append(&mut self.at.history.effects);
-        let screen =
-            self.at.screen.deadline(self.moment.now).filter(|_| !is_computer_held(&self.at));
+        if let Some(seating) = self.at.screen.seating_mut() {
+            seating.connection.set_hidden(self.is_hidden);
+        }
+        let screen = self.screen_deadline();
         let mut connections = self.at.screen.connections();
         connections.extend(&mut self.at.background.connections);
         self.deadline = connections.iter().filter_map(|it| it.deadline()).chain(screen).min();
@@ -245,11 +275,6 @@ impl App {
         if question != self.asked {
             self.asked.clone_from(&question);
             effects.push(PageEffect::Think(question));
-        }
-        if self.storage.preferences.variant != Variant::Classic
-            && !std::mem::replace(&mut self.has_kept_engine, true)
-        {
-            effects.push(PageEffect::KeepEngine);
         }
         effects.append(&mut self.effects);
         effects
@@ -260,10 +285,4 @@ impl App {
 fn is_computer_held(at: &Navigator) -> bool {
     matches!(at.screen, AnyScreen::Local(_))
         && at.dialog.as_ref().is_some_and(Dialog::is_about_the_game)
-}
-
-/// Tells the game under way from any other: its room, if it is online, and its number.
-fn game_under_way(at: &Navigator) -> Option<(Option<RoomCode>, u32)> {
-    let (shown, _) = at.screen.shown().filter(|_| at.is_playing())?;
-    Some((shown.state.map(|state| state.room), shown.series.game_number()))
 }

@@ -1,7 +1,7 @@
 //! What can lie on top of a screen.
 
 use super::event::{HistoryEntry, Input};
-use crate::text::Text;
+use crate::text::{self, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
@@ -45,6 +45,11 @@ impl Dialog {
 impl Confirmation {
     pub fn new(title: Text, detail: Text, [no, yes]: [Text; 2]) -> Confirmation {
         Confirmation { title, detail, no, yes, is_about_the_game: false }
+    }
+
+    /// The question behind "Not you?".
+    pub fn before_forgetting() -> Confirmation {
+        Confirmation::new(text::ask_forget(), text::ask_forget_detail(), [text::keep(), text::forget()])
     }
 
     pub fn about_the_game(self) -> Confirmation {

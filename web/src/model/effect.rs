@@ -21,8 +21,6 @@ pub enum PageEffect {
     Share(Text, String),
     /// Ask the engine, dropping any earlier question. `None` stops it.
     Think(Option<Question>),
-    /// Fetch the engine, so that it is there offline.
-    KeepEngine,
     /// Save a CSV file with this name and these rows.
     Download(String, Vec<Vec<Text>>),
 }

@@ -6,6 +6,9 @@ use tictactoe_core::connection::{self, Millis};
 use tictactoe_core::rules::Point;
 use tictactoe_core::{Cell, Token};
 
+/// A tap this soon after something changed by itself was aimed at what was there before.
+pub const REACTION_TIME: Millis = 800;
+
 /// Tells one of the page's connections from the others.
 pub type ConnectionId = u32;
 
@@ -55,6 +58,8 @@ pub enum Event {
     Probed(ConnectionId, Probed),
     /// The tab woke, or the network came back.
     Wake,
+    /// Whether the page is out of sight now.
+    Hidden(bool),
     /// The time that the model asked to be woken at.
     Alarm,
     /// Another tab may have written to storage.
@@ -117,6 +122,20 @@ impl Moment {
     /// A random number that need not be secret. It uses only the bits that a token does not.
     pub fn number(&self) -> u32 {
         self.random.iter().fold(0, |number: u32, byte| number << 2 | u32::from(byte >> 6))
+    }
+}
+
+impl Event {
+    /// Whether the player did it, as against something that arrived by itself.
+    pub fn is_the_players(&self) -> bool {
+        matches!(self, Event::Pressed(_) | Event::Typed(_) | Event::Board(_) | Event::Address(_))
+    }
+}
+
+impl BoardInput {
+    /// Whether it could make a move.
+    pub fn chooses(self) -> bool {
+        !matches!(self, BoardInput::Arrow(..) | BoardInput::Focused { .. } | BoardInput::Pointed(_))
     }
 }
 

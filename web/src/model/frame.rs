@@ -4,12 +4,14 @@ use tictactoe_core::Invite;
 use tictactoe_core::connection::{self, Millis};
 use tictactoe_core::rules::Rules;
 
+use super::any_screen::AnyScreen;
 use super::dialog::Dialog;
+use super::storage::Preferences;
 use super::game::{ShownMatch, narration};
 use super::navigation::Route;
 use super::navigator::Navigator;
 use super::network::PageConnection;
-use super::screen::Layout;
+use super::screen::{Layout, Screen};
 use super::status::{Beside, Status};
 use crate::text::{self, Text};
 
@@ -17,7 +19,11 @@ use crate::text::{self, Text};
 pub fn status(at: &Navigator, now: Millis) -> Status {
     let (mut status, notice) = (at.front().status(now), at.front().notice());
     if notice.beside == Beside::Status && !notice.text.is_nothing() {
-        status.news = notice.text.clone();
+        let is_match = matches!(at.front().layout(), Layout::Match | Layout::Ended);
+        status.news = if is_match { status.news.then(notice.text.clone()) } else { notice.text.clone() };
+    }
+    if at.front().has_engine_failed() {
+        status.news = text::engine_failed();
     }
     let is_pressing = |it: &ShownMatch| {
         it.series.rematch_wish() || it.away().is_some() || it.choices().offered.is_some()
@@ -26,7 +32,7 @@ pub fn status(at: &Navigator, now: Millis) -> Status {
         status.aside = narration::aside(&behind);
     }
     if let Some((connection, trouble)) = connection(at).and_then(|it| Some((it, it.trouble()?))) {
-        status.aside = trouble.then(connection.is_leaving().then(text::ending_pending));
+        status.aside = trouble.then(connection.pending().map(|_| if connection.is_leaving() { text::ending_pending() } else { text::action_pending() }));
     }
     status.and(at.background.status())
 }
@@ -38,9 +44,25 @@ pub fn is_troubled(at: &Navigator) -> bool {
 }
 
 /// Whether "Try again" could help.
-pub fn is_stuck(at: &Navigator) -> bool {
-    at.front().has_engine_failed()
+pub fn is_stuck(at: &Navigator, now: Millis) -> bool {
+    slow_from(at).is_some_and(|from| from <= now) || at.front().has_engine_failed()
         || connection(at).is_some_and(|it| it.is(connection::Status::Unreachable))
+}
+
+/// From when a request for a room counts as stalled, if one is unanswered.
+pub fn slow_from(at: &Navigator) -> Option<Millis> {
+    at.screen.seating().filter(|_| at.screen.is_before_a_room()).map(|seating| seating.slow_from)
+}
+
+/// Whether a reload would lose and interrupt nothing.
+pub fn may_reload(at: &Navigator, preferences: &Preferences) -> bool {
+    let is_busy = match &at.screen {
+        AnyScreen::Home(home) => home.attempt.is_some() || !home.code.is_empty(),
+        AnyScreen::Tournament(tournament) => tournament.shown().is_some(),
+        _ => false,
+    };
+    let has_typed = preferences.typed_name.trim() != preferences.name;
+    !(is_busy || has_typed || at.is_playing() || at.dialog.is_some() || at.review.is_some())
 }
 
 pub fn title(at: &Navigator, headline: &Text) -> Text {

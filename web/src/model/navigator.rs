@@ -1,12 +1,12 @@
 //! Keeps the open screen and the address bar in step, whichever of them moves first.
 
-use tictactoe_core::Phase;
 use tictactoe_core::rules::AnyGame;
 
 use super::any_screen::AnyScreen;
 use super::dialog::Dialog;
 use super::effect::PageEffect;
 use super::event::{HistoryEntry, Moment};
+use super::game::GameId;
 use super::home::Home;
 use super::navigation::{Addresses, History, Route};
 use super::network::{Background, Seating};
@@ -44,11 +44,15 @@ impl Navigator {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.screen.shown().is_some_and(|(shown, _)| shown.series.phase() == Phase::Playing)
+        self.game_under_way().is_some()
     }
 
-    pub fn home(&self, moment: Moment) -> AnyScreen {
-        AnyScreen::Home(Home::new(None, self.addresses.clone(), moment))
+    pub fn game_under_way(&self) -> Option<GameId> {
+        self.screen.shown()?.0.game_under_way()
+    }
+
+    pub fn home(&self) -> AnyScreen {
+        AnyScreen::Home(Home::new(None, self.addresses.clone()))
     }
 
     /// Takes in an address that Back, Forward or a link has changed.
@@ -117,8 +121,8 @@ impl Navigator {
     }
 
     /// Leaves a wait. Its entry becomes Home's, so that Forward does not begin it again.
-    pub fn stop_waiting(&mut self, gives_up: bool, moment: Moment, storage: &mut Storage) {
-        self.replace(self.home(moment), gives_up, storage);
+    pub fn stop_waiting(&mut self, gives_up: bool, storage: &mut Storage) {
+        self.replace(self.home(), gives_up, storage);
         self.history.replace(HistoryEntry::default());
         if self.history.has_home_behind {
             self.history.back();
@@ -139,9 +143,9 @@ impl Navigator {
         self.push(storage);
     }
 
-    pub fn close_review(&mut self, moment: Moment, storage: &mut Storage) {
+    pub fn close_review(&mut self, storage: &mut Storage) {
         if matches!(self.screen, AnyScreen::DeadEnd(_)) {
-            return self.go(self.home(moment), storage);
+            return self.go(self.home(), storage);
         }
         self.review = None;
         self.history.back();
@@ -162,9 +166,9 @@ impl Navigator {
     }
 
     /// Brings the history in step with whatever has changed.
-    pub fn settle(&mut self, moment: Moment, storage: &mut Storage) {
+    pub fn settle(&mut self, storage: &mut Storage) {
         if self.review.is_some() && self.is_playing() {
-            self.close_review(moment, storage);
+            self.close_review(storage);
         }
         let is_seated = |it: &Seating| it.connection.token().is_some() && it.is_answered();
         if !self.history.has_home_behind && self.screen.seating().is_some_and(is_seated) {

@@ -1,14 +1,18 @@
 //! What a screen says: its status, worked out from its state, and its notice of what just happened.
 
+use tictactoe_core::connection::Millis;
 use tictactoe_core::{ErrorCode, Refusal};
 
 use crate::text::{self, Text};
+
+/// How long a brief notice stays.
+pub const BRIEFLY: Millis = 4_000;
 
 /// The three lines at the top of every screen.
 #[derive(Debug, Default)]
 pub struct Status {
     pub headline: Text,
-    /// The second line, unless a notice takes its place.
+    /// The second line. A notice follows it in a match, and takes its place elsewhere.
     pub news: Text,
     pub aside: Text,
 }
@@ -32,6 +36,10 @@ pub struct Notice {
     pub is_alert: bool,
     /// A name that would do in place of the one refused.
     pub suggestion: Option<String>,
+    /// When it goes by itself, if it is only of the moment.
+    pub until: Option<Millis>,
+    /// Whether it only brings the last one up to date, and so is not announced.
+    pub is_silent: bool,
     /// Counts the notices, so that the same words said again are announced again.
     pub serial: u32,
 }
@@ -50,6 +58,12 @@ impl Status {
 impl Notice {
     pub fn say(&mut self, text: Text) {
         self.say_beside(Beside::Status, text);
+    }
+
+    /// Says what stops being true, or worth reading, by itself.
+    pub fn say_briefly(&mut self, text: Text, now: Millis) {
+        self.say(text);
+        self.until = Some(now + BRIEFLY);
     }
 
     pub fn say_beside(&mut self, beside: Beside, text: Text) {

@@ -23,15 +23,15 @@ sentences! {
     // The page as a whole.
     title() titled(status) nicknames() home_headline() home_tagline() connecting() trying_again()
     no_match_here() broken_link() other_relay(address) copied() copy_by_hand() share_failed()
-    history_cleared() forgotten()
+    history_cleared() forgotten() ask_forget() ask_forget_detail() forget()
 
     // The connection.
     unreachable() reconnecting() connected_again() sockets_blocked() ending_pending()
-    leaving_pending() action_pending() move_lapsed() engine_failed()
+    leaving_pending() action_pending() move_lapsed() engine_failed() reaction_pending() resigning()
 
     // Home.
     use_name(name) somebody_waiting(game) resume_with(name) resume_here() resume_computer()
-    resume_tournament() resume_hosting() level_perfect() level_hard()
+    resume_tournament() resume_hosting() your_score(wins, name, losses) level_perfect() level_hard()
 
     // The games.
     takes_turns() clock_rule(count)
@@ -54,12 +54,13 @@ sentences! {
     cell_taken_at(row, column) tap_again(row, column) thinking() again_starts() again_asks()
     you_won_last() they_won_last(name) last_tied() board_by_rows(cells)
     you_resigned() they_resigned(name) you_timed_out() they_timed_out(name)
-    your_time_short(count) their_time_short(name, count) seconds_left(count)
+    your_time_short(count) their_time_short(name, count) seconds_left(count) clock_held()
 
     // The end of a match, and the next one.
     match_over() match_is_over() you_won_match() they_won_match(name) match_tied() you_ended()
     they_ended(name) called_off() you_offered(game) they_offer(name, game) accept_offer(game)
-    suggest_ultimate() try_ultimate() has_left(name)
+    suggest_ultimate() try_ultimate() has_left(name) offer_is_off(game) invite_cancelled() ask_for_new_invite()
+    seat_taken()
     stat_player() stat_last_move() stat_games() stat_wins() stat_losses() stat_ties()
     nobody_yet()
 
@@ -89,6 +90,7 @@ sentences! {
     ask_leave_match() ask_leave_match_detail() stay() leave() ask_resign() ask_resign_detail() resign()
     ask_clear() ask_clear_detail() keep() clear() ask_finish() ask_finish_detail() finish_now()
     ask_remove(name) ask_remove_detail() remove() ask_reveal() ask_reveal_detail() reveal() cancel()
+    ask_leave_timed_detail() ask_resign_here_detail(loser, winner)
     ask_again() ask_again_detail() play_tournament_again()
 
     // A tournament.

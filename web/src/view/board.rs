@@ -3,7 +3,7 @@
 use engine::{Answer, TurningPoint};
 use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate, Variant};
 use tictactoe_core::solver::Verdict;
-use tictactoe_core::{Cell, Mark, Outcome};
+use tictactoe_core::{Cell, Mark, Outcome, RoomCode};
 
 use super::painter::Painter;
 use super::sketch;
@@ -49,6 +49,8 @@ impl BoardView {
         self.board
             .set("data-game", game.variant().as_str())
             .maybe("data-hand", picture.to_place.map(Mark::as_str));
+        let under_way = p.app.at.game_under_way().filter(|_| p.layout == Layout::Match);
+        self.board.maybe("data-value", under_way.map(|(room, number)| format!("{} {number}", room.as_ref().map_or("", RoomCode::as_str))).as_deref());
         self.strike_line.maybe("d", sketch::strike(game).as_deref());
         if let AnyGame::Ultimate(ultimate) = game {
             self.paint_small_boards(p, ultimate, &picture);

@@ -5,7 +5,7 @@ use tictactoe_core::rules::Rules;
 
 use super::painter::Painter;
 use crate::model::dialog::Dialog;
-use crate::model::game::Role;
+use crate::model::game::{Role, narration};
 
 section! {
     Dialogs {
@@ -26,6 +26,12 @@ impl Dialogs {
         }
         self.paint_menu(p);
         let is_transfer = matches!(dialog, Some(Dialog::Transfer));
+        // A clock's warning shows over a dialog, and leaves it open.
+        let yours = p.shown().map(|it| it.0).filter(|it| it.you() == it.series.to_move());
+        let warning = yours.and_then(|it| narration::time_warning(&it, p.app.moment.now));
+        for dialog in [&mut self.question, &mut self.menu, &mut self.rules, &mut self.transfer] {
+            p.offer(dialog.part("hurry"), warning.clone());
+        }
         let dialogs = [
             (&self.question, confirmation.is_some()),
             (&self.menu, matches!(dialog, Some(Dialog::Menu))),

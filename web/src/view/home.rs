@@ -18,10 +18,11 @@ use crate::text::{self, Text};
 section! {
     HomeView {
         name_field name name_note repair forget second_name code code_note joining join watch resume_seat
-        seat_hint alternate seat clock_choice side level top_level somebody record record_note wins losses tied
+        seat_hint alternate seat clock_choice side level top_level record record_note wins losses tied
         about_name about_rules about_icon minutes move_seconds
     }
     games: Vec<Node> = Node::by_id("games").all("input");
+    somebody: List = List::new("somebody", "somebody-waiting");
     unfinished: List = List::new("unfinished", "unfinished-row");
 }
 
@@ -33,10 +34,10 @@ impl HomeView {
         }
         match &p.app.at.screen {
             AnyScreen::Home(home) => self.paint_home(p, home),
-            AnyScreen::Hosting(hosting) => {
+            AnyScreen::Hosting(_) => {
                 self.show_name_and_join(false);
-                choose(&mut self.minutes, hosting.minutes);
-                choose(&mut self.move_seconds, hosting.move_seconds);
+                choose(&mut self.minutes, p.app.storage.preferences.tournament_minutes);
+                choose(&mut self.move_seconds, p.app.storage.preferences.tournament_move_seconds);
             }
             AnyScreen::Guest(guest) => self.paint_guest(p, &guest.seating),
             AnyScreen::Online(online) => self.paint_about(p, &online.game.seating),
@@ -90,14 +91,15 @@ impl HomeView {
         choose(&mut self.side, preferences.side);
         choose(&mut self.level, preferences.strength);
         self.top_level.bare_text(&p.words(names::level(Strength::Hard, preferences.variant)));
-        let waiting = home.waiting().iter().map(|&game| text::somebody_waiting(text::game(game)));
-        p.say(&mut self.somebody, waiting.fold(Text::NOTHING, Text::then));
+        for (button, &game) in self.somebody.rows(home.waiting().len()).iter_mut().zip(home.waiting()) {
+            p.say(button, text::somebody_waiting(text::game(game))).set("data-value", game.as_str());
+        }
         self.paint_history(p);
     }
 
     fn paint_history(&mut self, p: &Painter) {
         let (totals, rows) =
-            (p.app.storage.seats.totals(), home::rows(&p.app.storage, &p.app.at.background));
+            (p.app.storage.seats.totals(), home::rows(&p.app.storage));
         self.record.show(totals != Score::default() || !rows.is_empty());
         p.note(&mut self.record_note, Beside::Totals);
         p.say(&mut self.wins, totals.wins.into());

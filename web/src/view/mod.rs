@@ -29,6 +29,7 @@ mod painter;
 mod players;
 mod review;
 mod sharing;
+mod shields;
 mod sketch;
 mod status;
 mod tournament;

@@ -7,12 +7,15 @@ use super::painter::Painter;
 use super::players::PlayersView;
 use super::review::ReviewView;
 use super::sharing::SharingView;
+use super::shields::Shields;
 use super::status::StatusView;
 use super::tournament::TournamentView;
 use crate::browser::dom::{self, Node};
 use crate::browser::host::Host;
 use crate::browser::window;
 use crate::model::app::App;
+use crate::model::frame;
+use crate::model::game::GameId;
 use crate::model::screen::Layout;
 
 section! {
@@ -26,12 +29,24 @@ section! {
     review: ReviewView = ReviewView::new();
     tournament: TournamentView = TournamentView::new();
     dialogs: Dialogs = Dialogs::new();
+    shields: Shields = Shields::new();
     layout: Option<Layout> = None;
+    game: Option<GameId> = None;
     had_dialog: bool = false;
 }
 
 impl View {
-    pub fn paint(&mut self, app: &App, host: &Host) {
+    /// Paints the model. `is_unasked` says that the player did nothing to bring the change about.
+    pub fn paint(&mut self, app: &App, host: &Host, is_unasked: bool) {
+        self.shields.sweep();
+        let before = is_unasked.then(|| self.shields.targets());
+        self.paint_sections(app, host);
+        if let Some(before) = before {
+            self.shields.raise(&before);
+        }
+    }
+
+    fn paint_sections(&mut self, app: &App, host: &Host) {
         let p = &Painter { app, layout: app.at.front().layout(), host };
         let (focus, is_new) = (dom::focused(), self.layout.replace(p.layout) != Some(p.layout));
         let layout = serde_plain::to_string(&p.layout).unwrap_or_default();
@@ -42,6 +57,7 @@ impl View {
             }
         }
         self.mute.show(true).state("aria-pressed", app.storage.preferences.is_muted);
+        self.page.flag("data-may-reload", frame::may_reload(&app.at, &app.storage.preferences));
         self.status.paint(p);
         self.entry.paint(p);
         self.sharing.paint(p);
@@ -57,10 +73,13 @@ impl View {
         if app.at.dialog.is_none() && (is_new || is_lost) {
             self.restore_focus(&layout);
         }
+        // With large text, "Play Again" is far below the clock.
+        let game = app.at.game_under_way();
+        let is_new_game = std::mem::replace(&mut self.game, game) != game && game.is_some();
         // Home is longer than a phone's screen, and what goes wrong is said at its top.
         let is_alarming =
             p.layout == Layout::Home && !self.page.all("#status [data-alert]").is_empty();
-        if (self.page.repaints("alarm", is_alarming.then_some("")) && is_alarming) || is_new {
+        if (self.page.repaints("alarm", is_alarming.then_some("")) && is_alarming) || is_new || is_new_game {
             window::scroll_to_top();
         }
         self.entry.focus_refused_field(p);

@@ -16,7 +16,7 @@ use crate::text::{self, Text};
 
 section! {
     PlayersView {
-        players score ties timer again again_means review fun_times accept another pause offers previous
+        players score ties timer again again_means review fun_times accept decline withdraw another pause offers previous
         previous_result statistics
     }
     cards: PerMark<Node> = PerMark { x: Node::by_id("player-X"), o: Node::by_id("player-O") };
@@ -88,16 +88,24 @@ impl PlayersView {
         self.review.show(shown.reviewable().is_some() && !is_practice);
         self.fun_times.show(choices.may_end);
 
-        let has_no_offer = shown.series.facts().extras.offers == PerMark::default();
-        let suggests = play.suggests_ultimate && choices.rematch.is_some() && has_no_offer;
+        self.paint_prompts(p, shown, play, online.is_some_and(|it| it.is_deserted()));
+        self.offers.show(choices.may_offer);
+        p.offer(&mut self.pause, p.tournament().and_then(break_button));
+    }
+
+    /// These arrive by themselves, so they lie over the players' names and move no other button.
+    fn paint_prompts(&mut self, p: &Painter, shown: &ShownMatch, play: &Play, is_deserted: bool) {
+        let choices = shown.choices();
+        let own = shown.you().and_then(|you| shown.series.offer(you)).filter(|_| choices.may_offer);
+        let suggests = play.suggests_ultimate && choices.rematch.is_some() && own.is_none();
         let (variant, label) = match choices.offered {
             Some(variant) => (variant, Some(text::accept_offer(text::game(variant)))),
             None => (Variant::Ultimate, suggests.then(text::try_ultimate)),
         };
         p.offer(&mut self.accept, label).set("data-value", variant.as_str());
-        self.another.show(online.is_some_and(|it| it.is_deserted()));
-        self.offers.show(choices.may_offer);
-        p.offer(&mut self.pause, p.tournament().and_then(break_button));
+        self.decline.show(choices.offered.is_some()).set("data-value", variant.as_str());
+        self.withdraw.show(own.is_some()).maybe("data-value", own.map(Variant::as_str));
+        self.another.show(is_deserted);
     }
 
     fn paint_previous(&mut self, p: &Painter, shown: &ShownMatch) {

@@ -8,4 +8,7 @@ mod shown;
 
 pub use cursor::Cursor;
 pub use play::{Play, next_second};
-pub use shown::{Role, ShownMatch};
+pub use shown::{GameId, Role, ShownMatch};
+
+/// How long after the engine could not be run it is tried again, in milliseconds.
+pub const RETRY_ENGINE_AFTER: u64 = 5_000;

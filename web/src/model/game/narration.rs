@@ -4,8 +4,9 @@
 //! heard twice, each fact belongs to one line: the headline has the turn and the result, the news
 //! has what just happened, and the aside has what is being waited for.
 
+use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::{AnyGame, Illegal, Point};
-use tictactoe_core::series::{Action, Change, Ending, Forfeit};
+use tictactoe_core::series::{Action, Change, Ending};
 use tictactoe_core::{Mark, Outcome, Phase};
 
 use super::names;
@@ -18,6 +19,8 @@ const MOVES_LEFT_SHOWN: usize = 15;
 pub fn headline(shown: &ShownMatch) -> Text {
     let series = shown.series;
     match (series.phase(), series.to_move(), series.outcome(), series.leader()) {
+        (Phase::Ended, ..) if series.game_number() == 0 => text::invite_cancelled(),
+        (Phase::Playing, ..) if matches!(shown.pending(), Some(Action::Resign { .. })) => text::resigning(),
         (Phase::Ended, .., None) => text::match_over(),
         (Phase::Ended, .., Some(Outcome::Tie)) => text::match_tied(),
         (Phase::Ended, .., Some(Outcome::Win(mark))) => {
@@ -33,15 +36,32 @@ pub fn headline(shown: &ShownMatch) -> Text {
 pub fn arrival(shown: &ShownMatch) -> Text {
     let series = shown.series;
     let seat =
-        match shown.you().filter(|_| series.game_number() > 0 && series.phase() != Phase::Ended) {
+        match shown.you().filter(|_| series.game_number() > 0 && series.facts().extras.forfeit.is_none()) {
             Some(you) => text::you_are(you.as_str(), shown.name(you.opponent())),
             None => Text::NOTHING,
         };
-    match (series.phase(), series.facts().extras.forfeit) {
-        (Phase::Ended, _) => ended(shown, series.ended_by()),
-        (_, Some(forfeit)) => forfeited(shown, forfeit),
-        (_, None) => seat,
+    if series.phase() == Phase::Ended { ended(shown, series.ended_by()) } else { seat }
+}
+
+/// How the game on the board was lost, if the board does not show that.
+pub fn forfeit(shown: &ShownMatch) -> Text {
+    let is_over = shown.series.phase() == Phase::Ended && !shown.series.is_one_game();
+    let forfeit = shown.series.facts().extras.forfeit.filter(|_| !is_over);
+    match forfeit.and_then(|it| Some((it.ending, it.loser()?))) {
+        Some((Ending::Time, loser)) => shown.about(loser, text::you_timed_out, text::they_timed_out),
+        Some((Ending::Resigned, loser)) => shown.about(loser, text::you_resigned, text::they_resigned),
+        _ => Text::NOTHING,
     }
+}
+
+/// How much time the player to move has, once it is short.
+pub fn time_warning(shown: &ShownMatch, now: Millis) -> Option<Text> {
+    let (left, mark) = (shown.move_ends()?.saturating_sub(now), shown.series.to_move()?);
+    let seconds = left.div_ceil(1_000) as u32;
+    (left <= shown.series.settings().warning_ms()?).then(|| match shown.you() {
+        Some(you) if you == mark => text::your_time_short(seconds),
+        _ => text::their_time_short(shown.name(mark), seconds),
+    })
 }
 
 /// What is said of some changes; `None` if the latest news still stands.
@@ -59,16 +79,14 @@ pub fn news(shown: &ShownMatch, changes: &[Change]) -> Option<Text> {
             Change::Moved { mark, point, position } => {
                 last_move = moved(shown, mark, point, &position)
             }
-            Change::Finished(played) => {
-                after = played.forfeit.map(|it| forfeited(shown, it)).unwrap_or_default()
-            }
+            Change::OfferDropped(_, variant) => after = text::offer_is_off(text::game(variant)),
             _ => {}
         }
     }
     let news = Text::several(&[before, last_move, after]);
-    // The aside tells of a departure, but an earlier "is back" must go.
-    let has_left = changes.iter().any(|change| matches!(change, Change::Left(_)));
-    (has_left || !news.is_nothing()).then_some(news)
+    // Other lines tell of these, but each outdates the latest news.
+    let is_outdated = changes.iter().any(|it| matches!(it, Change::Left(_) | Change::Finished(_) | Change::Offered(..)));
+    (is_outdated || !news.is_nothing()).then_some(news)
 }
 
 pub fn aside(shown: &ShownMatch) -> Text {
@@ -130,18 +148,10 @@ fn moved(shown: &ShownMatch, mark: Mark, point: Point, position: &AnyGame) -> Te
     played.then(consequence.unwrap_or_default())
 }
 
-fn forfeited(shown: &ShownMatch, forfeit: Forfeit) -> Text {
-    let Some(loser) = forfeit.loser() else { return Text::NOTHING };
-    match forfeit.ending {
-        Ending::Time => shown.about(loser, text::you_timed_out, text::they_timed_out),
-        Ending::Resigned => shown.about(loser, text::you_resigned, text::they_resigned),
-        _ => Text::NOTHING,
-    }
-}
-
 fn ended(shown: &ShownMatch, by: Option<Mark>) -> Text {
     match by {
         _ if shown.role == Role::Both || shown.series.agreed().is_some() => Text::NOTHING,
+        _ if shown.series.game_number() == 0 => text::ask_for_new_invite(),
         Some(mark) => shown.about(mark, text::you_ended, text::they_ended),
         None => text::called_off(),
     }
@@ -156,10 +166,11 @@ fn in_play(shown: &ShownMatch) -> Text {
         AnyGame::Ultimate(game) if shown.mark_to_place().is_some() => game
             .forced_board()
             .map_or_else(text::play_anywhere, |board| text::play_in(names::board(board))),
-        AnyGame::Ultimate(_) if shown.computer.is_some() => text::thinking(),
+        AnyGame::Ultimate(_) if shown.is_computer_thinking => text::thinking(),
         _ => Text::NOTHING,
     };
-    watching.then(rule)
+    let held = shown.state.is_some_and(|state| state.is_clock_held).then(text::clock_held);
+    watching.then(rule).then(held)
 }
 
 /// Where an offer of a new match stands, or that the opponent is not there to take one.

@@ -11,11 +11,10 @@ use super::shown::{Role, ShownMatch};
 use super::{names, narration};
 use crate::model::effect::Tune;
 use crate::model::event::BoardInput;
-use crate::model::status::{Notice, Status};
+use crate::model::status::{BRIEFLY, Notice, Status};
 use crate::model::storage::Preferences;
 use crate::text::{self, Text};
 
-const REACTION_SHOWN_FOR: Millis = 4_000;
 const TIES_BEFORE_SUGGESTING: u32 = 3;
 
 #[derive(Default)]
@@ -28,14 +27,15 @@ pub struct Play {
     pub reaction: Option<(Mark, Reaction, Millis)>,
     pub suggests_ultimate: bool,
     ties_in_a_row: u32,
-    has_warned: bool,
+    /// The notice that warned of this move's clock.
+    warning: Option<u32>,
 }
 
 impl Play {
     pub fn status(&self, shown: &ShownMatch) -> Status {
         let suggestion = self.suggests_ultimate && shown.choices().rematch.is_some();
         let aside = narration::aside(shown).then(suggestion.then(text::suggest_ultimate));
-        Status { headline: narration::headline(shown), news: Text::NOTHING, aside }
+        Status { headline: narration::headline(shown), news: narration::forfeit(shown), aside }
     }
 
     /// Takes in something done on the board. Returns the move that it makes, if any.
@@ -107,25 +107,32 @@ impl Play {
     }
 
     pub fn react(&mut self, shown: &ShownMatch, mark: Mark, reaction: Reaction, now: Millis) {
-        self.reaction = Some((mark, reaction, now + REACTION_SHOWN_FOR));
-        self.notice.say(text::reacted(shown.name(mark), text::reaction(reaction)));
+        self.reaction = Some((mark, reaction, now + BRIEFLY));
+        self.notice.say_briefly(text::reacted(shown.name(mark), text::reaction(reaction)), now);
     }
 
-    /// Lets time pass: a reaction fades, and a clock gives its one warning.
+    /// Lets time pass: a reaction fades, and a clock's warning is given once and then counts down.
     pub fn tick(&mut self, shown: &ShownMatch, now: Millis) -> Option<Tune> {
         self.reaction.take_if(|(.., until)| *until <= now);
-        let (left, mark) = (shown.move_ends()?.saturating_sub(now), shown.series.to_move()?);
-        if self.has_warned || !(1..=shown.series.settings().warning_ms()?).contains(&left) {
+        let Some(warning) = narration::time_warning(shown, now) else {
+            if self.warning.take() == Some(self.notice.serial) {
+                self.notice.clear();
+            }
             return None;
+        };
+        match self.warning {
+            None => {
+                self.notice.say(warning);
+                self.notice.is_alert = shown.you() == shown.series.to_move();
+                self.warning = Some(self.notice.serial);
+                return self.notice.is_alert.then_some(Tune::Warning);
+            }
+            Some(serial) if serial == self.notice.serial && warning != self.notice.text => {
+                (self.notice.text, self.notice.is_silent) = (warning, true);
+            }
+            Some(_) => {}
         }
-        self.has_warned = true;
-        let seconds = left.div_ceil(1_000) as u32;
-        if shown.you() != Some(mark) {
-            self.notice.say(text::their_time_short(shown.name(mark), seconds));
-            return None;
-        }
-        self.notice.alert(text::your_time_short(seconds));
-        Some(Tune::Warning)
+        None
     }
 
     pub fn deadline(&self, shown: &ShownMatch, now: Millis) -> Option<Millis> {
@@ -134,7 +141,7 @@ impl Play {
     }
 
     fn start_turn(&mut self, shown: &ShownMatch) {
-        (self.aimed, self.has_warned, self.suggests_ultimate) = (None, false, false);
+        (self.aimed, self.warning, self.suggests_ultimate) = (None, None, false);
         if shown.mark_to_place().is_some() {
             self.cursor.go_to_playable_board(shown.series.game());
         }

@@ -5,12 +5,14 @@ use tictactoe_core::connection::{Connection, Millis};
 use tictactoe_core::protocol::{State, Tournament};
 use tictactoe_core::rules::{AnyGame, Point, Rules};
 use tictactoe_core::series::{Action, AnySeries, Choices, Rematch};
-use tictactoe_core::{Mark, Phase};
+use tictactoe_core::{Mark, Phase, RoomCode};
 
 use super::names;
 use crate::model::dialog::Confirmation;
 use crate::model::network::Seating;
 use crate::text::{self, Text};
+
+pub type GameId = (Option<RoomCode>, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -27,6 +29,7 @@ pub struct ShownMatch<'a> {
     /// The room, if the match is online.
     pub state: Option<&'a State>,
     pub computer: Option<Strength>,
+    pub is_computer_thinking: bool,
     pub connection: Option<&'a Connection>,
     /// The tournament that the match is one game of.
     pub tournament: Option<&'a Tournament>,
@@ -34,7 +37,7 @@ pub struct ShownMatch<'a> {
 
 impl<'a> ShownMatch<'a> {
     pub fn here(series: &'a AnySeries, role: Role) -> ShownMatch<'a> {
-        ShownMatch { series, role, state: None, computer: None, connection: None, tournament: None }
+        ShownMatch { series, role, state: None, computer: None, is_computer_thinking: false, connection: None, tournament: None }
     }
 
     /// The match in a room, once its state has come.
@@ -105,6 +108,11 @@ impl<'a> ShownMatch<'a> {
         self.you().zip(Point::on(self.series.game().variant(), row, col))
     }
 
+    /// Tells the game that is under way from any other: its room, if it is online, and its number.
+    pub fn game_under_way(&self) -> Option<GameId> {
+        self.series.to_move().map(|_| (self.state.map(|state| state.room), self.series.game_number()))
+    }
+
     pub fn away(&self) -> Option<Mark> {
         self.state?.away()
     }
@@ -152,6 +160,7 @@ impl<'a> ShownMatch<'a> {
 
     pub fn before_leaving(&self) -> Option<Confirmation> {
         let (title, detail) = match self.series.to_move() {
+            Some(_) if self.move_ends().is_some() => (text::ask_leave(), text::ask_leave_timed_detail()),
             Some(_) => (text::ask_leave(), text::ask_leave_detail()),
             None => (text::ask_leave_match(), text::ask_leave_match_detail()),
         };
@@ -169,7 +178,11 @@ impl<'a> ShownMatch<'a> {
 
     pub fn before_resigning(&self) -> Confirmation {
         let answers = [text::keep_playing(), text::resign()];
-        Confirmation::new(text::ask_resign(), text::ask_resign_detail(), answers).about_the_game()
+        let detail = match (self.role, self.actor()) {
+    (Role::Both, Some(loser)) => text::ask_resign_here_detail(self.name(loser), self.name(loser.opponent())),
+    _ => text::ask_resign_detail(),
+};
+Confirmation::new(text::ask_resign(), detail, answers).about_the_game()
     }
 
     /// The number that tells a player from their namesakes in a tournament.

@@ -3,6 +3,7 @@
 use tictactoe_core::Mark;
 use tictactoe_core::connection::Millis;
 
+use super::dialog::Confirmation;
 use super::event::{Event, Input, Moment};
 use super::game::ShownMatch;
 use super::navigation::Route;
@@ -70,12 +71,16 @@ impl Screen for Guest {
 
     fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
         match Control::read(input)? {
-            Control::Name(name) => storage.preferences.typed_name = name,
+            Control::Name(name) => {
+storage.preferences.typed_name = name;
+self.notice.clear_beside(Beside::Name);
+}
             Control::Join | Control::NameEntered => self.join(moment, storage),
             Control::UseSuggestedName => {
                 storage.preferences.typed_name = self.notice.suggestion.take()?;
                 self.join(moment, storage);
             }
+            Control::Forget if !input.is_confirmed => return Some(Next::Confirm(Confirmation::before_forgetting())),
             Control::Forget => {
                 storage.forget_player(moment);
                 self.notice.say_beside(Beside::Name, text::forgotten());
@@ -87,8 +92,8 @@ impl Screen for Guest {
         None
     }
 
-    fn update(&mut self, _: &Event, _: Moment, _: &mut Storage) -> Option<Next> {
-        self.seating.updates.drain(..).for_each(|update| update.tell(&mut self.notice));
+    fn update(&mut self, _: &Event, moment: Moment, _: &mut Storage) -> Option<Next> {
+        self.seating.updates.drain(..).for_each(|update| update.tell(&mut self.notice, moment.now));
         None
     }
 

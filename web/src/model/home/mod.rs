@@ -30,9 +30,11 @@ controls! {
     "game" => Game(Variant),
     "invite" => Invite,
     "quick" => Quick,
+    /// A quick match in the game that somebody is waiting to play.
+    "meet" => Meet(Variant),
     "code" => Code(String),
     "join" => Join,
-    /// Calls off whichever of those three is under way.
+    /// Calls off the request for a room.
     "leave" => Cancel,
     "local" => Local,
     "computer" => Computer,
@@ -67,20 +69,20 @@ pub struct Home {
     /// The page that a pasted link was for, if it was not this one.
     foreign_page: Option<String>,
     addresses: Addresses,
-    lobby: PageConnection,
+    lobby: Option<PageConnection>,
     followed: FollowedRooms,
     notice: Notice,
 }
 
 impl Home {
-    pub fn new(attempt: Option<Seating>, addresses: Addresses, moment: Moment) -> Home {
+    pub fn new(attempt: Option<Seating>, addresses: Addresses) -> Home {
         Home {
             code: String::new(),
             attempt,
             way: Way::Invite,
             foreign_page: None,
             addresses,
-            lobby: PageConnection::open(Opening::Lobby, moment),
+            lobby: None,
             followed: FollowedRooms::default(),
             notice: Notice::default(),
         }
@@ -88,10 +90,10 @@ impl Home {
 
     /// The games that somebody is waiting to play.
     pub fn waiting(&self) -> &[Variant] {
-        self.lobby.waiting()
+        self.lobby.as_ref().map_or(&[], |lobby| lobby.waiting())
     }
 
-    fn ask_for_room(&mut self, way: Way, moment: Moment, storage: &Storage) -> Option<Next> {
+    fn ask_for_room(&mut self, way: Way, moment: Moment, storage: &mut Storage) -> Option<Next> {
         // One that is still on its way has been asked for twice, as by a double click.
         if self.attempt.as_ref().is_some_and(|it| it.connection.is(connection::Status::Connecting))
         {
@@ -104,7 +106,7 @@ impl Home {
                     Opening::create(&preferences.player_name(), moment.token().as_str(), settings);
                 Seating::open(create.in_seat(preferences.seat), moment)
             }
-            Way::Quick => Seating::quick_match(settings, preferences, moment),
+            Way::Quick => Seating::quick_match(settings, moment, storage),
             Way::Join => self
                 .open_code(moment)
                 .map_err(|it| self.notice.alert_beside(Beside::Code, it))
@@ -170,10 +172,16 @@ impl Screen for Home {
     fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
         let preferences = &mut storage.preferences;
         match Control::read(input)? {
-            Control::Name(name) => preferences.typed_name = name,
-            Control::Code(code) => self.code = code,
+            Control::Name(name) => {
+preferences.typed_name = name;
+self.notice.clear_beside(Beside::Name);
+}
+            Control::Code(code) => {
+self.code = code;
+self.notice.clear_beside(Beside::Code);
+}
             Control::Game(variant) => {
-                preferences.change(|it| (it.variant, it.alternate) = (variant, None))
+                preferences.change(|it| it.variant = variant)
             }
             Control::Level(strength) => preferences.change(|it| it.strength = strength),
             Control::Alternate(alternate) => {
@@ -191,6 +199,10 @@ impl Screen for Home {
             }
             Control::Invite => return self.ask_for_room(Way::Invite, moment, storage),
             Control::Quick => return self.ask_for_room(Way::Quick, moment, storage),
+            Control::Meet(variant) => {
+                preferences.change(|it| it.variant = variant);
+                return self.ask_for_room(Way::Quick, moment, storage);
+            }
             Control::UseSuggestedName => {
                 preferences.typed_name = self.notice.suggestion.take()?;
                 return self.ask_for_room(self.way, moment, storage);
@@ -216,6 +228,7 @@ impl Screen for Home {
                 storage.clear_history();
                 self.notice.say_beside(Beside::Totals, text::history_cleared());
             }
+            Control::Forget if !input.is_confirmed => return Some(Next::Confirm(Confirmation::before_forgetting())),
             Control::Forget => {
                 storage.forget_player(moment);
                 self.notice.say_beside(Beside::Name, text::forgotten());
@@ -225,14 +238,23 @@ impl Screen for Home {
     }
 
     fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        self.lobby.handle(event, moment.now);
+        // This browser's own waits are left out, so another tab's new one takes a new connection.
+        let opening = Opening::lobby(storage.preferences.own_waits().to_vec());
+        self.lobby.take_if(|lobby| lobby.reopening() != opening);
+        let lobby = self.lobby.get_or_insert_with(|| PageConnection::open(opening, moment));
+        lobby.handle(event, moment.now);
         self.followed.handle(event, moment, &mut storage.seats);
-        let is_online = self.lobby.is(connection::Status::Online);
+        let is_online = lobby.is(connection::Status::Online);
         self.followed
             .follow(if is_online { storage.seats.live_rooms() } else { Vec::new() }, moment);
         let refusal = self.attempt.take_if(|it| it.turned_away.is_some())?.turned_away?;
         self.explain(&refusal);
         None
+    }
+
+    fn deadline(&self, now: Millis) -> Option<Millis> {
+        // The lobby is opened by the first update.
+        self.lobby.is_none().then_some(now)
     }
 
     fn seating(&self) -> Option<&Seating> {
@@ -245,7 +267,7 @@ impl Screen for Home {
 
     fn connections(&mut self) -> Vec<&mut PageConnection> {
         let attempt = self.attempt.as_mut().map(|seating| &mut seating.connection);
-        self.followed.connections.iter_mut().chain([&mut self.lobby]).chain(attempt).collect()
+        self.followed.connections.iter_mut().chain(&mut self.lobby).chain(attempt).collect()
     }
 }
 

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use crate::model::event::Input;
 use crate::model::navigation::Route;
-use crate::model::network::Background;
 use crate::model::storage::{Holder, SavedMatch, Seat, Storage};
 use crate::text::{self, Text};
 
@@ -18,8 +17,8 @@ pub struct Row {
 }
 
 /// The matches that can be returned to, the latest first.
-pub fn rows(storage: &Storage, background: &Background) -> Vec<Row> {
-    let seats = storage.seats.unfinished().filter(|seat| !background.is_leaving(&seat.token));
+pub fn rows(storage: &Storage) -> Vec<Row> {
+    let seats = storage.seats.unfinished().filter(|seat| !storage.leaving_tokens.contains(&seat.token));
     let mut rows: Vec<Row> =
         seats.map(seat_row).chain(storage.local_matches.unfinished().map(local_row)).collect();
     rows.sort_unstable_by_key(|row| Reverse(row.seen));
@@ -33,8 +32,7 @@ fn seat_row(seat: &Seat) -> Row {
         Holder::Entrant => (text::resume_tournament(), code),
         Holder::Player(_) if seat.opponent.is_empty() => (text::waiting_for_friend(), code),
         Holder::Player(_) => {
-            let score = format!("{}–{}", seat.score.wins, seat.score.losses);
-            (text::resume_with(Text::name(&seat.opponent)), Text::plain(&score))
+            (text::resume_with(Text::name(&seat.opponent)), text::your_score(seat.score.wins, Text::name(&seat.opponent), seat.score.losses))
         }
     };
     let control = if seat.holder == Holder::Host { "resume-hosting" } else { "resume-room" };

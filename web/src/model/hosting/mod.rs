@@ -21,8 +21,6 @@ controls! {
 }
 
 pub struct Hosting {
-    pub minutes: u32,
-    pub move_seconds: u32,
     /// The tournament that has been asked for, until the relay has answered.
     pub attempt: Option<Seating>,
     notice: Notice,
@@ -30,7 +28,7 @@ pub struct Hosting {
 
 impl Hosting {
     pub fn new(attempt: Option<Seating>) -> Hosting {
-        Hosting { minutes: 10, move_seconds: 30, attempt, notice: Notice::default() }
+        Hosting { attempt, notice: Notice::default() }
     }
 }
 
@@ -59,15 +57,15 @@ impl Screen for Hosting {
         let is_connecting = |it: &Seating| it.connection.is(connection::Status::Connecting);
         match Control::read(input)? {
             Control::Game(variant) => storage.preferences.change(|it| it.variant = variant),
-            Control::Minutes(minutes) => self.minutes = minutes,
-            Control::MoveSeconds(seconds) => self.move_seconds = seconds,
+            Control::Minutes(minutes) => storage.preferences.change(|it| it.tournament_minutes = minutes),
+            Control::MoveSeconds(seconds) => storage.preferences.change(|it| it.tournament_move_seconds = seconds),
             Control::Create if self.attempt.as_ref().is_some_and(is_connecting) => {}
             Control::Create => {
-                let (token, seconds) = (moment.token(), self.minutes.saturating_mul(60));
+                let (token, seconds) = (moment.token(), storage.preferences.tournament_minutes.saturating_mul(60));
                 let host = Opening::host(
                     token.as_str(),
                     storage.preferences.variant,
-                    self.move_seconds,
+                    storage.preferences.tournament_move_seconds,
                     seconds,
                 );
                 self.attempt = Some(Seating::open(host, moment));

@@ -5,6 +5,7 @@ use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::{AnyGame, Point, Rules};
 
 use crate::model::event::Moment;
+use crate::model::game::RETRY_ENGINE_AFTER;
 
 /// Long enough to see your own mark drawn before the computer's answer.
 const LEAST_THINKING_TIME: Millis = 450;
@@ -14,8 +15,8 @@ const LEAST_THINKING_TIME: Millis = 450;
 pub enum ComputerTurn {
     Thinking(Millis),
     Ready(Point, Millis),
-    /// The engine could not be run.
-    Failed,
+    /// The engine could not be run, and is tried again at this time.
+    Failed(Millis),
 }
 
 impl ComputerTurn {
@@ -27,9 +28,9 @@ impl ComputerTurn {
         cell.map_or(ComputerTurn::Thinking(due), |cell| ComputerTurn::Ready(cell.into(), due))
     }
 
-    pub fn answered(answer: Option<&Answer>, game: &AnyGame, due: Millis) -> ComputerTurn {
+    pub fn answered(answer: Option<&Answer>, game: &AnyGame, due: Millis, now: Millis) -> ComputerTurn {
         let point =
             answer.and_then(|it| it.best_move(game.variant())).filter(|&it| game.check(it).is_ok());
-        point.map_or(ComputerTurn::Failed, |point| ComputerTurn::Ready(point, due))
+        point.map_or(ComputerTurn::Failed(now + RETRY_ENGINE_AFTER), |point| ComputerTurn::Ready(point, due))
     }
 }

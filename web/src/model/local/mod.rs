@@ -16,7 +16,6 @@ use super::navigation::Route;
 use super::screen::{Layout, Next, Screen};
 use super::status::{Notice, Status};
 use super::storage::{Entry, Preferences, SavedMatch, Score, Storage};
-use crate::text;
 
 /// The relay never sees these names, so they are only cut to length.
 const NAME_CHARS: usize = 40;
@@ -35,6 +34,8 @@ pub struct Local {
     saved: SavedMatch,
     series: AnySeries,
     computer_turn: Option<ComputerTurn>,
+    /// Whether the engine could not be run, until it has answered.
+    has_engine_failed: bool,
     /// Whether it only passes the wait for a quick match, and so is not stored.
     is_practice: bool,
     play: Play,
@@ -53,7 +54,7 @@ impl Local {
         let entries = saved.entries();
         saved.log.clear();
         let mut local =
-            Local { saved, series, computer_turn: None, is_practice: false, play: Play::default() };
+            Local { saved, series, computer_turn: None, has_engine_failed: false, is_practice: false, play: Play::default() };
         for entry in entries {
             local.apply(entry);
         }
@@ -110,6 +111,15 @@ impl Local {
         is_allowed
     }
 
+    /// Takes up the moves that another tab has made. The computer's answer is left to that tab,
+    /// until this one is woken or touched.
+    fn follow_other_tab(&mut self, moment: Moment, storage: &Storage) {
+        let is_ahead = |it: &&SavedMatch| it.log != self.saved.log && it.log.len() >= self.saved.log.len();
+        if let Some(stored) = storage.local_matches.get(self.saved.id).filter(is_ahead) {
+            *self = Local { computer_turn: None, ..Local::open(stored.clone(), moment, storage) };
+        }
+    }
+
     fn start_computer_turn(&mut self, moment: Moment) {
         let computer =
             self.saved.computer.filter(|(_, you)| self.series.to_move() == Some(you.opponent()));
@@ -128,7 +138,7 @@ impl Screen for Local {
     }
 
     fn status(&self, _: Millis) -> Status {
-        self.play.status(&shown(&self.saved, &self.series))
+        self.shown().map(|(shown, play)| play.status(&shown)).unwrap_or_default()
     }
 
     fn notice(&self) -> &Notice {
@@ -166,7 +176,10 @@ impl Screen for Local {
 
     fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
         match (event, self.computer_turn) {
-            (Event::Board(input), _) => {
+            (Event::Board(input), turn) => {
+                if turn.is_none() {
+                    self.start_computer_turn(moment);
+                }
                 let point = self.play.handle(*input, &shown(&self.saved, &self.series))?;
                 return self.submit(Entry::Move(point), moment, storage);
             }
@@ -174,27 +187,27 @@ impl Screen for Local {
                 return self.submit(Entry::Move(point), moment, storage);
             }
             (Event::EngineAnswered(answer), Some(ComputerTurn::Thinking(due))) => {
-                self.computer_turn =
-                    Some(ComputerTurn::answered(answer.as_ref(), self.series.game(), due));
-                if self.has_engine_failed() {
-                    self.play.notice.alert(text::engine_failed());
-                }
+                let turn = ComputerTurn::answered(answer.as_ref(), self.series.game(), due, moment.now);
+                (self.computer_turn, self.has_engine_failed) = (Some(turn), matches!(turn, ComputerTurn::Failed(_)));
             }
-            (Event::Wake, Some(ComputerTurn::Failed)) => {
-                self.play.notice.clear();
-                self.start_computer_turn(moment);
-            }
+            (Event::Alarm, Some(ComputerTurn::Failed(due))) if due <= moment.now => self.start_computer_turn(moment),
+            (Event::Wake, None | Some(ComputerTurn::Failed(_))) => self.start_computer_turn(moment),
+            (Event::Storage(_), _) => self.follow_other_tab(moment, storage),
             _ => {}
         }
         None
     }
 
     fn deadline(&self, _: Millis) -> Option<Millis> {
-        if let ComputerTurn::Ready(_, due) = self.computer_turn? { Some(due) } else { None }
+        match self.computer_turn? {
+ComputerTurn::Ready(_, due) | ComputerTurn::Failed(due) => Some(due),
+ComputerTurn::Thinking(_) => None,
+}
     }
 
     fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {
-        Some((shown(&self.saved, &self.series), &self.play))
+        let is_computer_thinking = self.computer_turn.is_some() && !self.has_engine_failed;
+        Some((ShownMatch { is_computer_thinking, ..shown(&self.saved, &self.series) }, &self.play))
     }
 
     fn saved_match(&self) -> Option<&SavedMatch> {
@@ -208,7 +221,7 @@ impl Screen for Local {
     }
 
     fn has_engine_failed(&self) -> bool {
-        matches!(self.computer_turn, Some(ComputerTurn::Failed))
+        self.has_engine_failed && self.computer_turn.is_some()
     }
 }
 

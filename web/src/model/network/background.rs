@@ -43,6 +43,7 @@ impl Background {
 
     /// Keeps the connection of a room that is being left, if it has an action or a claim unanswered.
     pub fn adopt(&mut self, mut connection: PageConnection) {
+        connection.set_hidden(true);
         let is_claiming = matches!(connection.reopening(), Opening::Join { .. });
         if connection.pending().is_some() || is_claiming {
             if connection.is_leaving() {
@@ -78,7 +79,7 @@ impl Background {
 
     /// Brings storage in step with what is undelivered, here or by the connection that is on screen.
     pub fn store(&mut self, on_screen: Option<&PageConnection>) -> Vec<PageEffect> {
-        let connections = self.connections.iter().chain(on_screen.filter(|it| it.is_leaving()));
+        let connections = self.connections.iter().chain(on_screen);
         let undelivered = connections.filter(|it| it.pending().is_some()).map(|it| {
             let (opening, pending) = (Some(it.reopening()), it.pending());
             (key(it), HistoryState { opening, pending, ..HistoryState::default() })
@@ -97,9 +98,9 @@ impl Background {
         writes.take()
     }
 
-    /// Whether the seat of `token` is being given up.
-    pub fn is_leaving(&self, token: &str) -> bool {
-        self.connections.iter().any(|it| it.is_leaving() && it.token().as_deref() == Some(token))
+    /// The tokens of the seats that are being given up.
+    pub fn leaving_tokens(&self) -> Vec<String> {
+        self.connections.iter().filter(|it| it.is_leaving()).filter_map(PageConnection::token).collect()
     }
 
     /// What to say while something is undelivered.

@@ -110,6 +110,11 @@ impl PageConnection {
         self.carry_out(self.machine.react(reaction));
     }
 
+    pub fn set_hidden(&mut self, is_hidden: bool) {
+        let effects = self.machine.set_hidden(is_hidden);
+        self.carry_out(effects);
+    }
+
     pub fn leave(&mut self) {
         let effects = self.machine.leave();
         self.carry_out(effects);

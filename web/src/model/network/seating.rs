@@ -12,11 +12,12 @@ use super::connection::{PageConnection, is_about_the_page};
 use crate::model::event::{Event, Moment};
 use crate::model::navigation::Route;
 use crate::model::status::Notice;
-use crate::model::storage::{HistoryState, Holder, Preferences, Seat, SeatStatus, Seats, Storage};
+use crate::model::storage::{HistoryState, Holder, Seat, SeatStatus, Seats, Storage};
 use crate::text;
 
 /// How long both players count as present while they move to the room of a new match.
 const TIME_TO_CHANGE_ROOMS: Millis = 3_000;
+const SLOW_AFTER: Millis = 1_500;
 
 /// What is to be done with the relay's answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,11 +46,10 @@ pub enum RoomUpdate {
 
 impl RoomUpdate {
     /// Puts into a notice what every screen says of this.
-    pub fn tell(&self, notice: &mut Notice) {
+    pub fn tell(&self, notice: &mut Notice, now: Millis) {
         match self {
-            RoomUpdate::StatusChanged { is_back } => {
-                notice.say(is_back.then(text::connected_again).into())
-            }
+            RoomUpdate::StatusChanged { is_back: true } => notice.say_briefly(text::connected_again(), now),
+RoomUpdate::StatusChanged { is_back: false } => notice.clear(),
             RoomUpdate::Other(Effect::Refused(refusal)) => notice.refuse(refusal),
             RoomUpdate::Other(Effect::Lapsed(Action::Move { .. })) => {
                 notice.alert(notice.text.clone().then(text::move_lapsed()));
@@ -67,6 +67,10 @@ pub struct Seating {
     pub tournament: Option<Box<Tournament>>,
     /// Whether the opponent is a stranger from quick match.
     pub is_quick: bool,
+    /// Whether this visit asked for that stranger, and is not returning to them.
+    pub is_new_pairing: bool,
+    /// From when the wait for the first answer is long enough to offer a way out.
+    pub slow_from: Millis,
     /// Whether Home asked for it and is still on screen, and so deals with a refused name.
     pub is_from_home: bool,
     /// Why there is no way in, once that is so.
@@ -80,19 +84,19 @@ pub struct Seating {
 
 impl Seating {
     pub fn open(opening: Opening, moment: Moment) -> Seating {
-        Seating::new(PageConnection::open(opening, moment), Purpose::Stay)
+        Seating::new(PageConnection::open(opening, moment), Purpose::Stay, moment)
     }
 
     pub fn look(room: RoomCode, purpose: Purpose, moment: Moment) -> Seating {
-        Seating::new(PageConnection::open(Opening::watch(room), moment), purpose)
+        Seating::new(PageConnection::open(Opening::watch(room), moment), purpose, moment)
     }
 
-    pub fn quick_match(settings: Settings, preferences: &Preferences, moment: Moment) -> Seating {
-        let (name, token) = (preferences.player_name(), moment.token());
-        Seating::open(
-            Opening::pair(&name, token.as_str(), Some(settings.variant), settings.alternate),
-            moment,
-        )
+    pub fn quick_match(settings: Settings, moment: Moment, storage: &mut Storage) -> Seating {
+        let (name, token) = (storage.preferences.player_name(), moment.token());
+        storage.preferences.note_wait(token.as_str());
+        let pair = Opening::pair(&name, token.as_str(), Some(settings.variant), settings.alternate);
+        // The relay may not have heard yet that an earlier wait was cancelled.
+        Seating::open(pair.cancelling(storage.leaving_tokens.clone()), moment)
     }
 
     /// Carries on from where a history entry left off, if it was in a room.
@@ -100,7 +104,7 @@ impl Seating {
         let opening = state.opening.clone()?;
         let purpose = if opening.token().is_some() { Purpose::Stay } else { Purpose::Watch };
         let mut seating =
-            Seating::new(PageConnection::take_over(opening, state.pending, moment), purpose);
+            Seating::new(PageConnection::take_over(opening, state.pending, moment), purpose, moment);
         seating.is_quick |= state.is_quick;
         Some(seating)
     }
@@ -154,7 +158,7 @@ impl Seating {
         storage.seats.in_room(self.connection.code()?).filter(is_usable).max_by_key(|seat| {
             let is_confirmed = seat.status != SeatStatus::Claimed;
             let comes_first = matches!(seat.holder, Holder::Player(Mark::X) | Holder::Entrant);
-            (is_confirmed, seat.token == storage.last_token, is_vacant(seat, state), comes_first)
+            (is_confirmed, !seat.is_borrowed, seat.token == storage.last_token, is_vacant(seat, state), comes_first)
         })
     }
 
@@ -215,9 +219,12 @@ impl Seating {
         }
     }
 
-    fn new(connection: PageConnection, purpose: Purpose) -> Seating {
+    fn new(connection: PageConnection, purpose: Purpose, moment: Moment) -> Seating {
+let is_quick = matches!(connection.reopening(), Opening::Pair { .. });
         Seating {
-            is_quick: matches!(connection.reopening(), Opening::Pair { .. }),
+            is_quick,
+is_new_pairing: is_quick,
+slow_from: moment.now + SLOW_AFTER,
             connection,
             purpose,
             state: None,

@@ -1,10 +1,12 @@
 //! A match on the relay, from the wait for an opponent to its statistics.
 
 mod online_match;
+mod stranger;
 
 use engine::Question;
 pub use online_match::OnlineMatch;
-use tictactoe_core::connection::Millis;
+use stranger::{Stranger, Verdict};
+use tictactoe_core::connection::{self, Millis};
 use tictactoe_core::protocol::{Reaction, State};
 use tictactoe_core::rules::Variant;
 use tictactoe_core::series::Action;
@@ -29,6 +31,8 @@ controls! {
     "fun-times" => FunTimes,
     "resign" => Resign,
     "offer" => Offer(Variant),
+    "decline" => Decline(Variant),
+    "withdraw" => Withdraw(Variant),
     "react" => React(Reaction),
     "review" => Review,
     "another" => FindAnother,
@@ -39,11 +43,16 @@ pub struct Online {
     pub game: OnlineMatch,
     /// A game against the computer, to pass the wait for a quick match.
     pub practice: Option<Local>,
+    /// The same, set aside until the stranger has shown a sign of life.
+    set_aside: Option<Local>,
+    /// The opponent of a quick match, until then.
+    stranger: Option<Stranger>,
 }
 
 impl Online {
     pub fn new(seating: Seating, practice: Option<Local>) -> Online {
-        Online { game: OnlineMatch::new(seating), practice }
+        let stranger = seating.is_new_pairing.then(Stranger::default);
+        Online { game: OnlineMatch::new(seating), practice, set_aside: None, stranger }
     }
 
     /// Whether a stranger from quick match has gone, so that there is no reason to stay.
@@ -57,12 +66,32 @@ impl Online {
         Some(self.game.seating.state.as_ref()?.series.phase())
     }
 
+    /// Goes back to the search and the practice game, if the stranger has gone without a sign of
+    /// life. Returns the seat that is no longer wanted.
+    fn search_on_if_deserted(&mut self, moment: Moment, storage: &mut Storage) -> Option<Seating> {
+        let OnlineMatch { seating, play, .. } = &self.game;
+        let state = seating.state.as_deref().filter(|_| seating.connection.is(connection::Status::Online))?;
+        let has_reacted = play.reaction.is_some_and(|(by, ..)| Some(by) != state.you);
+        match self.stranger.as_mut()?.judge(state, has_reacted, moment.now) {
+            Verdict::Unknown => None,
+            Verdict::There => {
+                (self.stranger, self.set_aside) = (None, None);
+                None
+            }
+            Verdict::Gone => {
+                let search = Seating::quick_match(state.series.settings(), moment, storage);
+                let search = Online::new(search, self.set_aside.take());
+                Some(std::mem::replace(self, search).game.seating)
+            }
+        }
+    }
+
     fn obey(
         &mut self,
         control: Control,
         is_confirmed: bool,
         moment: Moment,
-        storage: &Storage,
+        storage: &mut Storage,
     ) -> Option<Next> {
         let (shown, _) = self.game.shown()?;
         let (game, settings) = (shown.series.game_number(), shown.series.settings());
@@ -75,9 +104,11 @@ impl Online {
             }
             Control::Practise => {}
             // The second half of a double click deserves no complaint.
-            Control::PlayAgain | Control::Offer(_) if shown.pending().is_some() => {}
+            Control::PlayAgain | Control::Offer(_) | Control::Decline(_) | Control::Withdraw(_) if shown.pending().is_some() => {}
             Control::PlayAgain => self.game.submit(Action::PlayAgain { game }),
             Control::Offer(variant) => self.game.submit(Action::Offer { game, variant }),
+            Control::Decline(variant) => self.game.submit(Action::Decline { game, variant }),
+            Control::Withdraw(variant) => self.game.submit(Action::Withdraw { game, variant }),
             Control::FunTimes => match shown.before_ending().filter(|_| !is_confirmed) {
                 Some(confirmation) => return Some(Next::Confirm(confirmation)),
                 None => self.game.submit(Action::FunTimes),
@@ -86,14 +117,10 @@ impl Online {
                 return Some(Next::Confirm(shown.before_resigning()));
             }
             Control::Resign => self.game.submit(Action::Resign { game }),
-            Control::React(reaction) => self.game.seating.connection.react(reaction),
+            Control::React(reaction) => self.game.react(reaction),
             Control::Review => return shown.reviewable().map(Next::Review),
             Control::FindAnother => {
-                return Some(Next::Swap(Box::new(Seating::quick_match(
-                    settings,
-                    &storage.preferences,
-                    moment,
-                ))));
+                return Some(Next::Swap(Box::new(Seating::quick_match(settings, moment, storage))));
             }
             Control::NewMatch => return Some(Next::Home),
         }
@@ -153,10 +180,13 @@ impl Screen for Online {
     }
 
     fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        if self.phase().is_some_and(|phase| phase != Phase::Waiting) {
-            self.practice = None;
+        if self.phase().is_some_and(|phase| phase != Phase::Waiting) && self.practice.is_some() {
+            self.set_aside = self.practice.take();
         }
         let tune = self.game.update(event, moment.now, &mut storage.preferences);
+        if let Some(deserted) = self.search_on_if_deserted(moment, storage) {
+            return Some(Next::CallOff(Box::new(deserted)));
+        }
         match &mut self.practice {
             Some(practice) => practice.update(event, moment, storage),
             None => tune.map(PageEffect::Sound).map(Next::Effect),
@@ -164,7 +194,10 @@ impl Screen for Online {
     }
 
     fn deadline(&self, now: Millis) -> Option<Millis> {
-        self.practice.as_ref().map_or_else(|| self.game.deadline(now), |it| it.deadline(now))
+        let game = self.practice.as_ref().map_or_else(|| self.game.deadline(now), |it| it.deadline(now));
+        let is_online = self.game.seating.connection.is(connection::Status::Online);
+        let stranger = self.stranger.as_ref().filter(|_| is_online).and_then(Stranger::deadline);
+        game.into_iter().chain(stranger).min()
     }
 
     fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {

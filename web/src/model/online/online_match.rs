@@ -1,8 +1,8 @@
 //! A match in a room on the relay, for whichever screen shows one.
 
 use tictactoe_core::Phase;
-use tictactoe_core::connection::{Effect, Millis};
-use tictactoe_core::protocol::State;
+use tictactoe_core::connection::{Effect, Millis, Status};
+use tictactoe_core::protocol::{Reaction, State};
 use tictactoe_core::series::Action;
 
 use crate::model::effect::Tune;
@@ -10,15 +10,18 @@ use crate::model::event::Event;
 use crate::model::game::{Play, ShownMatch};
 use crate::model::network::{RoomUpdate, Seating};
 use crate::model::storage::Preferences;
+use crate::text;
 
 pub struct OnlineMatch {
     pub seating: Seating,
     pub play: Play,
+    /// The player's latest reaction, until the relay has answered it.
+    unanswered_reaction: Option<Reaction>,
 }
 
 impl OnlineMatch {
     pub fn new(seating: Seating) -> OnlineMatch {
-        OnlineMatch { seating, play: Play::default() }
+        OnlineMatch { seating, play: Play::default(), unanswered_reaction: None }
     }
 
     pub fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {
@@ -32,6 +35,15 @@ impl OnlineMatch {
     pub fn submit(&mut self, action: Action) {
         if let Err(refusal) = self.seating.connection.submit(action) {
             self.play.notice.refuse(&refusal);
+        }
+    }
+
+    /// Sends a reaction now, or when the connection is back.
+    pub fn react(&mut self, reaction: Reaction) {
+        self.unanswered_reaction = Some(reaction);
+        self.seating.connection.react(reaction);
+        if !self.seating.connection.is(Status::Online) {
+            self.play.notice.say(text::reaction_pending());
         }
     }
 
@@ -60,7 +72,14 @@ impl OnlineMatch {
         now: Millis,
         preferences: &mut Preferences,
     ) -> Option<Tune> {
-        update.tell(&mut self.play.notice);
+        update.tell(&mut self.play.notice, now);
+        let you = self.seating.state.as_ref().and_then(|state| state.you);
+        match (update, self.unanswered_reaction) {
+            (RoomUpdate::StatusChanged { is_back: true }, Some(reaction)) => self.react(reaction),
+            (RoomUpdate::Other(Effect::Reacted(by, _)), _) if Some(*by) == you => self.unanswered_reaction = None,
+            (RoomUpdate::Other(Effect::Refused(_)), _) => self.unanswered_reaction = None,
+            _ => {}
+        }
         let (shown, state) = (ShownMatch::online(&self.seating)?, self.seating.state.as_deref()?);
         match update {
             RoomUpdate::Changed(Some(before)) if is_same_seat(before, state) => {

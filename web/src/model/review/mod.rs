@@ -7,7 +7,7 @@ use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Mark, Outcome};
 
 use super::event::{Event, Input, Moment};
-use super::game::{Cursor, names};
+use super::game::{Cursor, RETRY_ENGINE_AFTER, names};
 use super::navigation::Route;
 use super::screen::{Layout, Next, Screen};
 use super::status::{Notice, Status};
@@ -32,7 +32,9 @@ pub struct Review {
     pub answers: Vec<Answer>,
     pub turning_point: Option<TurningPoint>,
     pub cursor: Cursor,
+    /// Whether the engine could not be run, until it has answered.
     has_engine_failed: bool,
+    retry_at: Option<Millis>,
     /// Whether the reader has chosen a position, and so should not be moved from it.
     has_stepped: bool,
     notice: Notice,
@@ -47,6 +49,7 @@ impl Review {
             turning_point: None,
             cursor: Cursor::default(),
             has_engine_failed: false,
+retry_at: None,
             has_stepped: false,
             notice: Notice::default(),
         };
@@ -67,7 +70,8 @@ impl Review {
     pub fn lesson(&self) -> Text {
         let Some(TurningPoint { turn, mark, played, better, verdicts }) = self.turning_point else {
             return match self.game.variant().is_solved() {
-                _ if !self.is_complete() => text::analysing(),
+                _ if self.has_engine_failed => text::engine_failed(),
+_ if !self.is_complete() => text::analysing(),
                 true => text::no_mistake(),
                 false => text::no_turning_point(),
             };
@@ -155,28 +159,30 @@ impl Screen for Review {
         None
     }
 
-    fn update(&mut self, event: &Event, _: Moment, _: &mut Storage) -> Option<Next> {
+    fn update(&mut self, event: &Event, moment: Moment, _: &mut Storage) -> Option<Next> {
         match event {
             Event::Board(input) => _ = self.cursor.handle(*input, &self.position),
             Event::EngineAnswered(Some(answer)) => {
-                self.answers.push(answer.clone());
+                self.has_engine_failed = false;
+self.answers.push(answer.clone());
                 self.assess_what_needs_no_engine();
             }
             Event::EngineAnswered(None) => {
-                self.has_engine_failed = true;
-                self.notice.alert(text::engine_failed());
+                (self.has_engine_failed, self.retry_at) = (true, Some(moment.now + RETRY_ENGINE_AFTER));
             }
-            Event::Wake if self.has_engine_failed => {
-                self.has_engine_failed = false;
-                self.notice.clear();
-            }
+            Event::Alarm => _ = self.retry_at.take_if(|due| *due <= moment.now),
+            Event::Wake => self.retry_at = None,
             _ => {}
         }
         None
     }
 
+    fn deadline(&self, _: Millis) -> Option<Millis> {
+        self.retry_at
+    }
+
     fn question(&self) -> Option<Question> {
-        let is_wanted = !self.is_complete() && !self.has_engine_failed;
+        let is_wanted = !self.is_complete() && self.retry_at.is_none();
         is_wanted.then(|| Question::about(&self.game.rewound(self.answers.len()), None))
     }
 

@@ -6,7 +6,6 @@ use tictactoe_core::Mark;
 use tictactoe_core::rules::Variant;
 use tictactoe_core::series::Settings;
 
-/// A field that serde skips lasts only as long as the tab.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Choices {
@@ -19,19 +18,18 @@ pub struct Choices {
     pub is_muted: bool,
     pub are_reactions_muted: bool,
     pub has_seen_ultimate_suggested: bool,
-    #[serde(skip)]
     pub second_name: String,
     /// Whether to take turns going first, if not as the game usually does.
-    #[serde(skip)]
     pub alternate: Option<bool>,
-    #[serde(skip)]
     pub move_seconds: Option<u32>,
     /// The seat to take in an invite.
-    #[serde(skip)]
     pub seat: Mark,
     /// The mark to play against the computer.
-    #[serde(skip)]
     pub side: Mark,
+    pub tournament_minutes: u32,
+    pub tournament_move_seconds: u32,
+    /// The tokens of the latest waits for a quick match, which Home must not offer as a stranger's.
+    pub wait_tokens: Vec<String>,
 }
 
 impl Default for Choices {
@@ -49,6 +47,9 @@ impl Default for Choices {
             move_seconds: None,
             seat: Mark::X,
             side: Mark::X,
+tournament_minutes: 10,
+tournament_move_seconds: 30,
+wait_tokens: Vec::new(),
         }
     }
 }

@@ -6,7 +6,6 @@ use super::writes::Writes;
 use crate::model::event::Stored;
 
 const PREFIX: &str = "local:";
-const MOST_KEPT: usize = 3;
 
 pub struct LocalMatches {
     matches: Vec<SavedMatch>,
@@ -29,15 +28,9 @@ impl LocalMatches {
         self.matches.iter().filter(|saved| !saved.has_ended())
     }
 
-    /// Adds or replaces a match. If there are then too many, an ended or else the oldest one goes.
     pub fn save(&mut self, saved: &SavedMatch) {
         self.writes.set(&key(saved), saved);
         self.matches.retain(|other| other.id != saved.id);
-        let oldest =
-            self.matches.iter().min_by_key(|it| (!it.has_ended(), it.seen)).map(|it| it.id);
-        if self.matches.len() >= MOST_KEPT {
-            self.remove(|other| Some(other.id) == oldest);
-        }
         self.matches.push(saved.clone());
     }
 

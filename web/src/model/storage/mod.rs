@@ -34,6 +34,8 @@ pub struct Storage {
     pub preferences: Preferences,
     /// The token that this tab played with last, so that it returns to its own seat.
     pub last_token: String,
+    /// The tokens of the seats that this tab has given up, until the relay has been told.
+    pub leaving_tokens: Vec<String>,
     /// How often the history has been cleared. History entries from before the last time are void.
     pub times_cleared: u32,
     writes: Writes,
@@ -47,6 +49,7 @@ impl Storage {
             local_matches: LocalMatches::read(stored),
             preferences: Preferences::read(stored, moment.number()),
             last_token: String::new(),
+leaving_tokens: Vec::new(),
             times_cleared: writes::read(stored, TIMES_CLEARED).unwrap_or(0),
             writes: Writes::default(),
         };
@@ -68,6 +71,7 @@ impl Storage {
         self.seats.clear();
         self.local_matches.clear();
         self.last_token.clear();
+        self.preferences.change(|it| it.wait_tokens.clear());
         self.times_cleared = self.times_cleared.saturating_add(1);
         self.writes.set(TIMES_CLEARED, &self.times_cleared);
     }

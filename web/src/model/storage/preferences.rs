@@ -8,6 +8,7 @@ use super::writes::{self, Writes};
 use crate::model::event::Stored;
 
 const KEY: &str = "preferences";
+const WAITS_KEPT: usize = 4;
 
 /// Far more than a name may have, and far less than a message.
 const MOST_TYPED_CHARS: usize = 256;
@@ -62,6 +63,18 @@ impl Preferences {
         edit(&mut self.stored);
         self.writes.set(KEY, &self.stored);
         self.released_keys.drain(..).for_each(|key| self.writes.remove(key));
+    }
+
+    /// The tokens of the latest waits for a quick match, in any tab.
+    pub fn own_waits(&self) -> &[String] {
+        &self.stored.wait_tokens
+    }
+
+    pub fn note_wait(&mut self, token: &str) {
+        self.change(|it| {
+            it.wait_tokens.insert(0, token.to_owned());
+            it.wait_tokens.truncate(WAITS_KEPT);
+        });
     }
 
     /// The name that stands in for an empty field, such as `Otter42`.

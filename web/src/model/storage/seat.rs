@@ -52,6 +52,9 @@ pub struct Seat {
     pub score: Score,
     /// The part of the score from before this browser began to count.
     pub uncounted: Score,
+    /// Whether it is the opponent's seat, opened by their private link. It then counts for nothing.
+    #[serde(default)]
+    pub is_borrowed: bool,
     /// Empty until somebody has come.
     pub opponent: String,
 }
@@ -99,7 +102,8 @@ impl Seat {
             seen: date,
             score: Score::default(),
             uncounted: Score::default(),
-            opponent: String::new(),
+            is_borrowed: false,
+opponent: String::new(),
         }
     }
 }

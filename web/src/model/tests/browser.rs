@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::model::app::App;
 use crate::model::event::{ConnectionId, HistoryEntry};
-use crate::model::status::Status;
+use crate::model::status::{Beside, Status};
 use crate::model::{frame, home};
 use crate::text::{Language, Text, unfenced};
 
@@ -57,13 +57,13 @@ impl Tab {
     /// The whole status, and any notice that is shown beside a control.
     pub fn says(&self) -> String {
         let Status { headline, news, aside } = frame::status(&self.app.at, self.app.moment.now);
-        let notice =
-            Some(self.app.at.front().notice().text.clone()).filter(|notice| *notice != news);
+        let notice = self.app.at.front().notice();
+let notice = (notice.beside != Beside::Status).then(|| notice.text.clone());
         english(&Text::several(&[headline, news, aside, notice.unwrap_or_default()]))
     }
 
     pub fn rows(&self) -> Vec<String> {
-        let rows = home::rows(&self.app.storage, &self.app.at.background).into_iter();
+        let rows = home::rows(&self.app.storage).into_iter();
         rows.map(|row| english(&row.label.then(row.detail))).collect()
     }
 

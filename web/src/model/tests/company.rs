@@ -16,7 +16,7 @@ fn a_clock_warns_both_players_once_and_then_loses_the_game() {
     world.wait(100);
     world.sees(bo, "Ada has 10 seconds left.");
     world.wait(9_000);
-    world.sees(ada, "You have 10 seconds left.");
+    world.sees(ada, "You have 1 second left.");
     world.wait(1_100);
     world.sees(bo, "You win! Ada ran out of time.");
     world.press(ada, "again");
@@ -88,10 +88,6 @@ fn reactions_are_announced_limited_and_can_be_muted() {
 fn a_waiter_shows_on_home_practises_without_losing_their_place_and_finds_another() {
     let mut world = World::new(5);
     let (ada, bo) = (world.open(0, ""), world.open(1, ""));
-    let waiting = |world: &World| match &world.tabs[bo].app.at.screen {
-        AnyScreen::Home(home) => home.waiting().to_vec(),
-        _ => panic!("Bo is not at home"),
-    };
     for tab in [ada, bo] {
         world.types(tab, "game", "vanishing");
     }
@@ -101,10 +97,11 @@ fn a_waiter_shows_on_home_practises_without_losing_their_place_and_finds_another
     world.reload(ada);
     world.wait(1_500);
     world.sees(ada, "Still looking for an opponent.");
-    assert_eq!((world.turn(ada), waiting(&world)), (2, vec![Variant::Vanishing]));
+    assert_eq!((world.turn(ada), world.waiting(bo)), (2, vec![Variant::Vanishing]));
 
     world.enter(bo, "Bo", "quick");
     world.sees(ada, "Bo joined. You are X.");
+    world.wait(11_000);
     world.cut(bo);
     world.settle();
     assert!(matches!(&world.tabs[ada].app.at.screen, AnyScreen::Online(it) if it.is_deserted()));
@@ -116,7 +113,7 @@ fn a_waiter_shows_on_home_practises_without_losing_their_place_and_finds_another
     world.press(bo, "home");
     world.press(ada, "leave");
     world.wait(1_500);
-    assert_eq!(waiting(&world), []);
+    assert_eq!(world.waiting(bo), []);
 }
 
 #[test]
@@ -144,15 +141,6 @@ fn a_question_about_practice_goes_when_the_stranger_comes() {
     world.press(bo, "quick");
     world.press(ada, "yes");
     assert_eq!(world.screen(bo), Layout::Match);
-}
-
-#[test]
-fn a_clocks_warning_does_not_wait_behind_a_dialog() {
-    let mut world = World::new(8);
-    let (ada, _) = world.match_between([0, 1], &[("clock", "10")]);
-    world.press(ada, "rules");
-    world.wait(8_000);
-    assert_eq!(world.tabs[ada].app.at.dialog, None);
 }
 
 #[test]

@@ -68,8 +68,9 @@ fn an_engine_that_cannot_be_loaded_says_so_and_can_be_tried_again() {
     let ada = world.open(0, "computer=X-easy&game=ultimate");
     world.tell(ada, Event::Board(BoardInput::Chosen(point("55"))));
     world.tell(ada, Event::EngineAnswered(None));
-    world.wait(5_000);
+    world.wait(4_000);
     world.sees(ada, "The computer could not be loaded.");
+    assert!(!world.tabs[ada].says().contains("thinking"));
     world.press(ada, "retry");
     world.wait(500);
     assert_eq!(world.turn(ada), 2);

@@ -2,6 +2,7 @@
 
 mod browser;
 mod company;
+mod fairness;
 mod games;
 mod languages;
 mod links;

@@ -140,6 +140,6 @@ fn not_you_reaches_every_tab() {
     let first = world.open(0, "");
     world.enter(first, "Ada", "local");
     let second = world.open(0, "");
-    world.press(second, "forget");
+    world.confirm(second, "forget");
     assert_eq!(world.tabs[first].app.storage.preferences.typed_name, "");
 }

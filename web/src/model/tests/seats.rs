@@ -1,7 +1,7 @@
 //! Claiming, keeping and losing a seat.
 
 use tictactoe_core::connection::Event as Socket;
-use tictactoe_core::{Mark, Phase};
+use tictactoe_core::Mark;
 
 use super::world::{TIE, World, X_WINS};
 use crate::model::event::{Event, Sharing};
@@ -80,7 +80,7 @@ fn an_invite_cancelled_with_the_link_down_is_closed_when_it_returns() {
         world.mend(ada);
         assert!(!world.tabs[ada].says().contains("will be closed"));
         let bo = world.open(1, &link);
-        world.sees(bo, "Ada ended the match.");
+        world.sees(bo, "This invite was cancelled");
         assert_eq!(world.keys(0, "leaving:"), 0);
     }
 }
@@ -132,9 +132,8 @@ fn a_quick_match_cancelled_at_any_moment_strands_nobody() {
         world.press(ada, "leave");
         world.mend(ada);
         assert_eq!((world.screen(ada), world.tabs[ada].rows()), (Layout::Home, vec![]));
-        let phase = world.shown(bo).series.phase();
-        assert!(matches!(phase, Phase::Waiting | Phase::Ended), "{phase:?} after {steps} steps");
-        crossings += u32::from(phase == Phase::Ended);
+        assert_eq!(world.screen(bo), Layout::Searching, "after {steps} steps");
+        crossings += world.keys(1, "seat:");
     }
     assert!(crossings >= 2, "no cancellation crossed a pairing");
 }
@@ -192,11 +191,7 @@ fn back_brings_no_seat_back_once_the_history_is_cleared() {
         let mut world = World::new(10);
         let (ada, _) = world.match_between([0, 1], &[]);
         world.confirm(ada, "home");
-        if forgets_name {
-            world.press(ada, "forget")
-        } else {
-            world.confirm(ada, "clear")
-        }
+        world.confirm(ada, if forgets_name { "forget" } else { "clear" });
         world.travel(ada, -1);
         world.settle();
         assert_eq!((world.screen(ada), world.keys(0, "seat:")), (Layout::Guest, 0));

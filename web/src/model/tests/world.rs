@@ -7,10 +7,11 @@ use fastrand::Rng;
 use relay::simulation::SimulatedRelay;
 use tictactoe_core::connection::Event as Socket;
 use tictactoe_core::protocol::{Reply, State};
-use tictactoe_core::rules::{AnyGame, Point, Rules};
+use tictactoe_core::rules::{AnyGame, Point, Rules, Variant};
 use tictactoe_core::{Cell, Mark, RoomCode};
 
 use super::browser::{Tab, english_csv};
+use crate::model::any_screen::AnyScreen;
 use crate::model::app::App;
 use crate::model::effect::{NetworkEffect, PageEffect};
 use crate::model::event::Input;
@@ -125,6 +126,17 @@ impl World {
         for id in self.drop_sockets(tab) {
             self.tell(tab, Event::Socket(id, Socket::Closed));
         }
+    }
+
+    /// Makes the sockets that a tab has now carry nothing, with neither end told.
+    pub fn stall(&mut self, tab: usize) {
+        self.tabs[tab].sockets.clear();
+    }
+
+    /// The games that a tab's Home says somebody is waiting to play.
+    pub fn waiting(&self, tab: usize) -> Vec<Variant> {
+        let AnyScreen::Home(home) = &self.tabs[tab].app.at.screen else { panic!("not at home") };
+        home.waiting().to_vec()
     }
 
     pub fn mend(&mut self, tab: usize) {
@@ -376,8 +388,7 @@ impl World {
                 PageEffect::FindPublicPage
                 | PageEffect::Sound(_)
                 | PageEffect::Copy(_)
-                | PageEffect::Share(..)
-                | PageEffect::KeepEngine => {}
+                | PageEffect::Share(..) => {}
             }
         }
     }

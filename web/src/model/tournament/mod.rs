@@ -95,7 +95,7 @@ impl InTournament {
 
     /// Takes in what concerns the tournament. `OnlineMatch` takes in what concerns the game.
     fn take_in(&mut self, update: &RoomUpdate, now: Millis) -> Option<Next> {
-        update.tell(&mut self.notice);
+        update.tell(&mut self.notice, now);
         match update {
             RoomUpdate::Changed(Some(before)) => {
                 let changes = self.own.seating.state.as_ref()?.changes_since(Some(before));
@@ -204,7 +204,7 @@ impl Screen for InTournament {
                 return Some(Next::Confirm(self.own.shown()?.0.before_resigning()));
             }
             Control::Resign => self.own.submit(Action::Resign { game: 1 }),
-            Control::React(reaction) => self.own.seating.connection.react(reaction),
+            Control::React(reaction) => self.own.react(reaction),
         }
         None
     }
