@@ -1,11 +1,12 @@
 // Keeps one build of the page for use offline. The relay puts the build's hash into each of these
-// addresses, so a new build is a new worker with a cache of its own. The page sends a message to have
-// any other file kept, such as a language or the engine.
+// addresses, so a new build is a new worker with a cache of its own. These are what the page needs to start.
+// It names the rest in a message.
 const FILES = [
   "./web.js",
   "./web_bg.wasm",
   "./assets/loader.js",
   "./assets/host.js",
+  "./assets/build.js",
   "./assets/style.css",
   "./assets/icon.svg",
 ];
@@ -34,12 +35,12 @@ async function dropCaches(kept) {
 
 /** @param {RequestInfo} request */
 function stored(request) {
-  return caches.match(request, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
+  return caches.match(request, { cacheName: CACHE, ignoreVary: true, ignoreSearch: true }).catch(() => undefined);
 }
 
-/** @param {string} file */
+/** @param {string} file its path in the build */
 async function keep(file) {
-  if (file.startsWith(BUILD) && !(await stored(file))) await (await caches.open(CACHE)).add(file);
+  if (!(await stored(BUILD + file))) await (await caches.open(CACHE)).add(BUILD + file);
 }
 
 /**

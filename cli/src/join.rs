@@ -16,11 +16,12 @@ const NO_FREE_SEAT: &str = "This room has no free seat. `tictactoe watch` follow
 
 pub async fn play(
     console: &mut Console,
-    Target { link, address }: Target,
+    target: Target,
     name: Option<Name>,
     mut computer: Option<Computer>,
 ) -> Result<()> {
-    let socket = connect(console, link.page, address).await?;
+    let link = target.room()?;
+    let socket = connect(console, link.page, target.address).await?;
     let opening = match link.seat {
         // A seat is labelled when it is taken, so the opponent would not know of the change.
         Some(_) if computer.is_some() => bail!("the computer cannot take over a player's seat"),
@@ -37,8 +38,9 @@ pub async fn play(
     }
 }
 
-pub async fn watch(console: &mut Console, Target { link, address }: Target) -> Result<()> {
-    let socket = connect(console, link.page, address).await?;
+pub async fn watch(console: &mut Console, target: Target) -> Result<()> {
+    let link = target.room()?;
+    let socket = connect(console, link.page, target.address).await?;
     let mut driver = Driver::start(socket, Opening::watch(link.room))?;
     Ok(online::play(console, &mut driver, None).await?)
 }

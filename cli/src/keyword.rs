@@ -12,6 +12,10 @@ pub enum Keyword {
     Offer(Variant),
     /// Take up the opponent's offer.
     Accept,
+    /// Turn it down.
+    Decline,
+    /// Take back one's own offer.
+    Withdraw,
     /// Sit out a tournament's next games.
     Break,
     /// End that break.
@@ -24,6 +28,8 @@ impl Keyword {
             ["resign"] => Some(Keyword::Resign),
             ["offer", game] => Variant::parse(game).map(Keyword::Offer),
             ["accept"] => Some(Keyword::Accept),
+            ["decline"] => Some(Keyword::Decline),
+            ["withdraw"] => Some(Keyword::Withdraw),
             ["break"] => Some(Keyword::Break),
             ["ready"] => Some(Keyword::Ready),
             _ => None,

@@ -48,7 +48,12 @@ pub async fn play(
                 }
             }
             Entry::Keyword(
-                Keyword::Offer(_) | Keyword::Accept | Keyword::Break | Keyword::Ready,
+                Keyword::Offer(_)
+                | Keyword::Accept
+                | Keyword::Decline
+                | Keyword::Withdraw
+                | Keyword::Break
+                | Keyword::Ready,
             ) => {
                 console.screen.say("That is for a match through a relay.");
             }

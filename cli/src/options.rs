@@ -89,9 +89,10 @@ pub enum Mode {
 /// A room or a tournament.
 #[derive(Args)]
 pub struct Target {
-    /// The link, such as https://example.org/#room=K7QM2XAB, or the code alone with a host
-    #[arg(value_parser = link)]
-    pub link: RoomAddress,
+    /// The link, such as https://example.org/#room=K7QM2XAB, or the code alone with a host. Words
+    /// around either are passed over
+    #[arg(required = true)]
+    link: Vec<String>,
     #[command(flatten)]
     pub address: AddressOptions,
 }
@@ -127,6 +128,11 @@ impl Mode {
             let message =
                 format!("nobody plays {game} perfectly: use --computer easy, medium or hard");
             Mode::command().error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        if let Mode::Join { target, .. } | Mode::Watch { target } = &mode
+            && let Err(problem) = target.room()
+        {
+            Mode::command().error(ErrorKind::ValueValidation, problem).exit();
         }
         mode
     }
@@ -178,11 +184,13 @@ fn clock(text: &str) -> Result<u32, String> {
     seconds.filter(|seconds| range.contains(seconds)).ok_or(expected)
 }
 
-/// Reads a link or a code. A text with a slash was meant as a link, so it gets a link's error.
-fn link(text: &str) -> Result<RoomAddress, InviteError> {
-    let as_invite = text.parse::<tictactoe_core::Invite>().err();
-    match as_invite.filter(|_| text.contains('/')) {
-        Some(problem) => Err(problem),
-        None => text.parse(),
+impl Target {
+    /// Reads the link or the code. A text with a slash was meant as a link, so it gets a link's error.
+    pub fn room(&self) -> Result<RoomAddress, InviteError> {
+        let text = self.link.join(" ");
+        match text.parse::<tictactoe_core::Invite>() {
+            Err(problem) if text.contains('/') => Err(problem),
+            _ => text.parse(),
+        }
     }
 }

@@ -125,3 +125,23 @@ fn a_limit_is_waited_out_for_as_long_as_the_relay_says() {
     connection.handle(Event::Received(Reply::Error(refusal).to_json()), 100);
     assert_eq!(connection.deadline(), Some(140));
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn an_offer_that_a_full_relay_refuses_is_not_sent_again() {
+    let mut resigned = playing();
+    resigned.series.act(Mark::X, Action::Resign { game: 1 }).unwrap();
+    let mut connection = online(&resigned);
+    connection.submit(Action::Offer { game: 1, variant: Variant::Classic }).unwrap();
+    let refusal = Refusal::new(tictactoe_core::ErrorCode::RelayFull, "Full.");
+    let effects = connection.handle(Event::Received(Reply::Error(refusal.clone()).to_json()), 0);
+    assert_eq!((effects, connection.pending()), (vec![Effect::Refused(refusal)], None));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_hidden_screen_is_reported_ahead_of_each_opening() {
+    let (mut connection, hidden) = (dialing(), sent(r#"{"type":"hidden","hidden":true}"#));
+    assert_eq!(connection.set_hidden(true), []);
+    assert_eq!(connection.handle(Event::Opened, 0).first(), Some(&hidden));
+    assert_eq!(connection.set_hidden(true), []);
+    assert_eq!(connection.set_hidden(false), [sent(r#"{"type":"hidden","hidden":false}"#)]);
+}

@@ -40,6 +40,29 @@ fn a_code_is_read_as_any_keyboard_writes_it() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn a_code_is_found_among_words() {
+    for code in ["TSE2 7AKZ", "tse2 7akz", "TSE27AKZ", "TSEW-BAKZ", "TSEO 7AKL"] {
+        for text in [
+            "Room code #",
+            "ROOM CODE\n#",
+            "Code: #",
+            "\"#\"",
+            "« # »",
+            "my room code is #, come play",
+            "Code du salon #",
+            "Código de sala #",
+            "Raumcode #",
+            "房间码#。",
+            "رمز الغرفة #",
+        ] {
+            let text = text.replace('#', code);
+            assert_eq!(text.parse::<RoomAddress>().unwrap().room, code.parse().unwrap(), "{text}");
+        }
+    }
+    assert!("the code is TSE2 7AK".parse::<RoomAddress>().is_err());
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn a_private_link_has_its_seat() {
     let token = "a-_".repeat(8);
     let link = "http://a/#room=K7QM2XAB".parse::<Invite>().unwrap().private_link(&token) + ").";

@@ -22,6 +22,7 @@ pub fn embed(root: &Path, modules: &Path, cache: &Path, out: &Path) -> Result<St
     let mut versioned = read_folder(modules, "")?;
     versioned.extend(read_folder(&root.join("web/assets"), "assets/")?);
     versioned.extend(read_folder(&root.join("web/lang"), "lang/")?);
+    versioned.push(offline_list(&versioned));
     let mut entries = [
         read(&root.join("index.html"), "index.html")?,
         read(&root.join("web/app.webmanifest"), "app.webmanifest")?,
@@ -40,6 +41,12 @@ pub fn embed(root: &Path, modules: &Path, cache: &Path, out: &Path) -> Result<St
         code += &embed_file(file, &build, cache, out)?;
     }
     Ok(code)
+}
+
+/// Lists what the service worker keeps: everything but the picture for chat programs.
+fn offline_list(files: &[File]) -> File {
+    let names = files.iter().map(|file| &file.name).filter(|name| *name != "assets/preview.png");
+    File { name: "files.json".into(), body: format!("{:?}", Vec::from_iter(names)).into_bytes() }
 }
 
 fn embed_file(file: &File, build: &str, cache: &Path, out: &Path) -> Result<String> {

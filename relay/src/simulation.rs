@@ -88,6 +88,11 @@ impl SimulatedRelay {
         }
     }
 
+    /// Reports that a connection has stopped answering, or with `false` that it has been heard again.
+    pub fn set_stalled(&mut self, id: u64, is_stalled: bool, now: Millis) {
+        self.step([(id, Input::Stalled(is_stalled))], now);
+    }
+
     /// Lets time pass.
     pub fn tick(&mut self, now: Millis) {
         self.step([], now);

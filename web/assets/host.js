@@ -1,24 +1,10 @@
 // The browser APIs that the wasm reaches through JavaScript. src/browser/host.rs describes each.
+import { Build, address } from "./build.js";
 
 const VOLUME = 0.07;
 const NOTE_SECONDS = 0.11;
 /** A tunnel that is down answers 404, and so does a proxy that passes on nothing but the socket. */
 const DOUBTFUL_DIAL_EVERY_MS = 30_000;
-
-/** @param {string} file its path in the build */
-const address = (file) => new URL(`../${file}`, import.meta.url).href;
-
-/**
- * Has the service worker keep files for offline play, once there is one.
- * @param {string[]} files
- */
-export function keep(...files) {
-  const ask = () => navigator.serviceWorker.ready.then((worker) => worker.active?.postMessage(files.map(address)));
-  if (!navigator.serviceWorker) return;
-  // After an upgrade, the worker that is there now is about to be replaced.
-  navigator.serviceWorker.addEventListener("controllerchange", ask);
-  ask();
-}
 
 /** Tells the stylesheet the height that the browser's bars leave, which `svh` is too new for. */
 export function keepHeight() {
@@ -50,6 +36,8 @@ export function chooseLanguage(known, host) {
 
 export class Host {
   constructor() {
+    this.build = new Build();
+    this.hasConnected = false;
     /** @type {Record<string, string | Record<string, string>>} */
     this.sentences = {};
     /** The language that was asked for last. */
@@ -99,7 +87,8 @@ export class Host {
     const sentences = await (await fetch(address(`lang/${language}.json`))).json();
     if (language !== this.wanted) return;
     this.sentences = sentences;
-    this.plurals = new Intl.PluralRules(language);
+    // The whole tag, since Portugal and Brazil differ over zero.
+    this.plurals = new Intl.PluralRules(navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language);
     Object.assign(document.documentElement, { lang: language, dir: this.sentence("direction") });
     document.title = this.sentence("title") ?? "";
     for (const node of document.querySelectorAll("[data-text]")) {
@@ -137,6 +126,11 @@ export class Host {
     if (response.status >= 500 || performance.now() < this.doubtfulDialAt + DOUBTFUL_DIAL_EVERY_MS) return "nothing";
     this.doubtfulDialAt = performance.now();
     return "other";
+  }
+
+  connected() {
+    if (this.hasConnected) this.build.check();
+    this.hasConnected = true;
   }
 
   /** @param {(page: string | null) => void} report */
@@ -207,8 +201,9 @@ export class Host {
     show([]);
     this.qrLinks.set(picture, link);
     if (!link) return;
-    this.qr ??= import(address("qr.js")).then((qr) => qr.default().then(() => qr));
-    this.qr.then((qr) => this.qrLinks.get(picture) === link && show(qr.draw(link)), () => (this.qr = undefined));
+    // A browser remembers that an import has failed, so each attempt has an address of its own.
+    this.qr ??= this.build.insist((attempt) => import(address(attempt ? `qr.js?attempt=${attempt}` : "qr.js")).then((qr) => qr.default().then(() => qr)));
+    this.qr.then((qr) => this.qrLinks.get(picture) === link && show(qr.draw(link)));
   }
 
   /**
@@ -228,13 +223,15 @@ export class Host {
   think(question, report) {
     if (this.isThinking || !question) this.stopEngine();
     if (!question) return;
-    if (!this.engine) this.keepEngine();
     const engine = (this.engine ??= new Worker(address("assets/engine.js")));
     /** @param {string} [answer] */
     const finish = (answer) => {
       if (engine !== this.engine) return;
       this.isThinking = false;
-      if (!answer) this.stopEngine();
+      if (!answer) {
+        this.stopEngine();
+        this.build.check();
+      }
       report(answer);
     };
     engine.onmessage = (event) => finish(event.data);
@@ -246,10 +243,5 @@ export class Host {
   stopEngine() {
     this.engine?.terminate();
     Object.assign(this, { engine: undefined, isThinking: false });
-  }
-
-  keepEngine() {
-    const rules = [...document.querySelectorAll("#rules img")].map((image) => image.getAttribute("src")?.replace(/.*assets/, "assets") ?? "");
-    keep("assets/engine.js", "worker.js", "worker_bg.wasm", ...rules);
   }
 }

@@ -1,5 +1,5 @@
 // Puts the page in the player's language, paints Home and starts the wasm, or says why it cannot.
-import { Host, chooseLanguage, keep, keepHeight } from "./host.js";
+import { Host, chooseLanguage, keepHeight } from "./host.js";
 
 /**
  * Puts two sentences in the status, by their keys.
@@ -27,13 +27,19 @@ function previewHome(isShown) {
  */
 async function followLanguage(host) {
   const picker = /** @type {HTMLSelectElement} */ (document.getElementById("language"));
-  const speak = async () => {
-    await host.speak(picker.value).catch(() => host.speak((picker.value = document.documentElement.lang)));
-    keep(`lang/${picker.value}.json`);
-  };
+  const speak = () => host.speak(picker.value);
   picker.value = chooseLanguage([...picker.options].map((option) => option.value), host);
-  await speak();
-  picker.addEventListener("change", () => speak().then(() => host.rememberLanguage(picker.value)));
+  picker.addEventListener("change", () => {
+    host.rememberLanguage(picker.value);
+    host.build.insist(speak);
+  });
+  try {
+    await speak();
+  } catch {
+    // English will do until the player's own language comes.
+    await host.build.insist(() => host.speak("en"));
+    host.build.insist(speak);
+  }
 }
 
 /** Compiles the wasm as it arrives, and returns its bindings. */
@@ -41,12 +47,6 @@ async function loadWasm() {
   const bindings = await import(new URL("../web.js", import.meta.url).href);
   await bindings.default();
   return bindings;
-}
-
-function keepForOfflinePlay() {
-  // Only the relay's build has a folder of its own, and Trunk's must never be cached.
-  if (new URL("..", import.meta.url).href === new URL(".", location.href).href) return;
-  navigator.serviceWorker?.register("sw.js").catch((error) => console.info("No offline play:", error));
 }
 
 /** @param {Host} host */
@@ -59,7 +59,7 @@ async function start(host) {
   try {
     const bindings = await loadWasm().finally(() => previewHome(false));
     bindings.start(host);
-    keepForOfflinePlay();
+    host.build.keepForOfflinePlay().catch((error) => console.info("No offline play:", error));
   } catch (error) {
     console.error(error);
     // A browser that has the file and cannot compile it lacks something that the file needs.

@@ -74,8 +74,8 @@ test("Home says who is waiting, and a waiter plays the computer until the strang
   await bo.press("Quick match");
   await ada.sees(`${generated} joined`);
   await bo.page.close();
-  await ada.press("Find another");
-  await ada.sees("Finding an opponent");
+  await ada.sees("Still looking for an opponent.");
+  await ada.seesCell(5, "X");
 });
 
 test("a refused name is repaired with a tap, and Not you? forgets its owner", async ({ visit, relay }) => {
@@ -87,6 +87,7 @@ test("a refused name is repaired with a tap, and Not you? forgets its owner", as
   await ada.page.close();
   await expect(next.field("Your name")).toHaveValue("MaryJane");
   await next.press("Not you\\?");
+  await next.answer("Forget");
   await next.page.reload();
   await expect(next.field("Your name")).toHaveValue("");
   await expect(next.page.getByRole("link", { name: /Waiting/ })).toHaveCount(0);

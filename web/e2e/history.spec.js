@@ -107,7 +107,7 @@ test("version 1 of the storage opens whole, and corrupt entries are passed over"
   await ada.seesTotals(15, 5, 5);
   await expect(ada.field("Your name")).toHaveValue("José");
   await expect(ada.button("Mute")).toHaveAttribute("aria-pressed", "true");
-  await expect(ada.page.getByRole("link", { name: /Resume/ })).toHaveText(["Resume with Bo 5–4"]);
+  await expect(ada.page.getByRole("link", { name: /Resume/ })).toHaveText(["Resume with Bo you 5, Bo 4"]);
   link.mend();
   await expect(ada.page.getByRole("link", { name: /Resume/ })).toHaveCount(0);
   await ada.seesTotals(15, 5, 5);

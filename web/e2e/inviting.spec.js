@@ -97,7 +97,7 @@ test("cancelling an invite closes its room, and a cut-off link is explained", as
   const link = await ada.invite();
   await ada.press("Cancel");
   await ada.sees("Three in a row");
-  await (await visit(link)).sees("Ada ended the match");
+  await (await visit(link)).sees("The invite was cancelled");
   await (await visit(link.slice(0, -2))).sees("This link is incomplete");
 });
 
@@ -118,7 +118,7 @@ test("feedback appears in view, beside its control", async ({ visit, relay }) =>
   const note = (text) => ada.page.locator(".note", { hasText: text });
   await ada.field("Room code").fill("0000 0000");
   await ada.press("Join");
-  await expect(note("no such room")).toBeInViewport({ ratio: 1 });
+  await expect(note("no room with that code")).toBeInViewport({ ratio: 1 });
   await ada.field("Room code").clear();
   await ada.invite();
   expect(await ada.page.evaluate(() => scrollY), "a new screen starts at its top").toBe(0);

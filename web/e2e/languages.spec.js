@@ -52,3 +52,11 @@ test("the loader's errors are in the player's language", async ({ visit, relay }
   const prepare = (context) => context.route("**/*.wasm", (route) => route.abort());
   await (await visit(relay.url, { locale: "zh-CN", prepare })).sees("加载");
 });
+
+test("plurals follow the browser's whole tag", async ({ visit, relay }) => {
+  for (const [locale, count] of [["pt-BR", /0 participante$/], ["pt-PT", /0 participantes$/]]) {
+    const { page } = await visit(`${relay.url}#host`, { locale });
+    await page.locator("[data-do=create]").click();
+    await expect(page.locator("#entrants")).toHaveText(count);
+  }
+});

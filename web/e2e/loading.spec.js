@@ -1,38 +1,14 @@
 // What the page costs to load, how it is cached, and how it fails.
-import { once } from "node:events";
-import http from "node:http";
 import { chromium } from "@playwright/test";
+import { isControlled, keepsEverything, recordingProxy } from "./support/builds.js";
 import { expect, test } from "./support/fixtures.js";
 import { largestLanguage } from "./support/languages.js";
-import { Player, X_WINS, play } from "./support/player.js";
+import { Player, play } from "./support/player.js";
 
 /** These catch an accident, and scripts/bench-page measures the time. Only plain http on a LAN gets gzip. */
 const MOST_BYTES = { br: 200_000, gzip: 250_000 };
 /** A version of wasm that no browser can compile. */
 const NEWER_WASM = { body: Buffer.from("\0asm\x09\0\0\0"), contentType: "application/wasm" };
-
-const isControlled = ({ page }) => page.waitForFunction(() => navigator.serviceWorker.controller);
-
-/** An HTTP proxy that records each response, and can pass the relay off as another build. */
-async function recordingProxy(relay) {
-  const log = { responses: [], sockets: [], build: null };
-  const real = (await (await fetch(relay.url)).text()).match(/"(\w{12})\/web\.js/)[1];
-  const server = http.createServer(async (request, response) => {
-    const build = log.build ?? real;
-    const headers = log.build ? {} : request.headers;
-    const path = log.build ? request.url.replace(real, "gone").replace(build, real) : request.url;
-    const [answer] = await once(http.get(new URL(path, relay.url), { headers }), "response");
-    let body = Buffer.concat(await answer.toArray());
-    if (log.build && ["/", "/sw.js"].includes(path)) body = Buffer.from(`${body}`.replaceAll(real, build));
-    log.responses.push({ url: request.url, status: answer.statusCode, encoding: answer.headers["content-encoding"] });
-    // Node would add headers of its own, which are not the relay's bytes.
-    response.removeHeader("connection");
-    response.writeHead(answer.statusCode, answer.headers).end(body);
-  });
-  server.on("connection", (socket) => log.sockets.push(socket));
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return Object.assign(log, { real, port: server.address().port });
-}
 
 for (const [encoding, host] of [["br", "127.0.0.1"], ["gzip", "games.test"]]) {
   test(`a first visit takes under ${MOST_BYTES[encoding] / 1000} kB in ${encoding}, and a second downloads nothing`, async ({ visit, relay }) => {
@@ -50,6 +26,7 @@ for (const [encoding, host] of [["br", "127.0.0.1"], ["gzip", "games.test"]]) {
     expect(bytes).toBeLessThan(MOST_BYTES[encoding]);
     expect(requested.filter((other) => !other.startsWith(url))).toEqual([]);
 
+    if (encoding === "br") await keepsEverything(ada);
     proxy.responses.length = 0;
     await (await ada.newTab(url)).isAtHome();
     expect(proxy.responses.filter(({ status }) => status !== 304)).toEqual([]);
@@ -80,20 +57,6 @@ test("Home is painted before the wasm arrives, with controls that wait for it, a
   await ada.isAtHome();
   expect(await controls(), "only Mute is new").toBe(painted + 1);
   await play(bo, bo, "5");
-});
-
-test("after one visit, games on this device work with the relay gone", async ({ visit, relay }) => {
-  const first = await visit();
-  await isControlled(first);
-  await relay.kill();
-  await (await first.page.context().newCDPSession(first.page)).send("Network.clearBrowserCache");
-  const both = await first.newTab(relay.url);
-  await both.press("Two players here");
-  await play(both, both, X_WINS);
-  const solo = await first.newTab(relay.url);
-  await solo.press("Play the computer");
-  await solo.cell(5).click();
-  await solo.sees("Computer played");
 });
 
 test("after an upgrade, a warm cache loads the new build and nothing of the old", async ({ visit, relay }) => {

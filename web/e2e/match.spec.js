@@ -58,7 +58,7 @@ test("a code is read aloud and typed in, and a wrong one is explained", async ({
   const spoken = await ada.page.getByText(/^[0-9A-Z]{4} [0-9A-Z]{4}$/).textContent();
   for (const [name, code, text] of [
     ["Bo", "K7", "8 letters and digits"],
-    ["Bo", "0000 0000", "no such room"],
+    ["Bo", "0000 0000", "no room with that code"],
     ["<b>Bo</b>", spoken, "letters and digits only"],
     ["Bo", spoken.toLowerCase(), "You are O, against Ada"],
   ]) {

@@ -17,7 +17,7 @@ test("a full relay says so, and not that it cannot be reached", async ({ match, 
   await (await visit(link)).sees("are playing");
   const late = await visit();
   await late.enter("Di", "Quick match");
-  await late.sees("The relay is full");
+  await late.sees("The server is full");
   await expect(late.status).not.toContainText("reached");
 });
 

@@ -125,7 +125,7 @@ test("a room that really is gone is reported, with an offer of a new match", asy
   relay.data = ":memory:";
   await relay.start();
   for (const player of [ada, bo]) {
-    await player.sees("no such room");
+    await player.sees("no room with that code");
     await player.press("New match");
     await expect(player.page.getByRole("link", { name: /Resume/ })).toHaveCount(0);
   }

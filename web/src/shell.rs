@@ -104,7 +104,10 @@ fn listen(queue: &'static Queue, host: &'static Host, storage: &'static Storage)
         &["storage", "pageshow"],
         queue.callback(move |_| storage.read().map(Event::Storage)),
     );
-    window::listen(&["visibilitychange"], queue.callback(|_| Some(Event::Hidden(!dom::is_visible()))));
+    window::listen(
+        &["visibilitychange"],
+        queue.callback(|_| Some(Event::Hidden(!dom::is_visible()))),
+    );
     let wake = queue.callback(|_| dom::is_visible().then_some(Event::Wake));
     window::listen(&["online", "pageshow", "visibilitychange"], wake);
 }
@@ -147,6 +150,9 @@ impl Queue {
 impl Shell {
     fn handle(&mut self, event: Event) {
         let Some(moment) = moment() else { return };
+        if matches!(event, Event::Socket(_, connection::Event::Opened)) {
+            self.host.connected();
+        }
         for effect in self.app.update(event, moment) {
             self.carry_out(effect);
         }

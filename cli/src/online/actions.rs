@@ -31,7 +31,8 @@ pub fn applies_now(driver: &Driver) -> impl Fn(Keyword) -> bool + use<> {
         // `resign` replaces a move, so it waits for the question that asks for one.
         Keyword::Resign => false,
         Keyword::Offer(_) => choices.may_offer,
-        Keyword::Accept => choices.offered.is_some(),
+        Keyword::Accept | Keyword::Decline => choices.offered.is_some(),
+        Keyword::Withdraw => choices.own_offer.is_some(),
         Keyword::Break => pause.is_some(),
         Keyword::Ready => pause.flatten().is_some(),
     }
@@ -41,12 +42,15 @@ pub fn applies_now(driver: &Driver) -> impl Fn(Keyword) -> bool + use<> {
 pub fn send_keyword(driver: &mut Driver, keyword: Keyword) -> Result<(), Refusal> {
     let connection = driver.connection();
     let game = connection.state().map_or(0, |state| state.series.game_number());
+    let Choices { offered, own_offer, .. } = choices(driver);
+    let no_offer = || Refusal::new(ErrorCode::WrongPhase, "No new match has been offered.");
     let action = match (keyword, connection.tournament().filter(|it| it.you.is_some())) {
         (Keyword::Resign, _) => Action::Resign { game },
         (Keyword::Offer(variant), _) => Action::Offer { game, variant },
-        (Keyword::Accept, _) => {
-            let none = || Refusal::new(ErrorCode::WrongPhase, "No new match has been offered.");
-            Action::Offer { game, variant: choices(driver).offered.ok_or_else(none)? }
+        (Keyword::Accept, _) => Action::Offer { game, variant: offered.ok_or_else(no_offer)? },
+        (Keyword::Decline, _) => Action::Decline { game, variant: offered.ok_or_else(no_offer)? },
+        (Keyword::Withdraw, _) => {
+            Action::Withdraw { game, variant: own_offer.ok_or_else(no_offer)? }
         }
         (Keyword::Break | Keyword::Ready, None) => return Err(Reason::NotEntered.into()),
         (_, Some(it)) if it.phase == Stage::Finished => return Err(Reason::TournamentOver.into()),

@@ -40,6 +40,13 @@ impl MatchReport {
         if state.series.game_number() > 0 {
             self.tell_match(screen, before.as_ref(), state, has_moved_on);
         }
+        match (before.as_ref().is_some_and(|it| it.is_clock_held), state.is_clock_held) {
+            (false, true) => screen.say("The clock starts when you are both here."),
+            (true, false) if state.series.has_clock_to_run() => {
+                screen.say("The clock has started.")
+            }
+            _ => {}
+        }
         if before.as_ref().map(moment) != Some(moment(state))
             && let Some(line) = waiting_for(state)
         {

@@ -59,9 +59,16 @@ pub fn tell(screen: &mut Screen, state: &State, change: Change, was_here: bool) 
             screen.say(format!("{} would like a rematch.", who(state, Mark::O)));
         }
         Change::Offered(mark, variant) => {
-            let hint = if is_you(mark.opponent()) { " Type accept to play it." } else { "" };
+            let hint = if is_you(mark.opponent()) {
+                " Type accept to play it. Or type decline."
+            } else {
+                ""
+            };
             let (who, game) = (who(state, mark), variant.as_str());
             screen.say(format!("{who} offered a new match of {game}.{hint}"));
+        }
+        Change::OfferDropped(_, variant) => {
+            screen.say(format!("The offer of {} is off.", variant.as_str()))
         }
         Change::Ended(by) => tell_end(screen, state, by),
         Change::Left(mark) | Change::Returned(mark) if is_over || is_you(mark) => {}

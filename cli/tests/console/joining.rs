@@ -177,3 +177,14 @@ fn a_private_link_takes_over_a_seat_in_the_middle_of_a_game() {
     let output = ada.end_input().exits(0) + &moved.ends_with(&stats("Bo", "Bo", [1, 0, 0, 0]));
     assert!(!output.contains(RawClient::TOKEN) && !output.contains("Name:"), "{output}");
 }
+
+#[test]
+fn a_code_is_found_among_the_words_that_were_pasted_with_it() {
+    let relay = Server::relay();
+    let mut host = Program::start(&format!("invite --name Ada --host 127.0.0.1:{}", relay.port));
+    host.expect("#room=");
+    let code = host.expect("\n");
+    let (front, back) = code.trim().split_at(4);
+    let pasted = format!("join Room code {front} {back} --name Bo --host 127.0.0.1:{}", relay.port);
+    Program::start(&pasted).expect("You are O, against Ada.");
+}

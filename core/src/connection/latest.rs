@@ -42,7 +42,7 @@ impl Latest {
     }
 
     pub fn move_ends(&self) -> Option<Millis> {
-        let (state, at) = self.state.as_ref()?;
+        let (state, at) = self.state.as_ref().filter(|(state, _)| !state.is_clock_held)?;
         state.series.to_move().and(state.ms_left).map(|left| at + Millis::from(left))
     }
 

@@ -26,6 +26,7 @@ pub struct Connection {
     /// Whether an opening may have reached the relay with no answer coming back.
     unanswered: bool,
     leaving: bool,
+    is_hidden: bool,
     latest: Latest,
     pending: Option<Action>,
     orders: Vec<Order>,
@@ -55,6 +56,7 @@ impl Connection {
             online: false,
             unanswered: false,
             leaving: false,
+            is_hidden: false,
             latest: Latest::default(),
             pending: None,
             orders: Vec::new(),
@@ -88,7 +90,9 @@ impl Connection {
             _ if !timer.has_socket() => Vec::new(),
             Event::Opened => {
                 timer.heard(now);
-                vec![self.open()]
+                // First, since the opening alone could start a clock.
+                let hidden = self.is_hidden.then(|| send(&Request::Hidden(true)));
+                hidden.into_iter().chain([self.open()]).collect()
             }
             Event::Received(text) => {
                 timer.heard(now);
@@ -117,7 +121,7 @@ impl Connection {
         let may_replace = |pending| match action {
             Action::FunTimes => true,
             Action::Resign { .. } => matches!(pending, Action::Move { .. }),
-            Action::Move { .. } | Action::PlayAgain { .. } | Action::Offer { .. } => false,
+            _ => false,
         };
         if !self.pending.is_none_or(may_replace) {
             return Err(Reason::StillSending.into());
@@ -163,6 +167,14 @@ impl Connection {
     /// Sends a reaction if a socket is open. It is never kept for later.
     pub fn react(&self, reaction: Reaction) -> Vec<Effect> {
         Vec::from_iter(self.online.then(|| send(&Request::React(reaction))))
+    }
+
+    /// Tells the relay, now and on each new socket, whether the player's screen is out of sight.
+    /// A game's clock does not start while it is.
+    pub fn set_hidden(&mut self, is_hidden: bool) -> Vec<Effect> {
+        let has_changed = std::mem::replace(&mut self.is_hidden, is_hidden) != is_hidden;
+        let is_open = self.timer.as_ref().is_some_and(|it| it.has_socket() && !it.is_dialing());
+        Vec::from_iter((has_changed && is_open).then(|| send(&Request::Hidden(is_hidden))))
     }
 
     /// When the driver must next send [`Event::Tick`]; never, once stopped.
@@ -325,7 +337,9 @@ impl Connection {
         }
         // A returning watcher's place may still be held by their own dead socket.
         let returning = self.latest.has_anything() && refusal.code == ErrorCode::RoomFull;
-        let temporary = refusal.code.is_temporary() || returning;
+        // A relay with no room for a new match may have none for days, and the old one can go on.
+        let is_offer_refused = self.online && refusal.code == ErrorCode::RelayFull;
+        let temporary = (refusal.code.is_temporary() && !is_offer_refused) || returning;
         let mut effects = Vec::new();
         match (self.online, temporary) {
             // Even when online: a quick match's room is deleted if its waiting player leaves.

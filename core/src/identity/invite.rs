@@ -129,7 +129,7 @@ fn field<'a>(fragment: &'a str, name: &str) -> Option<&'a str> {
 }
 
 /// The code at the start of a text that goes on with punctuation or other words.
-pub(super) fn leading_code(text: &str) -> Result<RoomCode, RoomCodeError> {
+fn leading_code(text: &str) -> Result<RoomCode, RoomCodeError> {
     let mut chars = text.chars().map(fold_to_ascii).peekable();
     let mut code: String = chars.by_ref().take(4).collect();
     chars.next_if(|&c| is_separator(c));

@@ -64,6 +64,9 @@ pub enum Opening {
         /// Whether the player is a program.
         #[serde(default, skip_serializing_if = "Not::not")]
         bot: bool,
+        /// The tokens of this player's earlier waits, whose cancelling may not have arrived yet.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        cancels: Vec<String>,
     },
     /// Return to a seat, or to a tournament as an entrant or its host.
     Resume {
@@ -93,7 +96,12 @@ pub enum Opening {
         seconds: u32,
     },
     /// Follow which games somebody is waiting to play.
-    Lobby,
+    #[non_exhaustive]
+    Lobby {
+        /// The tokens of the asker's own waits, which are left out.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        except: Vec<String>,
+    },
 }
 
 impl Opening {
@@ -114,7 +122,15 @@ impl Opening {
     /// match plays.
     pub fn pair(name: &str, token: &str, variant: Option<Variant>, alternate: bool) -> Opening {
         let (name, token) = (name.into(), token.into());
-        Opening::Pair { name, token, seat: None, variant, alternate, bot: false }
+        Opening::Pair {
+            name,
+            token,
+            seat: None,
+            variant,
+            alternate,
+            bot: false,
+            cancels: Vec::new(),
+        }
     }
 
     /// Returns to a room or a tournament as the holder of `token`.
@@ -130,6 +146,20 @@ impl Opening {
     /// Makes a tournament that pairs players for `seconds`.
     pub fn host(token: &str, variant: Variant, move_seconds: u32, seconds: u32) -> Opening {
         Opening::Host { token: token.into(), variant, move_seconds, seconds }
+    }
+
+    /// Follows which games somebody is waiting to play, `except` for the waits with these tokens.
+    pub fn lobby(except: Vec<String>) -> Opening {
+        Opening::Lobby { except }
+    }
+
+    /// Has `pair` first cancel the waits with these tokens. Other openings are left as they are.
+    #[must_use]
+    pub fn cancelling(mut self, tokens: Vec<String>) -> Opening {
+        if let Opening::Pair { cancels, .. } = &mut self {
+            *cancels = tokens;
+        }
+        self
     }
 
     /// Asks for one seat in particular. Only `create` and `pair` can; others are left as they are.
@@ -160,7 +190,7 @@ impl Opening {
             | Opening::Pair { token, .. }
             | Opening::Resume { token, .. }
             | Opening::Host { token, .. } => Some(token),
-            Opening::Watch { .. } | Opening::Lobby => None,
+            Opening::Watch { .. } | Opening::Lobby { .. } => None,
         }
     }
 
@@ -173,7 +203,7 @@ impl Opening {
             Opening::Create { .. }
             | Opening::Pair { .. }
             | Opening::Host { .. }
-            | Opening::Lobby => None,
+            | Opening::Lobby { .. } => None,
         }
     }
 

@@ -43,6 +43,8 @@ pub enum Request {
     React(Reaction),
     /// Act in a tournament.
     Order(Order),
+    /// Say whether the player's screen is out of sight, so that no clock starts meanwhile.
+    Hidden(bool),
     /// Ask for a `pong`, to test the connection.
     Ping,
 }
@@ -80,6 +82,9 @@ enum Other {
     React {
         reaction: Reaction,
     },
+    Hidden {
+        hidden: bool,
+    },
     Ping,
 }
 
@@ -91,7 +96,9 @@ impl Request {
     pub fn parse(text: &str) -> Result<Request, Refusal> {
         let Header { kind, protocol, room } = read_header(text)?;
         Ok(match kind.as_str() {
-            "move" | "resign" | "offer" => Request::Act { action: read(text)?, room },
+            "move" | "resign" | "offer" | "decline" | "withdraw" => {
+                Request::Act { action: read(text)?, room }
+            }
             "create" | "join" | "pair" | "resume" | "watch" | "host" | "lobby" => {
                 let opening: Opening = read_without_nulls(text)?;
                 opening.check().map_err(malformed)?;
@@ -108,11 +115,12 @@ impl Request {
                 }
                 Request::Order(order)
             }
-            "replay" | "react" | "ping" => match read(text)? {
+            "replay" | "react" | "hidden" | "ping" => match read(text)? {
                 Other::Replay { game, answer } => {
                     Request::Act { action: replay(game, &answer)?, room: None }
                 }
                 Other::React { reaction } => Request::React(reaction),
+                Other::Hidden { hidden } => Request::Hidden(hidden),
                 Other::Ping => Request::Ping,
             },
             _ => return Err(malformed(&format!("there is no type {kind:?}"))),
@@ -135,6 +143,7 @@ impl Request {
             },
             Request::React(reaction) => write(Other::React { reaction: *reaction }, None, None),
             Request::Order(order) => write(order, None, None),
+            Request::Hidden(hidden) => write(Other::Hidden { hidden: *hidden }, None, None),
             Request::Ping => write(Other::Ping, None, None),
         }
     }

@@ -15,8 +15,10 @@ pub struct State {
     pub series: AnySeries,
     /// Whether each seat has a live connection.
     pub online: PerMark<bool>,
-    /// What remained of the move's time when this was sent, if a clock is running.
+    /// What remained of the move's time when this was sent, if the game has a clock.
     pub ms_left: Option<u32>,
+    /// Whether that clock has yet to start, until both players are present.
+    pub is_clock_held: bool,
     /// The room of the new match that the players agreed on.
     pub next: Option<RoomCode>,
     /// The room's link, where the relay knows its own public address.
@@ -26,7 +28,16 @@ pub struct State {
 impl State {
     /// A watcher's view of a match, with no clock running, no successor and no link.
     pub fn new(room: RoomCode, series: AnySeries, online: PerMark<bool>) -> State {
-        State { room, you: None, series, online, ms_left: None, next: None, invite: None }
+        State {
+            room,
+            you: None,
+            series,
+            online,
+            ms_left: None,
+            is_clock_held: false,
+            next: None,
+            invite: None,
+        }
     }
 
     /// Whether the receiver is to move.

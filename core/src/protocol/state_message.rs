@@ -22,6 +22,8 @@ struct StateMessage {
     move_seconds: Option<u32>,
     #[serde(default, deserialize_with = "if_known")]
     ms_left: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    clock_held: bool,
     ending: Option<Ending>,
     #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
     next: Option<RoomCode>,
@@ -156,6 +158,7 @@ impl StateMessage {
             legal: legal.map(row_and_col).collect(),
             move_seconds: facts.extras.move_seconds,
             ms_left: state.ms_left,
+            clock_held: state.is_clock_held,
             ending,
             next: state.next,
             one_game: facts.extras.one_game,
@@ -166,7 +169,16 @@ impl StateMessage {
         let series = Series::restore(self.snapshot()?).ok()?;
         let PlainFields { room, you, players, invite, .. } = self.plain;
         let online = PerMark::from_fn(|mark| players[mark].as_ref().is_some_and(|it| it.online));
-        Some(State { room, you, series, online, ms_left: self.ms_left, next: self.next, invite })
+        Some(State {
+            room,
+            you,
+            series,
+            online,
+            ms_left: self.ms_left,
+            is_clock_held: self.clock_held,
+            next: self.next,
+            invite,
+        })
     }
 
     fn snapshot(&self) -> Option<Snapshot<AnyGame>> {

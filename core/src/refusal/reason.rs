@@ -65,7 +65,7 @@ reasons! {
     TokenElsewhere "token_elsewhere" InvalidToken "That token already holds a seat in another room.",
     Removed "removed" InvalidToken "The host has taken you out of this tournament.",
     CodeMalformed "code_malformed" NoSuchRoom "A room code is 8 letters and digits, like K7QM 2XAB.",
-    RoomUnknown "room_unknown" NoSuchRoom "There is no such room. It may have expired.",
+    RoomUnknown "room_unknown" NoSuchRoom "There is no such room. Check the code for a wrong letter. An old room may have expired.",
     NewerRoom "newer_room" NeedsNewerClient
         "This match needs a newer version. Reload the page, or update the program.",
     Unreadable "unreadable" NeedsNewerClient

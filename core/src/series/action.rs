@@ -40,6 +40,20 @@ pub enum Action {
         /// The new match's game.
         variant: Variant,
     },
+    /// Turn down the opponent's offer of a new match.
+    Decline {
+        /// The number of this match's latest game.
+        game: u32,
+        /// The game that they offered.
+        variant: Variant,
+    },
+    /// Take back one's own offer of a new match.
+    Withdraw {
+        /// The number of this match's latest game.
+        game: u32,
+        /// The game that was offered.
+        variant: Variant,
+    },
 }
 
 /// What an accepted [`Action`] did.

@@ -26,6 +26,8 @@ pub enum Change {
     RematchWished,
     /// A player offered a new match, which the other has not accepted.
     Offered(Mark, Variant),
+    /// This player's offer was declined or withdrawn.
+    OfferDropped(Mark, Variant),
     /// The match was ended by this player, or with `None` by the relay.
     Ended(Option<Mark>),
     /// A player lost their last connection.
@@ -63,6 +65,8 @@ impl AnySeries {
             let offer = |series: &AnySeries| series.offer(mark);
             let is_new = offer(self) != same_game.and_then(offer) && self.agreed().is_none();
             changes.extend(offer(self).filter(|_| is_new).map(|game| Change::Offered(mark, game)));
+            let dropped = same_game.and_then(offer).filter(|_| offer(self).is_none());
+            changes.extend(dropped.map(|game| Change::OfferDropped(mark, game)));
         }
         changes
     }

@@ -33,6 +33,8 @@ pub struct Choices {
     pub rematch: Option<Rematch>,
     /// The opponent's offer, which they can accept.
     pub offered: Option<Variant>,
+    /// Their own offer, which they can withdraw.
+    pub own_offer: Option<Variant>,
 }
 
 impl Choices {
@@ -57,6 +59,7 @@ impl Choices {
             may_offer,
             rematch,
             offered: series.offer(mark.opponent()).filter(|_| may_offer),
+            own_offer: series.offer(mark).filter(|_| may_offer),
         }
     }
 }

@@ -41,6 +41,8 @@ impl<G: Rules> Series<G> {
                 }
             }
             Action::Offer { game, variant } => self.make_offer(mark, game, variant)?,
+            Action::Decline { .. } => self.facts.extras.offers[mark.opponent()] = None,
+            Action::Withdraw { .. } => self.facts.extras.offers[mark] = None,
             Action::FunTimes => self.facts.ended_by = Some(mark),
         }
         Ok(Applied::Changed)
@@ -91,6 +93,9 @@ impl<G: Rules> Series<G> {
         let (current, extras) = (self.game_number(), &self.facts.extras);
         let earlier = |game: u32| (1..current).contains(&game);
         let ended = self.phase() == Phase::Ended;
+        let is_on_offer = |by: Mark, game: u32, variant: Variant| {
+            game == current && self.agreed().is_none() && extras.offers[by] == Some(variant)
+        };
         match action {
             Action::Move { game, turn, row, col } => {
                 let played = self.game().played(turn as usize);
@@ -112,6 +117,8 @@ impl<G: Rules> Series<G> {
             Action::Offer { game, variant } => {
                 earlier(game) || self.agreed().is_some() || extras.offers[mark] == Some(variant)
             }
+            Action::Decline { game, variant } => !is_on_offer(mark.opponent(), game, variant),
+            Action::Withdraw { game, variant } => !is_on_offer(mark, game, variant),
         }
     }
 

@@ -6,8 +6,8 @@ use super::action::Action;
 use super::settings::Settings;
 use super::snapshot::{Played, Snapshot, SnapshotError};
 use super::statistics::Statistics;
-use crate::Mark;
 use crate::rules::{AnyGame, Game, Outcome, Point, Rules, Variant};
+use crate::{Mark, PerMark};
 
 /// Where a match stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -180,6 +180,23 @@ impl<G: Rules> Series<G> {
             losses: self.facts.wins[mark.opponent()],
             ties: self.facts.ties,
         }
+    }
+
+    /// Whether a player has made a move in the current game.
+    pub fn has_moved(&self, mark: Mark) -> bool {
+        (0..self.game().turn().min(2)).any(|turn| self.game().mover(turn) == mark)
+    }
+
+    /// Whether a game's clock must wait to start, because a player who is not `present` has not
+    /// moved in it either. A tournament's game waits for nobody.
+    pub fn clock_must_wait(&self, present: PerMark<bool>) -> bool {
+        let is_unseen = Mark::BOTH.into_iter().any(|mark| !present[mark] && !self.has_moved(mark));
+        self.has_clock_to_run() && !self.is_one_game() && is_unseen
+    }
+
+    /// Whether a game with a clock is under way.
+    pub fn has_clock_to_run(&self) -> bool {
+        self.facts.extras.move_seconds.is_some() && self.to_move().is_some()
     }
 
     /// The action that marks `point` now.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::{Opening, Order, Request};
-use tictactoe_core::{Reason, Refusal};
+use tictactoe_core::{ErrorCode, Reason, Refusal};
 
 use super::handlers::{Opener, Presence, Referee, Sweeper, orders, pairing, play};
-use super::messages::{ConnectionId, Input, Now, Output};
+use super::messages::{CloseReason, ConnectionId, Input, Now, Output};
 use super::notice::Transaction;
 use super::outgoing::{Outgoing, Standings};
 use super::parts::{
@@ -73,10 +73,17 @@ impl Hub {
             Input::Request(request) => {
                 let Some(sender) = self.connections.get(id) else { return };
                 if let Err(refusal) = self.answer(sender, request) {
+                    let is_full = refusal.code == ErrorCode::RelayFull;
                     self.outgoing.refuse(id, refusal);
+                    if is_full {
+                        self.outgoing.close(id, CloseReason::RelayFull);
+                    }
                 }
             }
-            Input::Stalled(is_stalled) => self.presence().set_stalled(id, is_stalled),
+            Input::Stalled(is_stalled) => {
+                self.presence().update(id, |connection| connection.is_stalled = is_stalled);
+                self.review_clock(id);
+            }
             Input::Disconnected => self.presence().disconnect(id),
         }
     }
@@ -131,6 +138,11 @@ impl Hub {
             Request::React(it) => play::react(connections, rooms, outgoing, sender, it, now)?,
             Request::Open(it, version) => self.open(Connection { version, ..sender }, &it)?,
             Request::Order(order) => self.order(sender, order)?,
+            Request::Hidden(is_hidden) => {
+                outgoing.send_pong(sender.id);
+                self.presence().update(sender.id, |connection| connection.is_hidden = is_hidden);
+                self.review_clock(sender.id);
+            }
             Request::Ping => outgoing.send_pong(sender.id),
             _ => return Err(Reason::Malformed.into()),
         }
@@ -150,10 +162,22 @@ impl Hub {
             self.admission.charge(quota, sender.address, now);
         }
         self.presence().enter(sender, location);
+        self.review_clock(sender.id);
         if let Some(code) = location.code() {
             self.sweeper().renew_if_due(code);
         }
         Ok(())
+    }
+
+    /// Starts or holds the clock of a connection's room, now that its presence has changed.
+    fn review_clock(&mut self, id: ConnectionId) {
+        let Some(connection) = self.connections.get(id) else { return };
+        let change = match connection.room {
+            _ if connection.is_stalled => play::hold_clock_for_stalled(&self.rooms, connection),
+            room => room.and_then(|code| play::start_held_clock(&self.rooms, code)),
+        };
+        // If this fails, the clock stays as it was.
+        let _ = change.map(|transaction| self.commit(transaction));
     }
 
     fn order(&mut self, sender: Connection, order: Order) -> Result<(), Refusal> {

@@ -32,9 +32,18 @@ pub enum Input {
 /// Something to do to a connection.
 pub enum Output {
     Send(OutgoingMessage),
-    /// Start or stop pinging it often and reporting a stall.
-    Probe(bool),
+    Probe(Probe),
     Close(CloseReason),
+}
+
+/// For how long a connection is pinged often, and reported if it stalls.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Probe {
+    #[default]
+    Off,
+    /// From its next message until it is heard.
+    Once,
+    Always,
 }
 
 /// A message for a connection.

@@ -14,6 +14,6 @@ mod publish;
 
 pub use dispatch::Hub;
 pub use messages::{
-    CloseReason, ConnectionId, Input, Kind, Now, OutgoingMessage, Output, Priority,
+    CloseReason, ConnectionId, Input, Kind, Now, OutgoingMessage, Output, Priority, Probe,
 };
 pub use parts::Codes;

@@ -5,6 +5,7 @@ use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::Rules;
 use tictactoe_core::series::AnySeries;
 
+use super::messages::Probe;
 use super::notice::Notice;
 use super::outgoing::{Outgoing, Recipients};
 use super::parts::{Lobby, Rooms, Tournaments};
@@ -63,8 +64,28 @@ impl Publisher<'_> {
         if let Some(live) = record.origin.and_then(|it| self.tournaments.get_mut(it.tournament)) {
             live.note_game(&record);
         }
+        let was_ticking = self.rooms.clocks.ms_left(code, self.now).is_some();
+        let is_in_tournament = record.origin.is_some();
         self.rooms.install(record);
-        self.rooms.restart_clock(code, self.now);
+        let has_clock_started = self.rooms.restart_clock(code, self.now) && !was_ticking;
+        if !is_in_tournament {
+            self.probe_players(code, has_clock_started);
+        }
+    }
+
+    /// Has a stall noticed soon where it could cost somebody: at the start of a game with a clock,
+    /// and in a quick match until the player has moved.
+    fn probe_players(&mut self, code: RoomCode, has_clock_started: bool) {
+        let Some(live) = self.rooms.get(code) else { return };
+        let series = live.room().series();
+        let is_early = series.game_number() == 1 && series.game().turn() <= 2;
+        for player in live.attendees().iter().filter(|attendee| attendee.seat.is_some()) {
+            if has_clock_started {
+                self.outgoing.probe(player.id, Probe::Once);
+            } else if is_early && !live.awaits_sign_of_life(player.seat) {
+                self.outgoing.probe(player.id, Probe::Off);
+            }
+        }
     }
 
     fn announce(&mut self, notice: Notice) {
@@ -80,7 +101,6 @@ impl Publisher<'_> {
     fn stop_waiting(&mut self, code: RoomCode) {
         let Some(live) = self.rooms.get(code) else { return };
         live.tokens().for_each(|token| self.lobby.remove(token));
-        live.attendees().iter().for_each(|attendee| self.outgoing.probe(attendee.id, false));
         tracing::debug!(%code, "started a match");
     }
 }

@@ -16,35 +16,37 @@ pub enum Due {
 
 pub struct Heartbeat {
     heard: Instant,
-    /// Whether somebody may be paired with this connection, so that a stall must be noticed soon.
-    is_probed: bool,
+    /// Since when it has been silent while a stall must be noticed soon, if that is so.
+    probed: Option<Instant>,
     is_stalled: bool,
 }
 
 impl Heartbeat {
     pub fn new(now: Instant) -> Heartbeat {
-        Heartbeat { heard: now, is_probed: false, is_stalled: false }
+        Heartbeat { heard: now, probed: None, is_stalled: false }
     }
 
     /// Notes that a frame arrived, and returns whether that ends a stall. Probing stops only here,
-    /// so a waiter who was already silent when paired is still reported as stalled.
+    /// so a connection that stays silent is still reported as stalled.
     pub fn hear(&mut self, now: Instant, probe: bool) -> bool {
-        (self.heard, self.is_probed) = (now, probe);
+        (self.heard, self.probed) = (now, probe.then_some(now));
         std::mem::take(&mut self.is_stalled)
     }
 
     /// Turns probing on. Returns whether it was off, in which case the next check is due sooner.
-    pub fn start_probing(&mut self) -> bool {
-        !std::mem::replace(&mut self.is_probed, true)
+    pub fn start_probing(&mut self, now: Instant) -> bool {
+        let was_off = self.probed.is_none();
+        self.probed.get_or_insert(now);
+        was_off
     }
 
     /// Returns what is due now, and when to check again.
     pub fn check(&mut self, limits: &Limits, now: Instant) -> (Due, Instant) {
         let drop_at = self.heard + limits.drop_after;
         let (mut ping_after, mut stall_at) = (limits.ping_after, drop_at);
-        if self.is_probed && !self.is_stalled {
+        if let Some(probed) = self.probed.filter(|_| !self.is_stalled) {
             ping_after = ping_after.min(limits.stall_after / 2);
-            stall_at = drop_at.min(self.heard + limits.stall_after);
+            stall_at = drop_at.min(probed + limits.stall_after);
         }
         if now >= drop_at {
             (Due::Drop, now)

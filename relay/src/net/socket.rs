@@ -129,7 +129,7 @@ impl Socket {
         if message.kind != Kind::Other {
             self.message_limit.note_state_sent();
         }
-        if hub.outbox.is_probed() && self.heartbeat.start_probing() {
+        if hub.outbox.take_probe() && self.heartbeat.start_probing(Instant::now()) {
             timer.reset(Instant::now());
         }
         let frame = Message::Text(message.text);

@@ -8,7 +8,7 @@ use std::future::poll_fn;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
 
-use crate::hub::{CloseReason, Kind, OutgoingMessage, Priority};
+use crate::hub::{CloseReason, Kind, OutgoingMessage, Priority, Probe};
 
 /// How many messages may wait for a connection before it counts as not reading.
 const MOST_MESSAGES: usize = 128;
@@ -18,7 +18,7 @@ struct Queue {
     messages: VecDeque<OutgoingMessage>,
     waker: Option<Waker>,
     close_reason: Option<CloseReason>,
-    is_probed: bool,
+    probe: Probe,
 }
 
 /// The hub's end. Dropping it closes the socket.
@@ -52,8 +52,8 @@ impl OutboxSender {
         Ok(queue.waker.take())
     }
 
-    pub fn probe(&self, is_probed: bool) {
-        lock(&self.0).is_probed = is_probed;
+    pub fn probe(&self, probe: Probe) {
+        lock(&self.0).probe = probe;
     }
 
     /// Closes the socket after the messages that are queued.
@@ -89,9 +89,19 @@ impl OutboxReceiver {
         lock(&self.0).messages.is_empty()
     }
 
-    /// Whether the hub wants to hear of a stall.
+    /// Whether the hub wants to hear of every stall.
     pub fn is_probed(&self) -> bool {
-        lock(&self.0).is_probed
+        lock(&self.0).probe == Probe::Always
+    }
+
+    /// Whether the hub wants to hear of a stall from now. A single probe is reported only once.
+    pub fn take_probe(&self) -> bool {
+        let mut queue = lock(&self.0);
+        let probe = queue.probe;
+        if probe == Probe::Once {
+            queue.probe = Probe::Off;
+        }
+        probe != Probe::Off
     }
 }
 

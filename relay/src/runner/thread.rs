@@ -167,7 +167,7 @@ fn deliver(
             let queue = if is_deferred { &mut wakeups.deferred } else { &mut wakeups.urgent };
             queue.extend(outbox.push(message)?);
         }
-        Output::Probe(is_probed) => outbox.probe(is_probed),
+        Output::Probe(probe) => outbox.probe(probe),
         Output::Close(reason) => return Err(reason),
     }
     Ok(())

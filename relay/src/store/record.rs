@@ -2,9 +2,9 @@
 
 use std::ops::Deref;
 
-use tictactoe_core::RoomCode;
 use tictactoe_core::series::AnyRoom;
 use tictactoe_core::tournament::{Pair, Tournament};
+use tictactoe_core::{PerMark, RoomCode};
 
 /// Milliseconds since 1970.
 pub type UnixMillis = i64;
@@ -33,6 +33,8 @@ pub struct RoomRecord {
     /// The room of the match that both players offered.
     pub next: Option<RoomCode>,
     pub origin: Option<Origin>,
+    /// Whether the game has a clock that waits for both players to be present.
+    pub is_clock_held: bool,
     pub expires: UnixMillis,
     /// Its row id, which spares a move the search by code. Without one, the whole room is written.
     pub(super) row: Option<i64>,
@@ -52,14 +54,19 @@ pub struct TournamentRecord {
 }
 
 impl RoomRecord {
-    /// Makes a record that gets its expiry when it is committed.
-    pub fn new(room: AnyRoom) -> RoomRecord {
-        RoomRecord { room, next: None, origin: None, expires: 0, row: None }
+    /// Makes a record that gets its expiry when it is committed. `present` is who is in the room.
+    pub fn new(room: AnyRoom, present: PerMark<bool>) -> RoomRecord {
+        let is_clock_held = room.series().clock_must_wait(present);
+        RoomRecord { room, is_clock_held, next: None, origin: None, expires: 0, row: None }
     }
 
     /// Makes the record of a tournament's game, which expires only with its tournament.
     pub fn tournament_game(room: AnyRoom, origin: Origin) -> RoomRecord {
-        RoomRecord { origin: Some(origin), expires: UnixMillis::MAX, ..RoomRecord::new(room) }
+        RoomRecord {
+            origin: Some(origin),
+            expires: UnixMillis::MAX,
+            ..RoomRecord::new(room, PerMark::default())
+        }
     }
 }
 

@@ -97,7 +97,7 @@ fn write_match(db: &Connection, record: &RoomRecord) -> Result<usize> {
         extras.offers.x.map(Variant::as_str),
         extras.offers.o.map(Variant::as_str),
         extras.called_off,
-        extras.move_seconds.is_some() && series.to_move().is_some(),
+        series.has_clock_to_run() && !record.is_clock_held,
     ];
     run(db, SAVE_MATCH, values)
 }
@@ -114,7 +114,15 @@ pub fn read(row: &Row) -> Result<RoomRecord> {
     let series = AnySeries::restore(snapshot(row, origin.is_some())?).map_err(damaged)?;
     let room = AnyRoom::restore(columns::code(row)?, seats, series).map_err(damaged)?;
     let next = optional(row, "next", parsed)?;
-    Ok(RoomRecord { room, next, origin, expires: row.get("expires")?, row: row.get("id")? })
+    let is_clock_held = room.series().has_clock_to_run() && !row.get::<_, bool>("ticking")?;
+    Ok(RoomRecord {
+        room,
+        next,
+        origin,
+        is_clock_held,
+        expires: row.get("expires")?,
+        row: row.get("id")?,
+    })
 }
 
 /// Reads a row of [`GAME_NOTES`], with no need to replay its moves.

@@ -4,6 +4,7 @@
 
 mod clocks;
 mod expiry;
+mod fairness;
 mod hosting;
 #[path = "../relay/support/json.rs"]
 mod json;

@@ -24,6 +24,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn probe(this: &Host, report: &Function) -> Function;
 
+    /// Says that a socket has opened. After the first, that may be to a relay that was upgraded.
+    #[wasm_bindgen(method)]
+    pub fn connected(this: &Host);
+
     /// Calls `report` with the address that the relay gives out, if it has one.
     #[wasm_bindgen(method, js_name = findPublicPage)]
     pub fn find_public_page(this: &Host, report: &Function);

@@ -75,7 +75,7 @@ impl App {
             connection_ids: ConnectionIds::default(),
             asked: None,
             is_hidden: false,
-ignores_moves_until: 0,
+            ignores_moves_until: 0,
         };
         let effects = app.settle();
         (app, effects)
@@ -87,10 +87,10 @@ ignores_moves_until: 0,
             Event::Pressed(input) | Event::Typed(input) => self.act(input),
             Event::Address(entry) => self.at.follow(entry, moment, &mut self.storage),
             Event::Storage(ref stored) => {
-self.storage.reread(stored, moment);
-self.pass_event(&event);
-}
-Event::Hidden(is_hidden) => self.is_hidden = is_hidden,
+                self.storage.reread(stored, moment);
+                self.pass_event(&event);
+            }
+            Event::Hidden(is_hidden) => self.is_hidden = is_hidden,
             Event::Nicknames(words) => self.storage.preferences.nicknames = words,
             Event::PublicPage(page) => self.at.addresses.public = Some(page),
             Event::Shared(sharing) => self.tell_shared(sharing),

@@ -49,7 +49,11 @@ impl Confirmation {
 
     /// The question behind "Not you?".
     pub fn before_forgetting() -> Confirmation {
-        Confirmation::new(text::ask_forget(), text::ask_forget_detail(), [text::keep(), text::forget()])
+        Confirmation::new(
+            text::ask_forget(),
+            text::ask_forget_detail(),
+            [text::keep(), text::forget()],
+        )
     }
 
     pub fn about_the_game(self) -> Confirmation {

@@ -6,13 +6,13 @@ use tictactoe_core::rules::Rules;
 
 use super::any_screen::AnyScreen;
 use super::dialog::Dialog;
-use super::storage::Preferences;
 use super::game::{ShownMatch, narration};
 use super::navigation::Route;
 use super::navigator::Navigator;
 use super::network::PageConnection;
 use super::screen::{Layout, Screen};
 use super::status::{Beside, Status};
+use super::storage::Preferences;
 use crate::text::{self, Text};
 
 /// The screen's status, with its notice and any trouble with the connection.
@@ -20,7 +20,8 @@ pub fn status(at: &Navigator, now: Millis) -> Status {
     let (mut status, notice) = (at.front().status(now), at.front().notice());
     if notice.beside == Beside::Status && !notice.text.is_nothing() {
         let is_match = matches!(at.front().layout(), Layout::Match | Layout::Ended);
-        status.news = if is_match { status.news.then(notice.text.clone()) } else { notice.text.clone() };
+        status.news =
+            if is_match { status.news.then(notice.text.clone()) } else { notice.text.clone() };
     }
     if at.front().has_engine_failed() {
         status.news = text::engine_failed();
@@ -32,7 +33,9 @@ pub fn status(at: &Navigator, now: Millis) -> Status {
         status.aside = narration::aside(&behind);
     }
     if let Some((connection, trouble)) = connection(at).and_then(|it| Some((it, it.trouble()?))) {
-        status.aside = trouble.then(connection.pending().map(|_| if connection.is_leaving() { text::ending_pending() } else { text::action_pending() }));
+        status.aside = trouble.then(connection.pending().map(|_| {
+            if connection.is_leaving() { text::ending_pending() } else { text::action_pending() }
+        }));
     }
     status.and(at.background.status())
 }
@@ -45,7 +48,8 @@ pub fn is_troubled(at: &Navigator) -> bool {
 
 /// Whether "Try again" could help.
 pub fn is_stuck(at: &Navigator, now: Millis) -> bool {
-    slow_from(at).is_some_and(|from| from <= now) || at.front().has_engine_failed()
+    slow_from(at).is_some_and(|from| from <= now)
+        || at.front().has_engine_failed()
         || connection(at).is_some_and(|it| it.is(connection::Status::Unreachable))
 }
 
@@ -54,15 +58,18 @@ pub fn slow_from(at: &Navigator) -> Option<Millis> {
     at.screen.seating().filter(|_| at.screen.is_before_a_room()).map(|seating| seating.slow_from)
 }
 
-/// Whether a reload would lose and interrupt nothing.
+/// Whether a reload would lose and interrupt nothing. A game that cannot go on is not interrupted.
 pub fn may_reload(at: &Navigator, preferences: &Preferences) -> bool {
-    let is_busy = match &at.screen {
-        AnyScreen::Home(home) => home.attempt.is_some() || !home.code.is_empty(),
-        AnyScreen::Tournament(tournament) => tournament.shown().is_some(),
-        _ => false,
-    };
     let has_typed = preferences.typed_name.trim() != preferences.name;
-    !(is_busy || has_typed || at.is_playing() || at.dialog.is_some() || at.review.is_some())
+    let is_busy = match &at.screen {
+        _ if at.front().has_engine_failed() => false,
+        _ if at.review.is_some() => true,
+        AnyScreen::Home(home) => has_typed || home.attempt.is_some() || !home.code.is_empty(),
+        AnyScreen::Guest(_) => has_typed,
+        AnyScreen::Tournament(tournament) => tournament.shown().is_some(),
+        _ => at.is_playing(),
+    };
+    !is_busy && at.dialog.is_none()
 }
 
 pub fn title(at: &Navigator, headline: &Text) -> Text {

@@ -50,7 +50,14 @@ impl BoardView {
             .set("data-game", game.variant().as_str())
             .maybe("data-hand", picture.to_place.map(Mark::as_str));
         let under_way = p.app.at.game_under_way().filter(|_| p.layout == Layout::Match);
-        self.board.maybe("data-value", under_way.map(|(room, number)| format!("{} {number}", room.as_ref().map_or("", RoomCode::as_str))).as_deref());
+        self.board.maybe(
+            "data-value",
+            under_way
+                .map(|(room, number)| {
+                    format!("{} {number}", room.as_ref().map_or("", RoomCode::as_str))
+                })
+                .as_deref(),
+        );
         self.strike_line.maybe("d", sketch::strike(game).as_deref());
         if let AnyGame::Ultimate(ultimate) = game {
             self.paint_small_boards(p, ultimate, &picture);

@@ -91,15 +91,17 @@ impl HomeView {
         choose(&mut self.side, preferences.side);
         choose(&mut self.level, preferences.strength);
         self.top_level.bare_text(&p.words(names::level(Strength::Hard, preferences.variant)));
-        for (button, &game) in self.somebody.rows(home.waiting().len()).iter_mut().zip(home.waiting()) {
-            p.say(button, text::somebody_waiting(text::game(game))).set("data-value", game.as_str());
+        for (button, &game) in
+            self.somebody.rows(home.waiting().len()).iter_mut().zip(home.waiting())
+        {
+            p.say(button, text::somebody_waiting(text::game(game)))
+                .set("data-value", game.as_str());
         }
         self.paint_history(p);
     }
 
     fn paint_history(&mut self, p: &Painter) {
-        let (totals, rows) =
-            (p.app.storage.seats.totals(), home::rows(&p.app.storage));
+        let (totals, rows) = (p.app.storage.seats.totals(), home::rows(&p.app.storage));
         self.record.show(totals != Score::default() || !rows.is_empty());
         p.note(&mut self.record_note, Beside::Totals);
         p.say(&mut self.wins, totals.wins.into());

@@ -79,7 +79,10 @@ impl View {
         // Home is longer than a phone's screen, and what goes wrong is said at its top.
         let is_alarming =
             p.layout == Layout::Home && !self.page.all("#status [data-alert]").is_empty();
-        if (self.page.repaints("alarm", is_alarming.then_some("")) && is_alarming) || is_new || is_new_game {
+        if (self.page.repaints("alarm", is_alarming.then_some("")) && is_alarming)
+            || is_new
+            || is_new_game
+        {
             window::scroll_to_top();
         }
         self.entry.focus_refused_field(p);

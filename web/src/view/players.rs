@@ -96,7 +96,7 @@ impl PlayersView {
     /// These arrive by themselves, so they lie over the players' names and move no other button.
     fn paint_prompts(&mut self, p: &Painter, shown: &ShownMatch, play: &Play, is_deserted: bool) {
         let choices = shown.choices();
-        let own = shown.you().and_then(|you| shown.series.offer(you)).filter(|_| choices.may_offer);
+        let own = choices.own_offer;
         let suggests = play.suggests_ultimate && choices.rematch.is_some() && own.is_none();
         let (variant, label) = match choices.offered {
             Some(variant) => (variant, Some(text::accept_offer(text::game(variant)))),

@@ -58,7 +58,9 @@ fn overlap(one: [f64; 4], other: [f64; 4]) -> Option<[f64; 4]> {
 
 /// The stylesheet shrinks a shield to nothing when its animation starts.
 fn place(shield: &Node, [left, top, right, bottom]: [f64; 4]) {
-    for (property, pixels) in [("left", left), ("top", top), ("width", right - left), ("height", bottom - top)] {
+    for (property, pixels) in
+        [("left", left), ("top", top), ("width", right - left), ("height", bottom - top)]
+    {
         shield.style(property, &format!("{}px", pixels.round() as i32));
     }
     shield.style("animation-delay", &format!("{REACTION_TIME}ms"));

@@ -30,7 +30,7 @@ impl StatusView {
         p.say(&mut self.aside, aside).flag("data-alert", frame::is_troubled(at));
 
         let is_stuck = frame::is_stuck(at, p.app.moment.now);
-let can_give_up = is_stuck && at.screen.is_before_a_room();
+        let can_give_up = is_stuck && at.screen.is_before_a_room();
         self.rescue.show(is_stuck);
         self.give_up.show(can_give_up);
         let leave = match (p.layout, &at.screen) {
@@ -57,7 +57,8 @@ let can_give_up = is_stuck && at.screen.is_before_a_room();
             p.say(if is_here { &mut self.news } else { &mut self.echo }, Text::NOTHING);
         }
         self.news.state("aria-hidden", is_here && notice.is_silent);
-        p.say(&mut self.news, news).flag("data-alert", is_here && notice.is_alert || p.app.at.front().has_engine_failed());
+        p.say(&mut self.news, news)
+            .flag("data-alert", is_here && notice.is_alert || p.app.at.front().has_engine_failed());
         p.say(&mut self.echo, if is_here { Text::NOTHING } else { notice.text.clone() });
     }
 }

@@ -102,9 +102,15 @@ impl Opening {
             Opening::Join { room, name, token } => {
                 protocol::Opening::Join { room, name, token, bot }
             }
-            Opening::Pair { name, token, seat } => {
-                protocol::Opening::Pair { name, token, seat, variant: None, alternate: false, bot }
-            }
+            Opening::Pair { name, token, seat } => protocol::Opening::Pair {
+                name,
+                token,
+                seat,
+                variant: None,
+                alternate: false,
+                bot,
+                cancels: Vec::new(),
+            },
             Opening::Resume { room, token } => protocol::Opening::Resume { room, token },
             Opening::Watch { room } => protocol::Opening::Watch { room },
         }
@@ -124,7 +130,7 @@ impl Opening {
             }
             protocol::Opening::Resume { room, token } => Opening::Resume { room, token },
             protocol::Opening::Watch { room } => Opening::Watch { room },
-            protocol::Opening::Host { .. } | protocol::Opening::Lobby => return None,
+            protocol::Opening::Host { .. } | protocol::Opening::Lobby { .. } => return None,
         })
     }
 }
@@ -144,12 +150,15 @@ impl Request {
     pub fn parse(text: &str) -> Result<Request, Refusal> {
         let request = match protocol::Request::parse(text)? {
             protocol::Request::Open(opening, _) => Opening::of(opening).map(Request::Open),
-            protocol::Request::Act { action, .. } => {
-                let is_later = matches!(action, Command::Resign { .. } | Command::Offer { .. });
-                (!is_later).then_some(Request::Command(action))
-            }
+            protocol::Request::Act { action, .. } => matches!(
+                action,
+                Command::Move { .. } | Command::PlayAgain { .. } | Command::FunTimes
+            )
+            .then_some(Request::Command(action)),
             protocol::Request::Ping => Some(Request::Ping),
-            protocol::Request::React(_) | protocol::Request::Order(_) => None,
+            protocol::Request::React(_)
+            | protocol::Request::Order(_)
+            | protocol::Request::Hidden(_) => None,
         };
         request.ok_or_else(|| Reason::Malformed.into())
     }

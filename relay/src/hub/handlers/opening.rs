@@ -67,8 +67,18 @@ impl Opener<'_> {
                 let (host, seat) = (Credentials::check(name, token, bot)?, seat.unwrap_or(Mark::X));
                 known.map_or_else(|| self.seating().create(&host, seat, settings), Ok)
             }
-            Opening::Pair { ref name, ref token, seat, variant, alternate, bot, .. } => {
+            Opening::Pair {
+                ref name,
+                ref token,
+                seat,
+                variant,
+                alternate,
+                bot,
+                ref cancels,
+                ..
+            } => {
                 let player = Credentials::check(name, token, bot)?;
+                fingerprints(cancels)?.into_iter().for_each(|token| self.lobby.cancel(token));
                 known.map_or_else(|| self.seating().pair(player, seat, variant, alternate), Ok)
             }
             Opening::Join { ref room, ref name, ref token, bot, .. } => {
@@ -105,7 +115,10 @@ impl Opener<'_> {
                 };
                 known.map_or_else(|| self.seating().host(schedule), Ok)
             }
-            Opening::Lobby => Ok(Location::Lobby),
+            Opening::Lobby { ref except, .. } => {
+                self.lobby.follow(self.sender.id, fingerprints(except)?);
+                Ok(Location::Lobby)
+            }
             _ => Err(Reason::Malformed.into()),
         }
     }
@@ -205,4 +218,8 @@ fn stays_at(current: Location, opening: &Opening, held: Option<Location>) -> boo
     let target = opening.room().map_or(held.and_then(Location::code), |text| text.parse().ok());
     let is_same_role = current.is_watching() || opening.token().is_none() || held == Some(current);
     target == current.code() && is_same_role
+}
+
+fn fingerprints(tokens: &[String]) -> Result<Vec<Fingerprint>, Refusal> {
+    tokens.iter().map(|token| Ok(token.parse::<Token>()?.fingerprint())).collect()
 }

@@ -4,7 +4,7 @@ use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::{Reaction, Version};
 use tictactoe_core::rules::Variant;
 use tictactoe_core::series::{Action, AnyRoom, AnySeries};
-use tictactoe_core::{Applied, Mark, Reason, Refusal, RoomCode, SnapshotError};
+use tictactoe_core::{Applied, Mark, PerMark, Reason, Refusal, RoomCode, SnapshotError};
 
 use crate::hub::notice::{Notice, Transaction};
 use crate::hub::outgoing::Outgoing;
@@ -70,6 +70,10 @@ impl Referee<'_> {
         };
         let mut record = latest.clone();
         let applied = record.room.series_mut().act(seat, action)?;
+        let series = record.room.series();
+        if record.is_clock_held || series.game_number() != latest.room.series().game_number() {
+            record.is_clock_held = series.clock_must_wait(self.rooms.present_in(code));
+        }
         match (applied, record.room.series().agreed()) {
             (Applied::Unchanged, _) => {}
             (Applied::Changed, None) => self.moves.save_match(record),
@@ -88,7 +92,7 @@ impl Referee<'_> {
         ended.next = Some(code);
         // In this order, since the tokens can lead to only one room.
         self.moves.save_room(ended);
-        self.moves.save_room(RoomRecord::new(next));
+        self.moves.save_room(RoomRecord::new(next, PerMark::default()));
         Ok(())
     }
 }
@@ -109,6 +113,30 @@ pub fn react(
     let readers = live.attendees().iter().filter(|it| it.id == sender.id || can_read(it.id));
     outgoing.send_reaction(readers, (sender.id, seat), reaction);
     Ok(())
+}
+
+/// Starts the held clock of a room in which both players are now present.
+pub fn start_held_clock(rooms: &Rooms, code: RoomCode) -> Option<Transaction> {
+    let record = rooms.get(code)?.record().filter(|record| record.is_clock_held)?;
+    let must_wait = record.room.series().clock_must_wait(rooms.present_in(code));
+    (!must_wait).then(|| set_clock_held(record, false))
+}
+
+/// Holds a clock again if it was started for a player whose link turns out to have been dead. In a
+/// match with a clock, only a connection that has been silent since the game began can stall.
+pub fn hold_clock_for_stalled(rooms: &Rooms, stalled: Connection) -> Option<Transaction> {
+    let (code, seat) = seat_of(rooms, stalled).ok()?;
+    let record = rooms.get(code)?.record().filter(|record| !record.is_clock_held)?;
+    let mut present = rooms.present_in(code);
+    present[seat.opponent()] = true;
+    record.room.series().clock_must_wait(present).then(|| set_clock_held(record, true))
+}
+
+fn set_clock_held(record: &RoomRecord, is_held: bool) -> Transaction {
+    let (mut record, mut transaction) = (record.clone(), Transaction::default());
+    record.is_clock_held = is_held;
+    transaction.save_and_announce(record);
+    transaction
 }
 
 /// Returns the losses of the players whose time has run out.

@@ -4,7 +4,7 @@ use tictactoe_core::connection::Millis;
 use tictactoe_core::tournament::GameNote;
 use tictactoe_core::{Mark, RoomCode};
 
-use crate::hub::messages::{CloseReason, ConnectionId};
+use crate::hub::messages::{CloseReason, ConnectionId, Probe};
 use crate::hub::outgoing::{Outgoing, Recipients, Standings};
 use crate::hub::parts::{
     Attendee, Connection, Connections, LiveRoom, Lobby, Location, Role, Rooms, Tournaments,
@@ -25,14 +25,13 @@ impl Presence<'_> {
     /// Puts a connection at a location, and answers its opening.
     pub fn enter(&mut self, Connection { id, version, .. }: Connection, location: Location) {
         self.connections.update(id, |connection| connection.version = version);
-        self.lobby.unfollow(id);
+        if location != Location::Lobby {
+            self.lobby.unfollow(id);
+        }
         match location {
             Location::Room(code, seat) => self.enter_room(id, code, seat, Some(id)),
             Location::Tournament(code, role) => self.enter_tournament(id, code, role),
-            Location::Lobby => {
-                self.lobby.follow(id);
-                self.outgoing.send_lobby(self.lobby, id);
-            }
+            Location::Lobby => self.outgoing.send_lobby(self.lobby, id),
         }
     }
 
@@ -54,8 +53,9 @@ impl Presence<'_> {
         self.send_state(game.room, Recipients::Everyone { asker: None });
     }
 
-    pub fn set_stalled(&mut self, id: ConnectionId, is_stalled: bool) {
-        self.connections.update(id, |connection| connection.is_stalled = is_stalled);
+    /// Changes whether a connection is stalled or hidden, and tells whoever that concerns.
+    pub fn update(&mut self, id: ConnectionId, change: impl FnOnce(&mut Connection)) {
+        self.connections.update(id, change);
         let Some(connection) = self.connections.get(id) else { return };
         if let Some((code, role)) = connection.tournament
             && let Some(live) = self.tournaments.get_mut(code)
@@ -64,7 +64,7 @@ impl Presence<'_> {
         }
         let Some(live) = connection.room.and_then(|code| self.rooms.get_mut(code)) else { return };
         let (code, before) = (live.room().code(), live.online());
-        live.set_stalled(id, is_stalled);
+        live.update(connection);
         if live.online() != before {
             self.announce_presence(code, None);
         }
@@ -93,8 +93,8 @@ impl Presence<'_> {
         asker: Option<ConnectionId>,
     ) {
         let Some(live) = self.rooms.get_mut(code) else { return };
-        if live.is_waiting() && seat.is_some() {
-            self.outgoing.probe(id, true);
+        if live.awaits_sign_of_life(seat) {
+            self.outgoing.probe(id, Probe::Always);
         }
         let before = live.online();
         let surplus = attend(self.connections, live, id, seat);
@@ -115,7 +115,7 @@ impl Presence<'_> {
         if let Role::Entrant(entrant) = role {
             latest =
                 live.tournament().latest_game(entrant).map(|it| (it.room, it.seat_of(entrant)));
-            self.outgoing.probe(id, true);
+            self.outgoing.probe(id, Probe::Always);
         }
         self.connections.update(id, |connection| connection.tournament = Some((code, role)));
         let Presence { store, connections, rooms, tournaments, outgoing, .. } = self;
@@ -175,5 +175,6 @@ fn attend(
     seat: Option<Mark>,
 ) -> Option<ConnectionId> {
     connections.update(id, |connection| connection.room = Some(live.room().code()));
-    live.enter(Attendee { id, seat, is_stalled: !connections.is_alive(id) })
+    let Connection { is_stalled, is_hidden, .. } = connections.get(id)?;
+    live.enter(Attendee { id, seat, is_stalled, is_hidden })
 }

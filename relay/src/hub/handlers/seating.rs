@@ -4,7 +4,7 @@ use tictactoe_core::protocol::Version;
 use tictactoe_core::rules::Variant;
 use tictactoe_core::series::{AnyRoom, AnySeries, Credentials, Settings};
 use tictactoe_core::tournament::{Schedule, Tournament};
-use tictactoe_core::{Mark, Reason, Refusal, RoomCode};
+use tictactoe_core::{Mark, PerMark, Reason, Refusal, RoomCode};
 
 use crate::hub::notice::{Notice, Transaction};
 use crate::hub::parts::{Admission, Lobby, Location, Queue, Role, Rooms, Waiter};
@@ -27,7 +27,7 @@ impl Seating<'_> {
         self.admission.check_private_rooms(self.store)?;
         let code = self.rooms.unused_code(self.store, self.transaction)?;
         let room = AnyRoom::hosted(code, AnySeries::with(settings), seat, host);
-        self.transaction.save_room(RoomRecord::new(room));
+        self.transaction.save_room(RoomRecord::new(room, PerMark::default()));
         Ok(Location::Room(code, Some(seat)))
     }
 
@@ -42,7 +42,9 @@ impl Seating<'_> {
     /// Gives a guest the free seat in a copy of a room, which starts its match.
     pub fn join(self, mut room: AnyRoom, guest: &Credentials) -> Located {
         let (code, seat) = (room.code(), room.admit(guest)?);
-        self.transaction.save_room(RoomRecord::new(room));
+        let mut present = self.rooms.present_in(code);
+        present[seat] = true;
+        self.transaction.save_room(RoomRecord::new(room, present));
         self.transaction.notify(Notice::Started(code));
         Ok(Location::Room(code, Some(seat)))
     }
@@ -65,7 +67,7 @@ impl Seating<'_> {
         let Some(waiter) = self.lobby.partner_for(queue) else {
             let room = self.rooms.unused_code(self.store, self.transaction)?;
             self.rooms.add_waiting(room, settings, seat.unwrap_or(Mark::X), &player);
-            self.lobby.add(Waiter { player, room, queue, alternate });
+            self.lobby.add(Waiter { player, room, queue, alternate, is_cancelled: false });
             return Ok(Location::Room(room, seat.or(Some(Mark::X))));
         };
         let takes_what_is_hosted = self.admission.single_match && variant.is_none();
@@ -80,7 +82,7 @@ impl Seating<'_> {
         if self.store.count_rooms()? > 0 {
             return Err(Reason::HostBusy.into());
         }
-        let hosted = self.lobby.wanted_games().first().copied().or(wanted).unwrap_or_default();
+        let hosted = self.lobby.wanted_games(&[]).first().copied().or(wanted).unwrap_or_default();
         if wanted.is_some_and(|wanted| wanted != hosted) {
             let message = format!("This host is waiting to play {}.", hosted.as_str());
             return Err(Refusal::because(Reason::OtherGame, message));

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use axum::extract::ws::Utf8Bytes;
 use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::Reply;
-use tictactoe_core::{ErrorCode, Invite, Refusal, RoomCode};
+use tictactoe_core::{Invite, Refusal, RoomCode};
 
 use crate::config::PublicUrl;
-use crate::hub::messages::{CloseReason, ConnectionId, Kind, OutgoingMessage, Output, Priority};
+use crate::hub::messages::{
+    CloseReason, ConnectionId, Kind, OutgoingMessage, Output, Priority, Probe,
+};
 use crate::hub::parts::Lobby;
 use crate::metrics::Metrics;
 
@@ -24,12 +26,8 @@ impl Outgoing {
     }
 
     pub fn refuse(&mut self, to: ConnectionId, refusal: Refusal) {
-        let code = refusal.code;
-        self.metrics.refused(code);
+        self.metrics.refused(refusal.code);
         self.answer(to, &Reply::Error(refusal));
-        if code == ErrorCode::RelayFull {
-            self.close(to, CloseReason::RelayFull);
-        }
     }
 
     pub fn send_pong(&mut self, to: ConnectionId) {
@@ -37,20 +35,23 @@ impl Outgoing {
     }
 
     pub fn send_lobby(&mut self, lobby: &Lobby, to: ConnectionId) {
-        self.answer(to, &Reply::Lobby { waiting: lobby.wanted_games() });
+        self.answer(to, &Reply::Lobby { waiting: lobby.as_told_to(to) });
     }
 
     /// Tells the lobby's followers of a change, if it is time to.
     pub fn update_lobby(&mut self, lobby: &mut Lobby, now: Millis) {
-        let Some(followers) = lobby.take_due(now) else { return };
-        let text = Utf8Bytes::from(Reply::Lobby { waiting: lobby.wanted_games() }.to_json());
-        for to in followers {
-            self.send(to, text.clone(), Kind::Summary, Priority::Deferred);
+        for (to, waiting) in lobby.take_due(now) {
+            self.send(
+                to,
+                Reply::Lobby { waiting }.to_json().into(),
+                Kind::Summary,
+                Priority::Deferred,
+            );
         }
     }
 
-    pub fn probe(&mut self, id: ConnectionId, is_probed: bool) {
-        self.outputs.push((id, Output::Probe(is_probed)));
+    pub fn probe(&mut self, id: ConnectionId, probe: Probe) {
+        self.outputs.push((id, Output::Probe(probe)));
     }
 
     pub fn close(&mut self, id: ConnectionId, reason: CloseReason) {

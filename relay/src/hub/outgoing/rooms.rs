@@ -30,7 +30,9 @@ impl Outgoing {
             Recipients::Only(id) => (None, Some(id)),
         };
         let mut state = State::new(code, live.room().series().clone(), live.online());
-        state.ms_left = rooms.clocks.ms_left(code, now);
+        state.is_clock_held = live.record().is_some_and(|record| record.is_clock_held);
+        let whole_allowance = state.series.settings().move_ms().filter(|_| state.is_clock_held);
+        state.ms_left = rooms.clocks.ms_left(code, now).or(whole_allowance.map(|ms| ms as u32));
         state.next = live.record().and_then(|record| record.next);
         state.invite = self.invite(code);
         for seat in [Some(Mark::X), Some(Mark::O), None] {

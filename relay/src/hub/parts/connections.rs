@@ -50,6 +50,8 @@ pub struct Connection {
     pub room: Option<RoomCode>,
     pub tournament: Option<(RoomCode, Role)>,
     pub is_stalled: bool,
+    /// Whether it has said that its screen is out of sight.
+    pub is_hidden: bool,
 }
 
 #[derive(Default)]
@@ -58,7 +60,18 @@ pub struct Connections(HashMap<ConnectionId, Connection>);
 impl Connections {
     pub fn add(&mut self, id: ConnectionId, address: Address) {
         let (version, room, tournament) = (Version::One, None, None);
-        self.0.insert(id, Connection { id, address, version, room, tournament, is_stalled: false });
+        self.0.insert(
+            id,
+            Connection {
+                id,
+                address,
+                version,
+                room,
+                tournament,
+                is_stalled: false,
+                is_hidden: false,
+            },
+        );
     }
 
     pub fn remove(&mut self, id: ConnectionId) -> Option<Connection> {

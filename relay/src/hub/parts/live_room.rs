@@ -6,7 +6,7 @@ use tictactoe_core::connection::Millis;
 use tictactoe_core::series::{Action, AnyRoom};
 use tictactoe_core::{Applied, Fingerprint, Mark, PerMark, Reason, Refusal};
 
-use super::connections::CONNECTIONS_PER_TOKEN;
+use super::connections::{CONNECTIONS_PER_TOKEN, Connection};
 use crate::config::Rate;
 use crate::hub::messages::ConnectionId;
 use crate::rate::{Bucket, try_later};
@@ -20,6 +20,7 @@ pub struct Attendee {
     /// `None` for a watcher.
     pub seat: Option<Mark>,
     pub is_stalled: bool,
+    pub is_hidden: bool,
 }
 
 pub(super) enum Content {
@@ -30,6 +31,8 @@ pub(super) enum Content {
 
 pub struct LiveRoom {
     content: Content,
+    /// Whether it began as a wait for a quick match.
+    is_quick: bool,
     /// Oldest first.
     attendees: Vec<Attendee>,
     /// Each seat's limit on reactions. It is boxed, since few rooms ever need one.
@@ -38,7 +41,8 @@ pub struct LiveRoom {
 
 impl LiveRoom {
     pub(super) fn new(content: Content) -> LiveRoom {
-        LiveRoom { content, attendees: Vec::with_capacity(2), reactions: None }
+        let is_quick = matches!(content, Content::Waiting(_));
+        LiveRoom { content, is_quick, attendees: Vec::with_capacity(2), reactions: None }
     }
 
     pub fn room(&self) -> &AnyRoom {
@@ -58,6 +62,14 @@ impl LiveRoom {
 
     pub fn is_waiting(&self) -> bool {
         self.record().is_none()
+    }
+
+    /// Whether a seat's player is a stranger from quick match who has yet to make a move.
+    pub fn awaits_sign_of_life(&self, seat: Option<Mark>) -> bool {
+        let series = self.room().series();
+        self.is_quick
+            && series.last_result().is_none()
+            && seat.is_some_and(|it| !series.has_moved(it))
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = Fingerprint> {
@@ -117,9 +129,11 @@ impl LiveRoom {
         self.attendees.retain(|attendee| attendee.id != id);
     }
 
-    pub fn set_stalled(&mut self, id: ConnectionId, is_stalled: bool) {
-        for attendee in self.attendees.iter_mut().filter(|attendee| attendee.id == id) {
-            attendee.is_stalled = is_stalled;
+    /// Takes in that a connection has stalled or been hidden, or is no longer so.
+    pub fn update(&mut self, connection: Connection) {
+        for attendee in self.attendees.iter_mut().filter(|attendee| attendee.id == connection.id) {
+            (attendee.is_stalled, attendee.is_hidden) =
+                (connection.is_stalled, connection.is_hidden);
         }
     }
 

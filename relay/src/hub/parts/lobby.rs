@@ -1,6 +1,6 @@
 //! The players waiting for a quick match, and the connections that follow who is waiting.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::Variant;
@@ -29,6 +29,15 @@ pub struct Waiter {
     pub room: RoomCode,
     pub queue: Queue,
     pub alternate: bool,
+    /// Whether their player has called the wait off from another connection.
+    pub is_cancelled: bool,
+}
+
+/// A connection that follows who is waiting.
+struct Follower {
+    /// Its player's own waits, which it is not told of.
+    except: Vec<Fingerprint>,
+    told: Vec<Variant>,
 }
 
 #[derive(Default)]
@@ -38,7 +47,7 @@ pub struct Lobby {
     /// Those who can be paired now.
     queues: HashMap<Queue, BTreeMap<u64, Fingerprint>>,
     arrivals: u64,
-    followers: BTreeSet<ConnectionId>,
+    followers: BTreeMap<ConnectionId, Follower>,
     has_changed: bool,
     next_update: Millis,
 }
@@ -56,6 +65,14 @@ impl Lobby {
         self.waiters.remove(&token);
     }
 
+    /// Keeps a waiter from ever being paired. Their room lasts until their own connection leaves it.
+    pub fn cancel(&mut self, token: Fingerprint) {
+        if let Some((_, waiter)) = self.waiters.get_mut(&token) {
+            waiter.is_cancelled = true;
+        }
+        self.set_available(token, false);
+    }
+
     /// Makes a room's waiter available for just as long as they are online and want a match.
     pub fn update_availability(&mut self, live: &LiveRoom) {
         let (wants_match, online) = (live.room().series().free_seat().is_some(), live.online());
@@ -67,14 +84,13 @@ impl Lobby {
     /// Lets a waiter be paired, or passed over. They keep their place in the queue either way.
     fn set_available(&mut self, token: Fingerprint, is_available: bool) {
         let Some((arrival, waiter)) = self.waiters.get(&token) else { return };
-        let before = self.wanted_games();
         let queue = self.queues.entry(waiter.queue).or_default();
-        if is_available {
+        if is_available && !waiter.is_cancelled {
             queue.insert(*arrival, token);
         } else {
             queue.remove(arrival);
         }
-        self.has_changed |= !self.followers.is_empty() && self.wanted_games() != before;
+        self.has_changed |= !self.followers.is_empty();
     }
 
     pub fn room_of(&self, token: Fingerprint) -> Option<RoomCode> {
@@ -90,10 +106,13 @@ impl Lobby {
         self.waiters.get(token).map(|(_, waiter)| waiter)
     }
 
-    /// Returns the games that a person is waiting to play.
-    pub fn wanted_games(&self) -> Vec<Variant> {
+    /// Returns the games that a person is waiting to play, `except` for those with these tokens.
+    pub fn wanted_games(&self, except: &[Fingerprint]) -> Vec<Variant> {
         let is_wanted = |&variant: &Variant| {
-            self.partner_for(Queue { variant, bots: false, seat: None }).is_some()
+            let queues = SEATS
+                .iter()
+                .filter_map(|&seat| self.queues.get(&Queue { variant, bots: false, seat }));
+            queues.flat_map(BTreeMap::values).any(|token| !except.contains(token))
         };
         Variant::ALL.iter().copied().filter(is_wanted).collect()
     }
@@ -102,8 +121,12 @@ impl Lobby {
         self.queues.values().map(BTreeMap::len).sum()
     }
 
-    pub fn follow(&mut self, id: ConnectionId) {
-        self.followers.insert(id);
+    pub fn follow(&mut self, id: ConnectionId, except: Vec<Fingerprint>) {
+        self.followers.insert(id, Follower { told: self.wanted_games(&except), except });
+    }
+
+    pub fn as_told_to(&self, id: ConnectionId) -> Vec<Variant> {
+        self.followers.get(&id).map(|follower| follower.told.clone()).unwrap_or_default()
     }
 
     pub fn unfollow(&mut self, id: ConnectionId) {
@@ -114,10 +137,21 @@ impl Lobby {
         self.has_changed.then_some(self.next_update)
     }
 
-    /// Returns the followers, if it is time to tell them of a change.
-    pub fn take_due(&mut self, now: Millis) -> Option<Vec<ConnectionId>> {
-        self.deadline().filter(|&due| due <= now)?;
+    /// Returns each follower for whom something has changed, and what, if it is time to tell them.
+    pub fn take_due(&mut self, now: Millis) -> Vec<(ConnectionId, Vec<Variant>)> {
+        if self.deadline().is_none_or(|due| due > now) {
+            return Vec::new();
+        }
         (self.has_changed, self.next_update) = (false, now + UPDATE_EVERY);
-        Some(self.followers.iter().copied().collect())
+        let (mut followers, mut due) = (std::mem::take(&mut self.followers), Vec::new());
+        for (&id, follower) in &mut followers {
+            let wanted = self.wanted_games(&follower.except);
+            if wanted != follower.told {
+                follower.told.clone_from(&wanted);
+                due.push((id, wanted));
+            }
+        }
+        self.followers = followers;
+        due
     }
 }

@@ -5,11 +5,11 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 use tictactoe_core::connection::Millis;
 use tictactoe_core::series::{AnyRoom, AnySeries, Credentials, Settings};
-use tictactoe_core::{Mark, Reason, Refusal, RoomCode};
+use tictactoe_core::{Mark, PerMark, Reason, Refusal, RoomCode};
 
 use super::clocks::Clocks;
 use super::codes::Codes;
-use super::live_room::{Content, LiveRoom};
+use super::live_room::{Attendee, Content, LiveRoom};
 use crate::hub::notice::Transaction;
 use crate::store::{RoomRecord, Saved, Store, StoreError};
 
@@ -95,13 +95,21 @@ impl Rooms {
 
     /// Gives the player to move their whole allowance. Returns whether a clock is now running.
     pub fn restart_clock(&mut self, code: RoomCode, now: Millis) -> bool {
-        let Some(series) = self.live.get(&code).map(|it| it.room().series()) else { return false };
-        let Some(allowed) = series.settings().move_ms() else { return false };
-        match series.to_move() {
-            Some(_) => self.clocks.start(code, now + allowed),
-            None => self.clocks.stop(code),
+        let Some(record) = self.live.get(&code).and_then(LiveRoom::record) else { return false };
+        let Some(allowed) = record.room.series().settings().move_ms() else { return false };
+        let is_running = record.room.series().has_clock_to_run() && !record.is_clock_held;
+        if is_running {
+            self.clocks.start(code, now + allowed);
+        } else {
+            self.clocks.stop(code);
         }
-        series.to_move().is_some()
+        is_running
+    }
+
+    /// Returns which players have a room in front of them.
+    pub fn present_in(&self, code: RoomCode) -> PerMark<bool> {
+        let sees = |it: &Attendee| !it.is_stalled && !it.is_hidden;
+        PerMark::from_fn(|mark| self.get(code).is_some_and(|live| live.at(Some(mark)).any(sees)))
     }
 
     pub fn remove(&mut self, code: RoomCode) -> Option<LiveRoom> {

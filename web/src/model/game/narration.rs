@@ -20,7 +20,9 @@ pub fn headline(shown: &ShownMatch) -> Text {
     let series = shown.series;
     match (series.phase(), series.to_move(), series.outcome(), series.leader()) {
         (Phase::Ended, ..) if series.game_number() == 0 => text::invite_cancelled(),
-        (Phase::Playing, ..) if matches!(shown.pending(), Some(Action::Resign { .. })) => text::resigning(),
+        (Phase::Playing, ..) if matches!(shown.pending(), Some(Action::Resign { .. })) => {
+            text::resigning()
+        }
         (Phase::Ended, .., None) => text::match_over(),
         (Phase::Ended, .., Some(Outcome::Tie)) => text::match_tied(),
         (Phase::Ended, .., Some(Outcome::Win(mark))) => {
@@ -35,11 +37,13 @@ pub fn headline(shown: &ShownMatch) -> Text {
 /// What is said on first sight of a match.
 pub fn arrival(shown: &ShownMatch) -> Text {
     let series = shown.series;
-    let seat =
-        match shown.you().filter(|_| series.game_number() > 0 && series.facts().extras.forfeit.is_none()) {
-            Some(you) => text::you_are(you.as_str(), shown.name(you.opponent())),
-            None => Text::NOTHING,
-        };
+    let seat = match shown
+        .you()
+        .filter(|_| series.game_number() > 0 && series.facts().extras.forfeit.is_none())
+    {
+        Some(you) => text::you_are(you.as_str(), shown.name(you.opponent())),
+        None => Text::NOTHING,
+    };
     if series.phase() == Phase::Ended { ended(shown, series.ended_by()) } else { seat }
 }
 
@@ -48,8 +52,12 @@ pub fn forfeit(shown: &ShownMatch) -> Text {
     let is_over = shown.series.phase() == Phase::Ended && !shown.series.is_one_game();
     let forfeit = shown.series.facts().extras.forfeit.filter(|_| !is_over);
     match forfeit.and_then(|it| Some((it.ending, it.loser()?))) {
-        Some((Ending::Time, loser)) => shown.about(loser, text::you_timed_out, text::they_timed_out),
-        Some((Ending::Resigned, loser)) => shown.about(loser, text::you_resigned, text::they_resigned),
+        Some((Ending::Time, loser)) => {
+            shown.about(loser, text::you_timed_out, text::they_timed_out)
+        }
+        Some((Ending::Resigned, loser)) => {
+            shown.about(loser, text::you_resigned, text::they_resigned)
+        }
         _ => Text::NOTHING,
     }
 }
@@ -85,7 +93,9 @@ pub fn news(shown: &ShownMatch, changes: &[Change]) -> Option<Text> {
     }
     let news = Text::several(&[before, last_move, after]);
     // Other lines tell of these, but each outdates the latest news.
-    let is_outdated = changes.iter().any(|it| matches!(it, Change::Left(_) | Change::Finished(_) | Change::Offered(..)));
+    let is_outdated = changes
+        .iter()
+        .any(|it| matches!(it, Change::Left(_) | Change::Finished(_) | Change::Offered(..)));
     (is_outdated || !news.is_nothing()).then_some(news)
 }
 

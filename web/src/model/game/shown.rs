@@ -37,7 +37,15 @@ pub struct ShownMatch<'a> {
 
 impl<'a> ShownMatch<'a> {
     pub fn here(series: &'a AnySeries, role: Role) -> ShownMatch<'a> {
-        ShownMatch { series, role, state: None, computer: None, is_computer_thinking: false, connection: None, tournament: None }
+        ShownMatch {
+            series,
+            role,
+            state: None,
+            computer: None,
+            is_computer_thinking: false,
+            connection: None,
+            tournament: None,
+        }
     }
 
     /// The match in a room, once its state has come.
@@ -110,7 +118,9 @@ impl<'a> ShownMatch<'a> {
 
     /// Tells the game that is under way from any other: its room, if it is online, and its number.
     pub fn game_under_way(&self) -> Option<GameId> {
-        self.series.to_move().map(|_| (self.state.map(|state| state.room), self.series.game_number()))
+        self.series
+            .to_move()
+            .map(|_| (self.state.map(|state| state.room), self.series.game_number()))
     }
 
     pub fn away(&self) -> Option<Mark> {
@@ -160,7 +170,9 @@ impl<'a> ShownMatch<'a> {
 
     pub fn before_leaving(&self) -> Option<Confirmation> {
         let (title, detail) = match self.series.to_move() {
-            Some(_) if self.move_ends().is_some() => (text::ask_leave(), text::ask_leave_timed_detail()),
+            Some(_) if self.move_ends().is_some() => {
+                (text::ask_leave(), text::ask_leave_timed_detail())
+            }
             Some(_) => (text::ask_leave(), text::ask_leave_detail()),
             None => (text::ask_leave_match(), text::ask_leave_match_detail()),
         };
@@ -179,10 +191,12 @@ impl<'a> ShownMatch<'a> {
     pub fn before_resigning(&self) -> Confirmation {
         let answers = [text::keep_playing(), text::resign()];
         let detail = match (self.role, self.actor()) {
-    (Role::Both, Some(loser)) => text::ask_resign_here_detail(self.name(loser), self.name(loser.opponent())),
-    _ => text::ask_resign_detail(),
-};
-Confirmation::new(text::ask_resign(), detail, answers).about_the_game()
+            (Role::Both, Some(loser)) => {
+                text::ask_resign_here_detail(self.name(loser), self.name(loser.opponent()))
+            }
+            _ => text::ask_resign_detail(),
+        };
+        Confirmation::new(text::ask_resign(), detail, answers).about_the_game()
     }
 
     /// The number that tells a player from their namesakes in a tournament.

@@ -1,13 +1,13 @@
 //! A room or a tournament that a link has led to, until the visitor has a seat or chooses to watch.
 
-use tictactoe_core::Mark;
-use tictactoe_core::connection::Millis;
+use tictactoe_core::connection::{Effect, Millis};
+use tictactoe_core::{Mark, Reason};
 
 use super::dialog::Confirmation;
 use super::event::{Event, Input, Moment};
 use super::game::ShownMatch;
 use super::navigation::Route;
-use super::network::{Purpose, Seating};
+use super::network::{Purpose, RoomUpdate, Seating};
 use super::screen::{Layout, Next, Screen};
 use super::status::{Beside, Notice, Status};
 use super::storage::Storage;
@@ -72,15 +72,17 @@ impl Screen for Guest {
     fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
         match Control::read(input)? {
             Control::Name(name) => {
-storage.preferences.typed_name = name;
-self.notice.clear_beside(Beside::Name);
-}
+                storage.preferences.typed_name = name;
+                self.notice.clear_beside(Beside::Name);
+            }
             Control::Join | Control::NameEntered => self.join(moment, storage),
             Control::UseSuggestedName => {
                 storage.preferences.typed_name = self.notice.suggestion.take()?;
                 self.join(moment, storage);
             }
-            Control::Forget if !input.is_confirmed => return Some(Next::Confirm(Confirmation::before_forgetting())),
+            Control::Forget if !input.is_confirmed => {
+                return Some(Next::Confirm(Confirmation::before_forgetting()));
+            }
             Control::Forget => {
                 storage.forget_player(moment);
                 self.notice.say_beside(Beside::Name, text::forgotten());
@@ -93,7 +95,14 @@ self.notice.clear_beside(Beside::Name);
     }
 
     fn update(&mut self, _: &Event, moment: Moment, _: &mut Storage) -> Option<Next> {
-        self.seating.updates.drain(..).for_each(|update| update.tell(&mut self.notice, moment.now));
+        for update in self.seating.updates.drain(..) {
+            match update {
+                RoomUpdate::Other(Effect::Refused(it)) if it.reason == Some(Reason::NoFreeSeat) => {
+                    self.notice.alert(text::seat_taken());
+                }
+                _ => update.tell(&mut self.notice, moment.now),
+            }
+        }
         None
     }
 

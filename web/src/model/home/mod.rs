@@ -173,16 +173,14 @@ impl Screen for Home {
         let preferences = &mut storage.preferences;
         match Control::read(input)? {
             Control::Name(name) => {
-preferences.typed_name = name;
-self.notice.clear_beside(Beside::Name);
-}
-            Control::Code(code) => {
-self.code = code;
-self.notice.clear_beside(Beside::Code);
-}
-            Control::Game(variant) => {
-                preferences.change(|it| it.variant = variant)
+                preferences.typed_name = name;
+                self.notice.clear_beside(Beside::Name);
             }
+            Control::Code(code) => {
+                self.code = code;
+                self.notice.clear_beside(Beside::Code);
+            }
+            Control::Game(variant) => preferences.change(|it| it.variant = variant),
             Control::Level(strength) => preferences.change(|it| it.strength = strength),
             Control::Alternate(alternate) => {
                 preferences.change(|it| it.alternate = Some(alternate))
@@ -210,7 +208,10 @@ self.notice.clear_beside(Beside::Code);
             Control::Cancel => return self.replace_attempt(None),
             Control::Local => return Some(start_here(false, storage)),
             Control::Computer => return Some(start_here(true, storage)),
-            Control::HostTournament => return Some(Next::HostTournament),
+            Control::HostTournament => {
+                preferences.remember_name();
+                return Some(Next::HostTournament);
+            }
             Control::ResumeRoom(room) => return Some(resume(room, false, moment, storage)),
             Control::ResumeHosting(room) => return Some(resume(room, true, moment, storage)),
             Control::ResumeLocal(id) => {
@@ -228,7 +229,9 @@ self.notice.clear_beside(Beside::Code);
                 storage.clear_history();
                 self.notice.say_beside(Beside::Totals, text::history_cleared());
             }
-            Control::Forget if !input.is_confirmed => return Some(Next::Confirm(Confirmation::before_forgetting())),
+            Control::Forget if !input.is_confirmed => {
+                return Some(Next::Confirm(Confirmation::before_forgetting()));
+            }
             Control::Forget => {
                 storage.forget_player(moment);
                 self.notice.say_beside(Beside::Name, text::forgotten());

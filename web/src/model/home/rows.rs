@@ -18,7 +18,8 @@ pub struct Row {
 
 /// The matches that can be returned to, the latest first.
 pub fn rows(storage: &Storage) -> Vec<Row> {
-    let seats = storage.seats.unfinished().filter(|seat| !storage.leaving_tokens.contains(&seat.token));
+    let seats =
+        storage.seats.unfinished().filter(|seat| !storage.leaving_tokens.contains(&seat.token));
     let mut rows: Vec<Row> =
         seats.map(seat_row).chain(storage.local_matches.unfinished().map(local_row)).collect();
     rows.sort_unstable_by_key(|row| Reverse(row.seen));
@@ -31,9 +32,10 @@ fn seat_row(seat: &Seat) -> Row {
         Holder::Host => (text::resume_hosting(), code),
         Holder::Entrant => (text::resume_tournament(), code),
         Holder::Player(_) if seat.opponent.is_empty() => (text::waiting_for_friend(), code),
-        Holder::Player(_) => {
-            (text::resume_with(Text::name(&seat.opponent)), text::your_score(seat.score.wins, Text::name(&seat.opponent), seat.score.losses))
-        }
+        Holder::Player(_) => (
+            text::resume_with(Text::name(&seat.opponent)),
+            text::your_score(seat.score.wins, Text::name(&seat.opponent), seat.score.losses),
+        ),
     };
     let control = if seat.holder == Holder::Host { "resume-hosting" } else { "resume-room" };
     let input = Input::new(control, seat.room.as_str());

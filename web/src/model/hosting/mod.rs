@@ -57,11 +57,16 @@ impl Screen for Hosting {
         let is_connecting = |it: &Seating| it.connection.is(connection::Status::Connecting);
         match Control::read(input)? {
             Control::Game(variant) => storage.preferences.change(|it| it.variant = variant),
-            Control::Minutes(minutes) => storage.preferences.change(|it| it.tournament_minutes = minutes),
-            Control::MoveSeconds(seconds) => storage.preferences.change(|it| it.tournament_move_seconds = seconds),
+            Control::Minutes(minutes) => {
+                storage.preferences.change(|it| it.tournament_minutes = minutes)
+            }
+            Control::MoveSeconds(seconds) => {
+                storage.preferences.change(|it| it.tournament_move_seconds = seconds)
+            }
             Control::Create if self.attempt.as_ref().is_some_and(is_connecting) => {}
             Control::Create => {
-                let (token, seconds) = (moment.token(), storage.preferences.tournament_minutes.saturating_mul(60));
+                let (token, seconds) =
+                    (moment.token(), storage.preferences.tournament_minutes.saturating_mul(60));
                 let host = Opening::host(
                     token.as_str(),
                     storage.preferences.variant,

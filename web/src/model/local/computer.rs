@@ -28,9 +28,16 @@ impl ComputerTurn {
         cell.map_or(ComputerTurn::Thinking(due), |cell| ComputerTurn::Ready(cell.into(), due))
     }
 
-    pub fn answered(answer: Option<&Answer>, game: &AnyGame, due: Millis, now: Millis) -> ComputerTurn {
+    pub fn answered(
+        answer: Option<&Answer>,
+        game: &AnyGame,
+        due: Millis,
+        now: Millis,
+    ) -> ComputerTurn {
         let point =
             answer.and_then(|it| it.best_move(game.variant())).filter(|&it| game.check(it).is_ok());
-        point.map_or(ComputerTurn::Failed(now + RETRY_ENGINE_AFTER), |point| ComputerTurn::Ready(point, due))
+        point.map_or(ComputerTurn::Failed(now + RETRY_ENGINE_AFTER), |point| {
+            ComputerTurn::Ready(point, due)
+        })
     }
 }

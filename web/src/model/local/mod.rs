@@ -53,8 +53,14 @@ impl Local {
         let series = AnySeries::with(saved.settings).seating(&saved.names.x, &saved.names.o);
         let entries = saved.entries();
         saved.log.clear();
-        let mut local =
-            Local { saved, series, computer_turn: None, has_engine_failed: false, is_practice: false, play: Play::default() };
+        let mut local = Local {
+            saved,
+            series,
+            computer_turn: None,
+            has_engine_failed: false,
+            is_practice: false,
+            play: Play::default(),
+        };
         for entry in entries {
             local.apply(entry);
         }
@@ -114,7 +120,8 @@ impl Local {
     /// Takes up the moves that another tab has made. The computer's answer is left to that tab,
     /// until this one is woken or touched.
     fn follow_other_tab(&mut self, moment: Moment, storage: &Storage) {
-        let is_ahead = |it: &&SavedMatch| it.log != self.saved.log && it.log.len() >= self.saved.log.len();
+        let is_ahead =
+            |it: &&SavedMatch| it.log != self.saved.log && it.log.len() >= self.saved.log.len();
         if let Some(stored) = storage.local_matches.get(self.saved.id).filter(is_ahead) {
             *self = Local { computer_turn: None, ..Local::open(stored.clone(), moment, storage) };
         }
@@ -187,10 +194,14 @@ impl Screen for Local {
                 return self.submit(Entry::Move(point), moment, storage);
             }
             (Event::EngineAnswered(answer), Some(ComputerTurn::Thinking(due))) => {
-                let turn = ComputerTurn::answered(answer.as_ref(), self.series.game(), due, moment.now);
-                (self.computer_turn, self.has_engine_failed) = (Some(turn), matches!(turn, ComputerTurn::Failed(_)));
+                let turn =
+                    ComputerTurn::answered(answer.as_ref(), self.series.game(), due, moment.now);
+                (self.computer_turn, self.has_engine_failed) =
+                    (Some(turn), matches!(turn, ComputerTurn::Failed(_)));
             }
-            (Event::Alarm, Some(ComputerTurn::Failed(due))) if due <= moment.now => self.start_computer_turn(moment),
+            (Event::Alarm, Some(ComputerTurn::Failed(due))) if due <= moment.now => {
+                self.start_computer_turn(moment)
+            }
             (Event::Wake, None | Some(ComputerTurn::Failed(_))) => self.start_computer_turn(moment),
             (Event::Storage(_), _) => self.follow_other_tab(moment, storage),
             _ => {}
@@ -200,9 +211,9 @@ impl Screen for Local {
 
     fn deadline(&self, _: Millis) -> Option<Millis> {
         match self.computer_turn? {
-ComputerTurn::Ready(_, due) | ComputerTurn::Failed(due) => Some(due),
-ComputerTurn::Thinking(_) => None,
-}
+            ComputerTurn::Ready(_, due) | ComputerTurn::Failed(due) => Some(due),
+            ComputerTurn::Thinking(_) => None,
+        }
     }
 
     fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {

@@ -100,7 +100,11 @@ impl Background {
 
     /// The tokens of the seats that are being given up.
     pub fn leaving_tokens(&self) -> Vec<String> {
-        self.connections.iter().filter(|it| it.is_leaving()).filter_map(PageConnection::token).collect()
+        self.connections
+            .iter()
+            .filter(|it| it.is_leaving())
+            .filter_map(PageConnection::token)
+            .collect()
     }
 
     /// What to say while something is undelivered.

@@ -48,8 +48,10 @@ impl RoomUpdate {
     /// Puts into a notice what every screen says of this.
     pub fn tell(&self, notice: &mut Notice, now: Millis) {
         match self {
-            RoomUpdate::StatusChanged { is_back: true } => notice.say_briefly(text::connected_again(), now),
-RoomUpdate::StatusChanged { is_back: false } => notice.clear(),
+            RoomUpdate::StatusChanged { is_back: true } => {
+                notice.say_briefly(text::connected_again(), now)
+            }
+            RoomUpdate::StatusChanged { is_back: false } => notice.clear(),
             RoomUpdate::Other(Effect::Refused(refusal)) => notice.refuse(refusal),
             RoomUpdate::Other(Effect::Lapsed(Action::Move { .. })) => {
                 notice.alert(notice.text.clone().then(text::move_lapsed()));
@@ -103,8 +105,11 @@ impl Seating {
     pub fn restore(state: &HistoryState, moment: Moment) -> Option<Seating> {
         let opening = state.opening.clone()?;
         let purpose = if opening.token().is_some() { Purpose::Stay } else { Purpose::Watch };
-        let mut seating =
-            Seating::new(PageConnection::take_over(opening, state.pending, moment), purpose, moment);
+        let mut seating = Seating::new(
+            PageConnection::take_over(opening, state.pending, moment),
+            purpose,
+            moment,
+        );
         seating.is_quick |= state.is_quick;
         Some(seating)
     }
@@ -158,7 +163,13 @@ impl Seating {
         storage.seats.in_room(self.connection.code()?).filter(is_usable).max_by_key(|seat| {
             let is_confirmed = seat.status != SeatStatus::Claimed;
             let comes_first = matches!(seat.holder, Holder::Player(Mark::X) | Holder::Entrant);
-            (is_confirmed, !seat.is_borrowed, seat.token == storage.last_token, is_vacant(seat, state), comes_first)
+            (
+                is_confirmed,
+                !seat.is_borrowed,
+                seat.token == storage.last_token,
+                is_vacant(seat, state),
+                comes_first,
+            )
         })
     }
 
@@ -220,11 +231,11 @@ impl Seating {
     }
 
     fn new(connection: PageConnection, purpose: Purpose, moment: Moment) -> Seating {
-let is_quick = matches!(connection.reopening(), Opening::Pair { .. });
+        let is_quick = matches!(connection.reopening(), Opening::Pair { .. });
         Seating {
             is_quick,
-is_new_pairing: is_quick,
-slow_from: moment.now + SLOW_AFTER,
+            is_new_pairing: is_quick,
+            slow_from: moment.now + SLOW_AFTER,
             connection,
             purpose,
             state: None,

@@ -44,7 +44,7 @@ pub struct Online {
     /// A game against the computer, to pass the wait for a quick match.
     pub practice: Option<Local>,
     /// The same, set aside until the stranger has shown a sign of life.
-    set_aside: Option<Local>,
+    set_aside: Option<Box<Local>>,
     /// The opponent of a quick match, until then.
     stranger: Option<Stranger>,
 }
@@ -70,7 +70,10 @@ impl Online {
     /// life. Returns the seat that is no longer wanted.
     fn search_on_if_deserted(&mut self, moment: Moment, storage: &mut Storage) -> Option<Seating> {
         let OnlineMatch { seating, play, .. } = &self.game;
-        let state = seating.state.as_deref().filter(|_| seating.connection.is(connection::Status::Online))?;
+        let state = seating
+            .state
+            .as_deref()
+            .filter(|_| seating.connection.is(connection::Status::Online))?;
         let has_reacted = play.reaction.is_some_and(|(by, ..)| Some(by) != state.you);
         match self.stranger.as_mut()?.judge(state, has_reacted, moment.now) {
             Verdict::Unknown => None,
@@ -80,7 +83,7 @@ impl Online {
             }
             Verdict::Gone => {
                 let search = Seating::quick_match(state.series.settings(), moment, storage);
-                let search = Online::new(search, self.set_aside.take());
+                let search = Online::new(search, self.set_aside.take().map(|practice| *practice));
                 Some(std::mem::replace(self, search).game.seating)
             }
         }
@@ -104,7 +107,8 @@ impl Online {
             }
             Control::Practise => {}
             // The second half of a double click deserves no complaint.
-            Control::PlayAgain | Control::Offer(_) | Control::Decline(_) | Control::Withdraw(_) if shown.pending().is_some() => {}
+            Control::PlayAgain | Control::Offer(_) | Control::Decline(_) | Control::Withdraw(_)
+                if shown.pending().is_some() => {}
             Control::PlayAgain => self.game.submit(Action::PlayAgain { game }),
             Control::Offer(variant) => self.game.submit(Action::Offer { game, variant }),
             Control::Decline(variant) => self.game.submit(Action::Decline { game, variant }),
@@ -181,7 +185,7 @@ impl Screen for Online {
 
     fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
         if self.phase().is_some_and(|phase| phase != Phase::Waiting) && self.practice.is_some() {
-            self.set_aside = self.practice.take();
+            self.set_aside = self.practice.take().map(Box::new);
         }
         let tune = self.game.update(event, moment.now, &mut storage.preferences);
         if let Some(deserted) = self.search_on_if_deserted(moment, storage) {
@@ -194,9 +198,10 @@ impl Screen for Online {
     }
 
     fn deadline(&self, now: Millis) -> Option<Millis> {
-        let game = self.practice.as_ref().map_or_else(|| self.game.deadline(now), |it| it.deadline(now));
+        let game =
+            self.practice.as_ref().map_or_else(|| self.game.deadline(now), |it| it.deadline(now));
         let is_online = self.game.seating.connection.is(connection::Status::Online);
-        let stranger = self.stranger.as_ref().filter(|_| is_online).and_then(Stranger::deadline);
+        let stranger = self.stranger.as_ref().filter(|_| is_online).and_then(|it| it.gone_at);
         game.into_iter().chain(stranger).min()
     }
 

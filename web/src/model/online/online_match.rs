@@ -76,7 +76,9 @@ impl OnlineMatch {
         let you = self.seating.state.as_ref().and_then(|state| state.you);
         match (update, self.unanswered_reaction) {
             (RoomUpdate::StatusChanged { is_back: true }, Some(reaction)) => self.react(reaction),
-            (RoomUpdate::Other(Effect::Reacted(by, _)), _) if Some(*by) == you => self.unanswered_reaction = None,
+            (RoomUpdate::Other(Effect::Reacted(by, _)), _) if Some(*by) == you => {
+                self.unanswered_reaction = None
+            }
             (RoomUpdate::Other(Effect::Refused(_)), _) => self.unanswered_reaction = None,
             _ => {}
         }

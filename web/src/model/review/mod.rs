@@ -49,7 +49,7 @@ impl Review {
             turning_point: None,
             cursor: Cursor::default(),
             has_engine_failed: false,
-retry_at: None,
+            retry_at: None,
             has_stepped: false,
             notice: Notice::default(),
         };
@@ -71,7 +71,7 @@ retry_at: None,
         let Some(TurningPoint { turn, mark, played, better, verdicts }) = self.turning_point else {
             return match self.game.variant().is_solved() {
                 _ if self.has_engine_failed => text::engine_failed(),
-_ if !self.is_complete() => text::analysing(),
+                _ if !self.is_complete() => text::analysing(),
                 true => text::no_mistake(),
                 false => text::no_turning_point(),
             };
@@ -164,11 +164,12 @@ impl Screen for Review {
             Event::Board(input) => _ = self.cursor.handle(*input, &self.position),
             Event::EngineAnswered(Some(answer)) => {
                 self.has_engine_failed = false;
-self.answers.push(answer.clone());
+                self.answers.push(answer.clone());
                 self.assess_what_needs_no_engine();
             }
             Event::EngineAnswered(None) => {
-                (self.has_engine_failed, self.retry_at) = (true, Some(moment.now + RETRY_ENGINE_AFTER));
+                (self.has_engine_failed, self.retry_at) =
+                    (true, Some(moment.now + RETRY_ENGINE_AFTER));
             }
             Event::Alarm => _ = self.retry_at.take_if(|due| *due <= moment.now),
             Event::Wake => self.retry_at = None,

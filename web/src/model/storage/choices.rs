@@ -47,9 +47,9 @@ impl Default for Choices {
             move_seconds: None,
             seat: Mark::X,
             side: Mark::X,
-tournament_minutes: 10,
-tournament_move_seconds: 30,
-wait_tokens: Vec::new(),
+            tournament_minutes: 10,
+            tournament_move_seconds: 30,
+            wait_tokens: Vec::new(),
         }
     }
 }

@@ -49,7 +49,7 @@ impl Storage {
             local_matches: LocalMatches::read(stored),
             preferences: Preferences::read(stored, moment.number()),
             last_token: String::new(),
-leaving_tokens: Vec::new(),
+            leaving_tokens: Vec::new(),
             times_cleared: writes::read(stored, TIMES_CLEARED).unwrap_or(0),
             writes: Writes::default(),
         };

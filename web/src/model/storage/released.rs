@@ -63,7 +63,7 @@ pub fn seat(key: &str, text: &str) -> Option<Seat> {
         seen: seen.parse().ok()?,
         score: score(&counted),
         uncounted: score(&uncounted),
-is_borrowed: false,
+        is_borrowed: false,
         opponent,
     })
 }

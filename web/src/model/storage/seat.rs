@@ -103,7 +103,7 @@ impl Seat {
             score: Score::default(),
             uncounted: Score::default(),
             is_borrowed: false,
-opponent: String::new(),
+            opponent: String::new(),
         }
     }
 }

@@ -89,7 +89,7 @@ impl Seats {
             let score = Score::of(series.statistics(mark));
             self.hold(Seat {
                 uncounted: score,
-is_borrowed: !self.held_in(state.room).is_empty(),
+                is_borrowed: !self.held_in(state.room).is_empty(),
                 ..Seat::claimed(token, state.room, Holder::Player(mark), date)
             });
         }
@@ -100,7 +100,7 @@ is_borrowed: !self.held_in(state.room).is_empty(),
                 self.save(Seat {
                     status: SeatStatus::Open,
                     opponent: seat.opponent.clone(),
-is_borrowed: seat.is_borrowed,
+                    is_borrowed: seat.is_borrowed,
                     ..successor
                 });
             }
@@ -189,7 +189,9 @@ is_borrowed: seat.is_borrowed,
 
     /// The seats that count, one for each room. Where two tabs played each other, it is player 1's.
     fn one_per_room(&self) -> impl Iterator<Item = &Seat> {
-        let counts = |seat: &&Seat| !seat.is_borrowed && (seat.status == SeatStatus::Open || seat.score != Score::default());
+        let counts = |seat: &&Seat| {
+            !seat.is_borrowed && (seat.status == SeatStatus::Open || seat.score != Score::default())
+        };
         let is_x = |seat: &Seat| seat.holder == Holder::Player(Mark::X);
         self.seats.iter().filter(counts).filter(move |seat| {
             seat.holder != Holder::Player(Mark::O)

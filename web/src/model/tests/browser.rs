@@ -58,7 +58,7 @@ impl Tab {
     pub fn says(&self) -> String {
         let Status { headline, news, aside } = frame::status(&self.app.at, self.app.moment.now);
         let notice = self.app.at.front().notice();
-let notice = (notice.beside != Beside::Status).then(|| notice.text.clone());
+        let notice = (notice.beside != Beside::Status).then(|| notice.text.clone());
         english(&Text::several(&[headline, news, aside, notice.unwrap_or_default()]))
     }
 

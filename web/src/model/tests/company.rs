@@ -50,7 +50,7 @@ fn an_offer_is_accepted_with_one_tap_and_takes_the_watcher_along_as_a_watcher() 
         world.confirm(ada, "home");
         assert_eq!(
             (world.tabs[ada].rows(), world.tabs[ada].totals()),
-            (vec!["Resume with Bo 0–0".into()], [1, 0, 0])
+            (vec!["Resume with Bo you 0, Bo 0".into()], [1, 0, 0])
         );
     }
 }
@@ -101,7 +101,8 @@ fn a_waiter_shows_on_home_practises_without_losing_their_place_and_finds_another
 
     world.enter(bo, "Bo", "quick");
     world.sees(ada, "Bo joined. You are X.");
-    world.wait(11_000);
+    world.wait(1_000);
+    world.play([ada, bo], "51");
     world.cut(bo);
     world.settle();
     assert!(matches!(&world.tabs[ada].app.at.screen, AnyScreen::Online(it) if it.is_deserted()));

@@ -22,7 +22,9 @@ fn practising(world: &mut World) -> usize {
 
 #[test]
 fn a_clocks_warning_leaves_a_dialog_open_and_counts_down() {
-    for (control, is_open) in [("menu", true), ("resign", true), ("transfer", true), ("mute", false)] {
+    for (control, is_open) in
+        [("menu", true), ("resign", true), ("transfer", true), ("mute", false)]
+    {
         let mut world = World::new(1);
         let (ada, _) = world.match_between([0, 1], &[("clock", "10")]);
         world.press(ada, control);
@@ -168,7 +170,13 @@ fn what_is_done_offline_is_shown_and_delivered() {
 fn options_outlast_a_choice_of_game_and_a_reload() {
     let mut world = World::new(11);
     let ada = world.open(0, "");
-    let options = [("alternate", "true"), ("side", "O"), ("second-name", "Bo"), ("game", "ultimate"), ("game", "classic")];
+    let options = [
+        ("alternate", "true"),
+        ("side", "O"),
+        ("second-name", "Bo"),
+        ("game", "ultimate"),
+        ("game", "classic"),
+    ];
     options.into_iter().for_each(|(field, value)| world.types(ada, field, value));
     world.reload(ada);
     let it = &world.tabs[ada].app.storage.preferences;
@@ -185,12 +193,14 @@ fn a_clock_waits_for_a_host_whose_page_is_out_of_sight() {
     let bo = world.open(1, &world.tabs[ada].entry().fragment.clone());
     world.enter(bo, "Bo", "join");
     world.wait(60_000);
-    world.sees(bo, "The clock starts when both players are here.");
+    world.sees(bo, "The clock starts when you are both here.");
     world.tell(ada, Event::Hidden(false));
     world.wait(1_000);
     world.press(ada, "home");
-    let Some(Dialog::Confirm(_, question)) = &world.tabs[ada].app.at.dialog else { panic!("no question") };
-    assert!(english(&question.detail).contains("The clock runs on"));
+    let Some(Dialog::Confirm(_, question)) = &world.tabs[ada].app.at.dialog else {
+        panic!("no question")
+    };
+    assert!(english(&question.detail).contains("The clock keeps running"));
     world.wait(10_000);
     world.sees(bo, "Ada ran out of time.");
 }
@@ -202,10 +212,17 @@ fn the_search_goes_on_with_its_practice_if_the_stranger_goes_without_a_sign() {
         let ada = practising(&mut world);
         let (practice, bo) = (world.game(ada), world.open(1, ""));
         world.enter(bo, "Bo", "quick");
-        if ends_it { world.confirm(bo, "fun-times") } else { world.cut(bo) }
+        if ends_it {
+            world.confirm(bo, "fun-times")
+        } else {
+            world.cut(bo)
+        }
         world.wait(3_000);
         world.sees(ada, "Still looking for an opponent.");
-        assert_eq!((world.game(ada), world.tabs[ada].totals(), world.tabs[ada].rows()), (practice, [0; 3], vec![]));
+        assert_eq!(
+            (world.game(ada), world.tabs[ada].totals(), world.tabs[ada].rows()),
+            (practice, [0; 3], vec![])
+        );
         let cy = world.open(2, "");
         world.enter(cy, "Cy", "quick");
         world.sees(cy, "against Ada");
@@ -277,7 +294,7 @@ fn whoever_loses_the_race_for_a_seat_is_told_so() {
     let (bo, cy) = (world.open(1, &link), world.open(2, &link));
     world.tap(bo, "join");
     world.press(cy, "join");
-    world.sees(cy, "are playing This room has no free seat.");
+    world.sees(cy, "are playing Somebody else took the free seat first.");
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn an_engine_that_cannot_be_loaded_says_so_and_can_be_tried_again() {
     world.tell(ada, Event::Board(BoardInput::Chosen(point("55"))));
     world.tell(ada, Event::EngineAnswered(None));
     world.wait(4_000);
-    world.sees(ada, "The computer could not be loaded.");
+    world.sees(ada, "The computer has not loaded yet.");
     assert!(!world.tabs[ada].says().contains("thinking"));
     world.press(ada, "retry");
     world.wait(500);

@@ -41,9 +41,9 @@ fn another_relays_link_is_said_to_be_that() {
     for (pasted, words) in [
         (
             "https://other.example/t/#room=K7QM2XAB".to_owned(),
-            "another relay. Open it there: https://other.example/t/",
+            "another server. Open it there: https://other.example/t/",
         ),
-        (format!("{PAGE}#room=K7QM2XAB"), "There is no such room."),
+        (format!("{PAGE}#room=K7QM2XAB"), "There is no room with that code."),
         (
             format!("play (http://192.168.1.9/%23room={}) now", world.code(ada)),
             "You are O, against Ada.",

@@ -16,7 +16,7 @@ fn homes_rows_and_totals_follow_what_happens_while_you_are_away() {
     assert_eq!(world.tabs[ada].rows(), [format!("Waiting for a friend {}", code.grouped())]);
     let bo = world.open(1, &format!("room={code}"));
     world.enter(bo, "Bo", "join");
-    assert_eq!(world.tabs[ada].rows(), ["Resume with Bo 0–0"]);
+    assert_eq!(world.tabs[ada].rows(), ["Resume with Bo you 0, Bo 0"]);
     world.sees(bo, "Ada is away.");
 
     world.press(ada, &format!("resume-room {code}"));
@@ -131,7 +131,7 @@ fn the_latest_of_many_unfinished_matches_is_followed() {
     }
     let bo = world.open(1, &link);
     world.enter(bo, "Bo", "join");
-    assert_eq!(world.tabs[ada].rows()[0], "Resume with Bo 0–0");
+    assert_eq!(world.tabs[ada].rows()[0], "Resume with Bo you 0, Bo 0");
 }
 
 #[test]

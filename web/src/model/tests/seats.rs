@@ -1,7 +1,7 @@
 //! Claiming, keeping and losing a seat.
 
-use tictactoe_core::connection::Event as Socket;
 use tictactoe_core::Mark;
+use tictactoe_core::connection::Event as Socket;
 
 use super::world::{TIE, World, X_WINS};
 use crate::model::event::{Event, Sharing};
@@ -53,7 +53,7 @@ fn each_of_two_tabs_returns_to_its_own_seat_and_the_totals_miss_nothing() {
     world.press(ada, "again");
     world.play([ada, bo], "14259");
     world.confirm(ada, "home");
-    assert_eq!(world.tabs[ada].rows(), ["Resume with Bo 1–0"]);
+    assert_eq!(world.tabs[ada].rows(), ["Resume with Bo you 1, Bo 0"]);
     world.play([bo, ada], "6");
     world.press(bo, "fun-times");
     assert_eq!((world.tabs[ada].rows(), world.tabs[ada].totals()), (vec![], [1, 1, 0]));
@@ -80,7 +80,7 @@ fn an_invite_cancelled_with_the_link_down_is_closed_when_it_returns() {
         world.mend(ada);
         assert!(!world.tabs[ada].says().contains("will be closed"));
         let bo = world.open(1, &link);
-        world.sees(bo, "This invite was cancelled");
+        world.sees(bo, "The invite was cancelled");
         assert_eq!(world.keys(0, "leaving:"), 0);
     }
 }

@@ -350,6 +350,9 @@ impl World {
     }
 
     fn carry_out(&mut self, tab: usize, effects: Vec<PageEffect>) {
+        if self.tabs[tab].app.deadline == Some(self.now) {
+            self.queue.push_back(Delivery::Event(tab, None, Event::Alarm));
+        }
         for effect in effects {
             let it = &mut self.tabs[tab];
             match effect {
