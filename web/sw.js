@@ -8,6 +8,7 @@ const FILES = [
   "./assets/host.js",
   "./assets/build.js",
   "./assets/style.css",
+  "./assets/board.css",
   "./assets/icon.svg",
 ];
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));

@@ -5,7 +5,7 @@ use tictactoe_core::Level;
 use tictactoe_core::rules::Variant;
 
 /// How well the computer plays, in any game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Strength {
     /// A child can beat it.

@@ -43,6 +43,7 @@ export class Host {
     /** The language that was asked for last. */
     this.wanted = "";
     this.plurals = new Intl.PluralRules("en");
+    this.times = this.dates = new Intl.DateTimeFormat("en");
     /** @type {AudioContext | undefined} */
     this.audio = undefined;
     /** @type {Worker | undefined} */
@@ -88,7 +89,10 @@ export class Host {
     if (language !== this.wanted) return;
     this.sentences = sentences;
     // The whole tag, since Portugal and Brazil differ over zero.
-    this.plurals = new Intl.PluralRules(navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language);
+    const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+    this.plurals = new Intl.PluralRules(locale);
+    this.times = new Intl.DateTimeFormat(locale, { hour: "numeric", minute: "2-digit" });
+    this.dates = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
     Object.assign(document.documentElement, { lang: language, dir: this.sentence("direction") });
     document.title = this.sentence("title") ?? "";
     for (const node of document.querySelectorAll("[data-text]")) {
@@ -108,6 +112,22 @@ export class Host {
   sentence(key, count) {
     const forms = this.sentences[key];
     return typeof forms === "object" ? (forms[this.plurals.select(count ?? 0)] ?? forms.other) : forms;
+  }
+
+  /** @param {number} seconds */
+  date(seconds) {
+    const date = new Date(seconds * 1000);
+    const format = date.toDateString() === new Date().toDateString() ? this.times : this.dates;
+    return format.format(date);
+  }
+
+  keepStorage() {
+    navigator.storage?.persist?.().catch(() => {});
+  }
+
+  /** @param {number} count */
+  badge(count) {
+    navigator.setAppBadge?.(count).catch(() => {});
   }
 
   /** @param {(found: string) => void} report */

@@ -17,6 +17,7 @@ function say(host, headline, news) {
  * @param {boolean} isShown
  */
 function previewHome(isShown) {
+  document.body.classList.toggle("at-home", isShown);
   for (const block of document.querySelectorAll("[data-on]")) block.toggleAttribute("hidden", !(isShown && block.matches("[data-on~=home]")));
   for (const control of document.querySelectorAll("button, input, select:not(#language)")) control.toggleAttribute("disabled", isShown);
 }
@@ -42,10 +43,18 @@ async function followLanguage(host) {
   }
 }
 
+/** Home is painted without the board's stylesheet, so that is fetched beside the wasm. */
+function loadBoardStyle() {
+  const link = /** @type {HTMLLinkElement} */ (document.getElementById("board-style"));
+  link.href = link.dataset.href ?? "";
+  return new Promise((resolve) => link.addEventListener("load", resolve));
+}
+
 /** Compiles the wasm as it arrives, and returns its bindings. */
 async function loadWasm() {
+  const styled = loadBoardStyle();
   const bindings = await import(new URL("../web.js", import.meta.url).href);
-  await bindings.default();
+  await Promise.all([bindings.default(), styled]);
   return bindings;
 }
 
@@ -55,6 +64,7 @@ async function start(host) {
   if (!location.hash) {
     previewHome(true);
     say(host, "home_headline", "home_tagline");
+    document.getElementById("game-line")?.replaceChildren(host.sentence("classic_line") ?? "");
   }
   try {
     const bindings = await loadWasm().finally(() => previewHome(false));

@@ -63,10 +63,22 @@ test("on a small phone, a thumb can correct its move in Ultimate before it is se
   const phone = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
   const both = await visit(`${relay.url}#local&game=ultimate`, phone);
   await both.at(5, 4).tap();
-  await both.sees("Tap again to play row 5, column 4.");
+  await both.sees("Tap again to play there.");
   await both.at(5, 6).tap();
   await both.at(5, 6).tap();
   await expect(both.page.locator("#board [data-mark]")).toHaveAccessibleName("Row 5, column 6, X");
+});
+
+test("on a 390 px phone one tap plays in Ultimate, unless the player has asked to confirm", async ({ visit, relay }) => {
+  const phone = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+  const both = await visit(`${relay.url}#local&game=ultimate`, phone);
+  await both.at(5, 5).tap();
+  await expect(both.at(5, 5)).toHaveAccessibleName("Row 5, column 5, X");
+  await both.press("Reactions and more");
+  await both.page.getByLabel("Confirm each move").check();
+  await both.page.reload();
+  await both.at(4, 4).tap();
+  await both.sees("Tap again");
 });
 
 test("the engine is fetched on demand, thinks in a worker that leaving stops, and works offline", async ({ visit, relay }) => {

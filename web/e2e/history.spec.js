@@ -50,10 +50,11 @@ test("Back starts the screen that it leads to at its top", async ({ visit, relay
 
 test("Fun Times asks first in the middle of a game, and Escape says no", async ({ match }) => {
   const { ada, bo } = await match();
-  await ada.press("Fun Times");
+  await expect(ada.button("Fun Times")).toBeHidden();
+  await ada.fromMenu("Fun Times");
   await expect(ada.page.getByRole("dialog")).toContainText("End the match?");
   await ada.page.keyboard.press("Escape");
-  await expect(ada.button("Fun Times")).toBeFocused();
+  await expect(ada.button("Reactions and more")).toBeFocused();
   await play(ada, bo, "5");
 });
 
@@ -76,7 +77,7 @@ test("home lists unfinished matches and counts each game once", async ({ match, 
   await home.press("Clear history");
   await home.page.getByRole("dialog").getByRole("button", { name: "Clear" }).click();
   await expect(home.page.getByRole("region", { name: "On this browser" })).toBeHidden();
-  await expect(home.field("Your name")).toBeFocused();
+  await expect(home.page.locator("#headline")).toBeFocused();
   await ada.press("Play Again");
   await play(ada, bo, TIE);
   await home.seesTotals(0, 0, 1);
@@ -107,7 +108,7 @@ test("version 1 of the storage opens whole, and corrupt entries are passed over"
   await ada.seesTotals(15, 5, 5);
   await expect(ada.field("Your name")).toHaveValue("José");
   await expect(ada.button("Mute")).toHaveAttribute("aria-pressed", "true");
-  await expect(ada.page.getByRole("link", { name: /Resume/ })).toHaveText(["Resume with Bo you 5, Bo 4"]);
+  await expect(ada.page.getByRole("link", { name: /Resume/ })).toContainText(["Classic · you 5, Bo 4"]);
   link.mend();
   await expect(ada.page.getByRole("link", { name: /Resume/ })).toHaveCount(0);
   await ada.seesTotals(15, 5, 5);

@@ -18,8 +18,7 @@ test("the perfect computer opens as X and does not lose, and the game is counted
   await ada.page.reload();
   await ada.press("Play Again");
   await ada.sees("Computer played");
-  await ada.press("Fun Times");
-  await ada.press("End match");
+  await ada.endMatch();
   await ada.press("New match");
   await ada.seesTotals(0, Number(!tied), Number(tied));
 });

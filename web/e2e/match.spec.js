@@ -22,7 +22,7 @@ test("a quick match of three games ends in mirrored statistics", async ({ visit 
     for (const { page } of [ada, bo]) {
       const players = page.getByRole("region", { name: "Players and score" });
       await expect(players).toContainText(new RegExp(`Ada.*${score}.*Bo`, "s"));
-      await expect(page.locator("#strike-line[d]")).toHaveCount(game === TIE ? 0 : 1);
+      await expect(page.locator("[data-winning]")).toHaveCount(game === TIE ? 0 : 3);
     }
     await ada.press(game === O_WINS ? "Fun Times" : "Play Again");
   }
@@ -36,7 +36,7 @@ test("a taken cell and a move out of turn are explained and not played", async (
   await bo.sees("It is not your turn.");
   await play(ada, bo, "5");
   await bo.click(5);
-  await bo.sees("Row 2, column 2 is already taken.");
+  await bo.sees("That cell is already taken.");
   for (const player of [ada, bo]) await player.seesBoard("... .X. ...");
 });
 

@@ -25,8 +25,7 @@ test("a match ended while the link is down is pending, and is delivered from Hom
   const link = await cable();
   const { ada, bo } = await match({ adaAt: link.url });
   link.cut();
-  await ada.press("Fun Times");
-  await ada.press("End match");
+  await ada.endMatch();
   await ada.sees("Ending the match…");
   await ada.page.getByRole("link", { name: "Tic-tac-toe" }).click();
   await ada.sees("will be closed");

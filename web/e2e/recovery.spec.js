@@ -15,7 +15,7 @@ test("the host's socket dies, the friend joins minutes later, and the host retur
   const bo = await visit(relay.url + hash);
   await bo.sees("Ada is away");
   await bo.join();
-  await bo.sees("Ada is away. Wait, or end the match.");
+  await bo.sees("Ada is away.");
 
   // Her timers are still stopped, as in a tab that was asleep: waking alone must bring her back.
   link.mend();
@@ -166,8 +166,7 @@ test("a player may end the match while the opponent is away", async ({ match }) 
   const { ada, bo, link } = await match();
   await bo.page.close();
   await ada.sees("Bo is away");
-  await ada.press("Fun Times");
-  await ada.press("End match");
+  await ada.endMatch();
   await ada.seesStatistics("Ada", "nobody yet", 1, 0, 0, 0);
   await (await bo.newTab(link)).seesStatistics("Bo", "nobody yet", 1, 0, 0, 0);
 });

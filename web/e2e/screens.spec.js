@@ -9,7 +9,7 @@ const ULTIMATE = "29944118833226622336611667733778811551144666644331963449939556
 
 /** scripts/test tours the first of these, and scripts/test-release the others. */
 const LOOKS = [
-  { name: "phone-dark", width: 375, height: 553, colorScheme: "dark", names: ["José", "李雷"] },
+  { name: "phone-dark", width: 375, height: 553, colorScheme: "dark", names: ["Bartholomew", "李雷"] },
   { name: "laptop", width: 1280, height: 800, names: ["Ada", WIDEST] },
   { name: "sideways", width: 568, height: 320, names: ["Maximiliana", "Bo"] },
   { name: "german", width: 320, height: 480, locale: "de", names: [WIDEST, "Jürgen"] },
@@ -103,9 +103,15 @@ for (const look of LOOKS) {
     await bo.press("yes");
     await bo.check("home-with-history", "home", "#unfinished a");
     await expect.soft(bo.page.locator("#unfinished a")).toBeInViewport();
+    await ada.move(5);
     await ada.check("away", "match", "[data-away]");
-    await ada.press("fun-times", "yes");
+    await ada.press("nudge");
+    await ada.check("nudge", "match", "#nudge .qr path[d^=M]");
+    await ada.press("no");
+    await ada.press("menu", "fun-times", "yes");
     await ada.check("statistics", "ended", "#statistics small");
+    await ada.page.goto(`${relay.url}#games`);
+    await ada.check("record", "record", "#finished a");
     await ada.page.goto(`${relay.url}#room=00000000`);
     await ada.check("gone", "dead-end");
     await relay.kill();

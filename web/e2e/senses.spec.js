@@ -21,8 +21,9 @@ test("a whole match is played from the keyboard, and the focus is never lost", a
       await expect(ada.page.locator(":focus-visible")).toBeVisible();
     }
   };
-  await expect(ada.field("Your name")).toBeFocused();
-  await type("A", "Enter");
+  await ada.isAtHome();
+  await expect(ada.page.locator("#headline")).toBeFocused();
+  await type("Tab", "A", "Enter");
   await expect(ada.button("Copy link")).toBeFocused();
   const bo = await visit(await ada.field("Invite link").inputValue());
   await bo.join();
@@ -36,11 +37,13 @@ test("a whole match is played from the keyboard, and the focus is never lost", a
   await type("Tab", "Enter");
   await ada.sees("Game 2");
   await expect(ada.cell(3)).toBeFocused();
-  await type("Tab", "Enter", "Tab", "Enter");
+  await ada.button("Reactions and more").press("Enter");
+  await ada.page.getByRole("dialog").getByRole("button", { name: "Fun Times" }).press("Enter");
+  await type("Tab", "Enter");
   await expect(ada.page.getByRole("region", { name: "Statistics" })).toBeFocused();
   await type("Tab", "Tab", "Tab", "Tab");
   await expect(ada.button("New match")).toBeFocused();
-  await type("Enter");
+  await type("Enter", "Tab");
   await expect(ada.field("Your name")).toBeFocused();
 });
 
@@ -63,14 +66,14 @@ test("each thing that happens is announced once", async ({ visit }) => {
     "Bo joined. You are X.",
     "You played row 1, column 1.",
     "Bo played row 2, column 1.",
-    "Row 2, column 1 is already taken.",
-    "Row 2, column 1 is already taken.",
+    "That cell is already taken.",
+    "That cell is already taken.",
     "You played row 1, column 2.",
     "Bo played row 2, column 2.",
     "You win!",
     "You played row 1, column 3.",
     "Bo would like a rematch.",
-    "Bo is away. Wait, or end the match.",
+    "Bo is away.",
   ]);
 });
 
@@ -132,7 +135,7 @@ test("old news never contradicts the screen", async ({ match, cable }) => {
   await ada.sees("Bo is back");
   await bo.sees("Connected again");
   link.cut();
-  await expect(ada.status).toHaveText("Your turn Bo is away. Wait, or end the match.");
+  await expect(ada.status).toHaveText("Your turn Bo is away. They will see your move when they are back.");
   await expect(bo.status).toHaveText("Ada’s turn Connection lost. Reconnecting…");
 });
 

@@ -17,8 +17,8 @@ use crate::model::event::{BoardInput, Event, Input};
 pub const KINDS: [&str; 7] =
     ["click", "keydown", "input", "pointerdown", "pointerover", "focusin", "cancel"];
 
-/// A thumb cannot be sure of a cell narrower than this many pixels.
-const THUMB_WIDTH: f64 = 44.0;
+/// A thumb cannot be sure of a cell narrower than this many pixels, about a key of a phone's keyboard.
+const THUMB_WIDTH: f64 = 35.0;
 /// Enter on a cell this soon after Enter on a button was meant for that button.
 const SECOND_ENTER_WITHIN: Millis = 1_000;
 /// The key code of whatever confirms text in an input method. Safari gives no other sign of it.

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use js_sys::Function;
 use tictactoe_core::identity::split_fragment;
+use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Invite, connection};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -171,7 +172,9 @@ impl Shell {
                 }
             }
             PageEffect::FindPublicPage => host.find_public_page(self.on_public_page.function()),
-            PageEffect::Store(key, value) => self.storage.write(&key, value.as_deref()),
+            PageEffect::Store(key, value) => self.store(&key, value.as_deref()),
+            PageEffect::KeepStorage => host.keep_storage(),
+            PageEffect::Badge(count) => host.badge(count),
             PageEffect::Push(entry) => address::push(&entry.fragment, &entry.state),
             PageEffect::Replace(entry) => address::replace(&entry.fragment, &entry.state),
             PageEffect::Back => address::back(),
@@ -187,6 +190,14 @@ impl Shell {
                 self.on_engine_answer.function(),
             ),
             PageEffect::Download(name, rows) => host.download(&name, &Text::csv(&rows, host)),
+        }
+    }
+
+    /// Writes a key. While the browser has no room for it, the model gives up something else.
+    fn store(&mut self, key: &str, value: Option<&str>) {
+        while self.storage.write(key, value).is_err() {
+            let Some(spare) = self.app.storage.make_room() else { return };
+            let _ = self.storage.write(&spare, None);
         }
     }
 
@@ -221,7 +232,10 @@ fn pitches(tune: Tune) -> &'static [u16] {
     match tune {
         Tune::Move => &[523],
         Tune::Start => &[440, 659],
-        Tune::Result => &[523, 659, 784],
+        Tune::Capture => &[523, 784],
+        Tune::Result(Verdict::Wins) => &[523, 659, 784, 1047, 784, 1047],
+        Tune::Result(Verdict::Ties) => &[494, 440, 494],
+        Tune::Result(Verdict::Loses) => &[392, 330, 262],
         Tune::Warning => &[880, 880],
     }
 }

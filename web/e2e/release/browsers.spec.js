@@ -23,7 +23,7 @@ test("Firefox plays a match against Chromium", async ({ visit }) => {
     }
     await ada.sees("Bo wins");
     await page.reload();
-    await page.waitForSelector("#strike-line[d]");
+    await page.waitForSelector("[data-winning]");
     await ada.press("Fun Times");
     const statistics = await page.waitForSelector("#statistics", { visible: true });
     expect(await statistics.evaluate((node) => node.textContent)).toMatch(/Player: Bo.*Wins: 1Losses: 0/);

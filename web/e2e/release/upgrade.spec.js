@@ -181,10 +181,9 @@ for (const { game, all } of [VANISHING, ULTIMATE]) {
     await seesMark(both, [2, 2], "O");
 
     const home = await reopen(both, relay);
-    await follow(home, `Resume on this device ${game}`);
+    await follow(home, `Resume on this device.*${game}`);
     await seesMark(home, [2, 2], "O");
-    await home.press("Fun Times");
-    await home.answer("End match");
+    await home.endMatch();
     await home.seesStatistics("José", "李雷", 2, 1, 0, 0, "李雷", "李雷", 2, 0, 1, 0);
     await (await visit(review)).sees(new RegExp(`After move \\d+ of ${all.length}`));
   });

@@ -10,16 +10,17 @@ function findDamage() {
   while (texts.nextNode()) {
     const { currentNode: text } = texts;
     const parent = text.parentElement;
-    if (!parent.checkVisibility() || parent.closest(".unseen, .link, h1, select, #wall")) continue;
-    // A name may be 20 wide letters, which nothing could keep whole.
-    for (const { 0: word, index } of text.data.matchAll(parent.closest("bdi") ? /^.{1,9}$/g : /[\p{L}\p{N}]+/gu)) {
+    if (!parent.checkVisibility() || parent.closest(".unseen, .link, h1, select")) continue;
+    if (text.data.trim() && parseFloat(getComputedStyle(parent).fontSize) < 12) damage.push(`${text.data} is under 12 px`);
+    // A name may be 20 wide letters, which have to be cut short.
+    for (const { 0: word, index } of text.data.matchAll(parent.closest("bdi") ? /^.{1,11}$/g : /[\p{L}\p{N}]+/gu)) {
       const range = new Range();
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       const boxes = [...range.getClientRects()];
       const frame = (parent.closest("button:not(#board *), .player") ?? root).getBoundingClientRect();
       if (boxes.some((box) => box.top >= boxes[0].bottom - 4)) damage.push(`${word} is broken`);
-      else if (parent.closest("#table")) continue;
+      else if (parent.closest("#table, #wall")) continue;
       else if (boxes.some((box) => box.left < frame.left - 1 || box.right > frame.right + 1)) damage.push(`${word} spills`);
     }
   }

@@ -57,6 +57,12 @@ export class Player {
     await this.answer(name);
   }
 
+  /** Ends the match in the middle of a game. */
+  async endMatch() {
+    await this.fromMenu("Fun Times");
+    await this.answer("End match");
+  }
+
   /** Plays the first cell that can be played, if there is one, and says whether there was. */
   moveIfAble() {
     return this.page.evaluate(() => {

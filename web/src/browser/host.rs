@@ -15,6 +15,18 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn sentence(this: &Host, key: &str, count: Option<u32>) -> Option<String>;
 
+    /// A moment in seconds since 1970, in the current language.
+    #[wasm_bindgen(method)]
+    pub fn date(this: &Host, date: u32) -> String;
+
+    /// Asks the browser never to clear the storage by itself.
+    #[wasm_bindgen(method, js_name = keepStorage)]
+    pub fn keep_storage(this: &Host);
+
+    /// Shows a number on the installed page's icon, or with 0 none.
+    #[wasm_bindgen(method)]
+    pub fn badge(this: &Host, count: u32);
+
     /// What every key of this page's storage begins with.
     #[wasm_bindgen(method, js_name = storagePrefix)]
     pub fn storage_prefix(this: &Host) -> String;

@@ -1,4 +1,6 @@
-//! `localStorage`, which may be blocked or full. Then nothing is remembered, and play goes on.
+//! `localStorage`, which may be blocked. Then nothing is remembered, and play goes on.
+
+use wasm_bindgen::JsValue;
 
 use super::window::window;
 
@@ -22,13 +24,13 @@ impl Storage {
         Some((0..storage.length().ok()?).filter_map(entry).collect())
     }
 
-    /// Sets a key, or with `None` removes it.
-    pub fn write(&self, key: &str, value: Option<&str>) {
+    /// Sets a key, or with `None` removes it. It fails if the storage is full.
+    pub fn write(&self, key: &str, value: Option<&str>) -> Result<(), JsValue> {
         let key = [&self.prefix, key].concat();
-        let _ = local_storage().map(|storage| match value {
+        local_storage().map_or(Ok(()), |storage| match value {
             Some(value) => storage.set_item(&key, value),
             None => storage.remove_item(&key),
-        });
+        })
     }
 }
 

@@ -15,6 +15,7 @@ use super::local::Local;
 use super::navigation::{Addresses, Route};
 use super::network::{Purpose, Seating};
 use super::online::Online;
+use super::record::Record;
 use super::screen::Screen;
 use super::storage::{HistoryState, SavedMatch, Storage};
 use super::tournament::InTournament;
@@ -28,6 +29,7 @@ pub enum AnyScreen {
     Online(Online),
     Tournament(InTournament),
     Local(Local),
+    Record(Record),
     DeadEnd(DeadEnd),
 }
 
@@ -40,6 +42,7 @@ macro_rules! inner {
             AnyScreen::Online(screen) => screen,
             AnyScreen::Tournament(screen) => screen,
             AnyScreen::Local(screen) => screen,
+            AnyScreen::Record(screen) => screen,
             AnyScreen::DeadEnd(screen) => screen,
         }
     };
@@ -79,11 +82,13 @@ impl AnyScreen {
                 moment,
             ));
         }
-        match (route, Seating::restore(&state, moment), state.local) {
+        match (route, Seating::restore(&state, moment), state.local.clone()) {
             (Route::Broken, ..) => AnyScreen::dead_end(route, text::broken_link()),
             (Route::Home, attempt, _) | (Route::Quick, attempt @ None, _) => {
-                AnyScreen::Home(Home::new(attempt, addresses.clone()))
+                AnyScreen::Home(Home::new(attempt, addresses.clone(), storage))
             }
+            (Route::Record, ..) => AnyScreen::Record(Record::default()),
+            (Route::Review(_), ..) if state.is_record => AnyScreen::Record(Record::default()),
             (Route::Host, attempt, _) => AnyScreen::Hosting(Hosting::new(attempt)),
             // The first release's entries had only the log, and left the rest to the address.
             (Route::Local(_, computer), _, Some(saved)) => local(SavedMatch { computer, ..saved }),
@@ -132,7 +137,11 @@ impl AnyScreen {
 
     pub fn history_state(&self) -> HistoryState {
         let state = self.seating().map(Seating::history_state).unwrap_or_default();
-        HistoryState { local: self.saved_match().cloned(), ..state }
+        HistoryState {
+            local: self.saved_match().cloned(),
+            is_record: matches!(self, AnyScreen::Record(_)),
+            ..state
+        }
     }
 
     pub fn into_seating(self) -> Option<Seating> {
@@ -142,7 +151,7 @@ impl AnyScreen {
             AnyScreen::Guest(guest) => Some(guest.seating),
             AnyScreen::Online(online) => Some(online.game.seating),
             AnyScreen::Tournament(tournament) => Some(tournament.own.seating),
-            AnyScreen::Local(_) | AnyScreen::DeadEnd(_) => None,
+            AnyScreen::Local(_) | AnyScreen::Record(_) | AnyScreen::DeadEnd(_) => None,
         }
     }
 }

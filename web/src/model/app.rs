@@ -14,6 +14,7 @@ use super::local::Local;
 use super::navigation::Addresses;
 use super::navigator::Navigator;
 use super::network::{Background, ConnectionIds};
+use super::record::Record;
 use super::screen::{Next, Screen};
 use super::status::Beside;
 use super::storage::Storage;
@@ -24,6 +25,8 @@ controls! {
     "home" => Home,
     "mute" => Mute,
     "quiet" => MuteReactions(bool),
+    "confirm-moves" => ConfirmMoves(bool),
+    "nudge" => Nudge,
     "menu" => Menu,
     "rules" => Rules,
     "transfer" => Transfer,
@@ -45,6 +48,8 @@ pub struct App {
     connection_ids: ConnectionIds,
     /// What the engine is thinking about.
     asked: Option<Question>,
+    badge: Option<u32>,
+    had_games: bool,
     is_hidden: bool,
     ignores_moves_until: Millis,
 }
@@ -67,6 +72,8 @@ impl App {
         at.history.has_home_behind = opening.is_some_and(|it| it.token().is_some());
         at.open(entry, moment, &mut storage);
         let mut app = App {
+            badge: None,
+            had_games: !storage.games.all().is_empty(),
             at,
             storage,
             moment,
@@ -115,7 +122,7 @@ impl App {
         match control {
             Control::Home => match at.screen.before_leaving().filter(|_| !input.is_confirmed) {
                 Some(confirmation) => at.show_dialog(Some(Dialog::Confirm(input, confirmation))),
-                None => at.go(at.home(), storage),
+                None => at.go(at.home(storage), storage),
             },
             Control::Mute => {
                 let is_muted = !storage.preferences.is_muted;
@@ -124,6 +131,10 @@ impl App {
             Control::MuteReactions(on) => {
                 storage.preferences.change(|it| it.are_reactions_muted = on)
             }
+            Control::ConfirmMoves(on) => {
+                storage.preferences.change(|it| it.confirms_moves = Some(on))
+            }
+            Control::Nudge => at.show_dialog(Some(Dialog::Nudge)),
             Control::Menu => at.show_dialog(Some(Dialog::Menu)),
             Control::Rules => at.show_dialog(Some(Dialog::Rules)),
             Control::Transfer if is_host && !input.is_confirmed => {
@@ -166,7 +177,7 @@ impl App {
     fn pass_event(&mut self, event: &Event) {
         let App { at, storage, moment, .. } = self;
         let (game_before, had_dialog) = (at.game_under_way(), at.dialog.is_some());
-        let has_move_lapsed = at.background.handle(event, *moment, &mut storage.seats);
+        let has_move_lapsed = at.background.handle(event, *moment, storage);
         if let Some(seating) = at.screen.seating_mut() {
             seating.handle(event, *moment, storage);
             at.addresses.public = seating.public_page().or(at.addresses.public.take());
@@ -215,8 +226,9 @@ impl App {
                     matches!(effect, PageEffect::Sound(_)) && storage.preferences.is_muted;
                 self.effects.extend((!is_silenced).then_some(effect));
             }
-            Some(Next::Home) => at.go(at.home(), storage),
+            Some(Next::Home) => at.go(at.home(storage), storage),
             Some(Next::HostTournament) => at.go(AnyScreen::Hosting(Hosting::new(None)), storage),
+            Some(Next::AllGames) => at.go(AnyScreen::Record(Record::default()), storage),
             Some(Next::Local(saved)) => {
                 at.go(AnyScreen::Local(Local::open(saved, *moment, storage)), storage)
             }
@@ -264,7 +276,7 @@ impl App {
         effects.extend(self.at.background.store(self.at.screen.seating().map(|it| &it.connection)));
         effects.append(&mut self.at.history.effects);
         if let Some(seating) = self.at.screen.seating_mut() {
-            seating.connection.set_hidden(self.is_hidden);
+            seating.connection.set_hidden(self.is_hidden || self.at.review.is_some());
         }
         let screen = self.screen_deadline();
         let mut connections = self.at.screen.connections();
@@ -276,8 +288,21 @@ impl App {
             self.asked.clone_from(&question);
             effects.push(PageEffect::Think(question));
         }
+        effects.extend(self.reminders());
         effects.append(&mut self.effects);
         effects
+    }
+
+    /// What the browser should know of the stored games, where that has changed.
+    fn reminders(&mut self) -> impl Iterator<Item = PageEffect> + use<> {
+        let waiting =
+            self.storage.seats.unfinished().filter(|seat| seat.is_your_turn()).count() as u32;
+        let badge =
+            (self.badge.replace(waiting) != Some(waiting)).then_some(PageEffect::Badge(waiting));
+        // Firefox asks the player, so this waits until there is something to keep.
+        let has_games = !self.storage.games.all().is_empty();
+        let is_first_game = !std::mem::replace(&mut self.had_games, has_games) && has_games;
+        badge.into_iter().chain(is_first_game.then_some(PageEffect::KeepStorage))
     }
 }
 

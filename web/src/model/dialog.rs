@@ -9,11 +9,13 @@ pub enum Dialog {
     Confirm(Input, Confirmation),
     /// Asks before following an address that Back, Forward or a link has already changed.
     Follow(HistoryEntry, Confirmation),
-    /// Reactions, resigning and offers.
+    /// Reactions, offers, resigning and ending the match.
     Menu,
     Rules,
     /// The private link that moves a seat to another device.
     Transfer,
+    /// The match's link, to remind an opponent who is away.
+    Nudge,
 }
 
 /// The words of a question with two answers.
@@ -33,7 +35,7 @@ impl Dialog {
             Dialog::Confirm(_, confirmation) | Dialog::Follow(_, confirmation) => {
                 Some(confirmation)
             }
-            Dialog::Menu | Dialog::Rules | Dialog::Transfer => None,
+            Dialog::Menu | Dialog::Rules | Dialog::Transfer | Dialog::Nudge => None,
         }
     }
 

@@ -1,6 +1,7 @@
 //! What the model asks the browser to do.
 
 use engine::Question;
+use tictactoe_core::solver::Verdict;
 
 use super::event::{ConnectionId, HistoryEntry};
 use crate::text::Text;
@@ -12,6 +13,10 @@ pub enum PageEffect {
     FindPublicPage,
     /// Set a key of the storage, or with `None` remove it.
     Store(String, Option<String>),
+    /// Ask the browser never to clear the storage by itself.
+    KeepStorage,
+    /// Show on the installed page's icon how many games wait for the player.
+    Badge(u32),
     Push(HistoryEntry),
     Replace(HistoryEntry),
     Back,
@@ -41,6 +46,8 @@ pub enum NetworkEffect {
 pub enum Tune {
     Move,
     Start,
-    Result,
+    /// One of ultimate's small boards is won.
+    Capture,
+    Result(Verdict),
     Warning,
 }

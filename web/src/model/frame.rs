@@ -23,14 +23,13 @@ pub fn status(at: &Navigator, now: Millis) -> Status {
         status.news =
             if is_match { status.news.then(notice.text.clone()) } else { notice.text.clone() };
     }
+    let elsewhere = (notice.beside != Beside::Status).then(|| notice.text.clone());
+    status.spoken = status.spoken.then(notice.spoken.clone()).then(elsewhere);
     if at.front().has_engine_failed() {
         status.news = text::engine_failed();
     }
-    let is_pressing = |it: &ShownMatch| {
-        it.series.rematch_wish() || it.away().is_some() || it.choices().offered.is_some()
-    };
-    if let Some(behind) = shown(at).filter(|it| at.review.is_some() && is_pressing(it)) {
-        status.aside = narration::aside(&behind);
+    if let Some(behind) = shown(at).filter(|_| at.review.is_some()) {
+        status.news = status.news.then(behind_a_review(&behind, now));
     }
     if let Some((connection, trouble)) = connection(at).and_then(|it| Some((it, it.trouble()?))) {
         status.aside = trouble.then(connection.pending().map(|_| {
@@ -40,10 +39,28 @@ pub fn status(at: &Navigator, now: Millis) -> Status {
     status.and(at.background.status())
 }
 
+/// What a player who is reviewing must know of their match.
+fn behind_a_review(shown: &ShownMatch, now: Millis) -> Text {
+    let series = shown.series;
+    match series.to_move() {
+        Some(_) if shown.state.is_none() => Text::NOTHING,
+        Some(_) => {
+            narration::time_warning(shown, now).unwrap_or(text::game_begun(series.game_number()))
+        }
+        None if series.rematch_wish()
+            || shown.away().is_some()
+            || shown.choices().offered.is_some() =>
+        {
+            narration::aside(shown)
+        }
+        None => Text::NOTHING,
+    }
+}
+
 /// Whether the aside is about somebody's connection.
 pub fn is_troubled(at: &Navigator) -> bool {
     connection(at).is_some_and(|it| it.trouble().is_some())
-        || shown(at).is_some_and(|it| it.away().is_some())
+        || shown(at).is_some_and(|it| it.away() != it.away_at_leisure())
 }
 
 /// Whether "Try again" could help.
@@ -101,6 +118,7 @@ pub fn link(at: &Navigator) -> Option<String> {
 pub fn share_sentence(at: &Navigator) -> Option<Text> {
     match at.screen.seating().and_then(|it| it.tournament.as_ref()) {
         _ if at.review.is_some() => Some(text::share_review()),
+        _ if at.dialog == Some(Dialog::Nudge) => Some(text::share_nudge()),
         Some(tournament) => Some(text::share_tournament(text::game(tournament.variant))),
         None => {
             let shown = shown(at)?;

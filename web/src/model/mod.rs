@@ -14,6 +14,7 @@ pub mod home;
 pub mod hosting;
 pub mod local;
 pub mod online;
+pub mod record;
 pub mod review;
 pub mod tournament;
 

@@ -51,8 +51,8 @@ impl Navigator {
         self.screen.shown()?.0.game_under_way()
     }
 
-    pub fn home(&self) -> AnyScreen {
-        AnyScreen::Home(Home::new(None, self.addresses.clone()))
+    pub fn home(&self, storage: &Storage) -> AnyScreen {
+        AnyScreen::Home(Home::new(None, self.addresses.clone(), storage))
     }
 
     /// Takes in an address that Back, Forward or a link has changed.
@@ -66,8 +66,7 @@ impl Navigator {
         self.show_dialog(None);
         match (route, self.screen.before_leaving()) {
             _ if matches!(self.screen, AnyScreen::DeadEnd(_)) => self.open(entry, moment, storage),
-            // A review gives hints, so none opens during a game.
-            (Route::Review(_), _) if is_here && self.is_playing() => {}
+            (Route::Review(game), _) if is_here && !self.may_review(game) => {}
             (Route::Review(game), _) if is_here => self.show_review(game),
             _ if is_here => self.review = None,
             // The player has moved on since the page asked to go back.
@@ -122,7 +121,7 @@ impl Navigator {
 
     /// Leaves a wait. Its entry becomes Home's, so that Forward does not begin it again.
     pub fn stop_waiting(&mut self, gives_up: bool, storage: &mut Storage) {
-        self.replace(self.home(), gives_up, storage);
+        self.replace(self.home(storage), gives_up, storage);
         self.history.replace(HistoryEntry::default());
         if self.history.has_home_behind {
             self.history.back();
@@ -145,7 +144,7 @@ impl Navigator {
 
     pub fn close_review(&mut self, storage: &mut Storage) {
         if matches!(self.screen, AnyScreen::DeadEnd(_)) {
-            return self.go(self.home(), storage);
+            return self.go(self.home(storage), storage);
         }
         self.review = None;
         self.history.back();
@@ -167,7 +166,7 @@ impl Navigator {
 
     /// Brings the history in step with whatever has changed.
     pub fn settle(&mut self, storage: &mut Storage) {
-        if self.review.is_some() && self.is_playing() {
+        if self.review.as_ref().is_some_and(|review| !self.may_review(review.game)) {
             self.close_review(storage);
         }
         let is_seated = |it: &Seating| it.connection.token().is_some() && it.is_answered();
@@ -177,6 +176,12 @@ impl Navigator {
         if !matches!(self.dialog, Some(Dialog::Follow(..))) {
             self.history.replace(self.entry(storage));
         }
+    }
+
+    /// A review gives hints, so during a game there is one only of the game before.
+    fn may_review(&self, game: AnyGame) -> bool {
+        !self.is_playing()
+            || self.screen.shown().and_then(|(shown, _)| shown.reviewable()) == Some(game)
     }
 
     fn show_review(&mut self, game: AnyGame) {

@@ -56,6 +56,8 @@ pub enum Layout {
     Match,
     Ended,
     Review,
+    /// The finished games, and the scores against each opponent.
+    Record,
     /// A tournament as its host and its watchers see it.
     Projector,
     /// A tournament as an entrant sees it between games.
@@ -69,6 +71,7 @@ pub enum Next {
     Confirm(Confirmation),
     Home,
     HostTournament,
+    AllGames,
     Local(SavedMatch),
     Review(AnyGame),
     CloseReview,

@@ -15,6 +15,8 @@ pub struct Status {
     /// The second line. A notice follows it in a match, and takes its place elsewhere.
     pub news: Text,
     pub aside: Text,
+    /// A line for screen readers alone, of what others see on the board or beside a control.
+    pub spoken: Text,
 }
 
 /// The control that a notice is shown beside.
@@ -32,6 +34,8 @@ pub enum Beside {
 #[derive(Clone, Debug, Default)]
 pub struct Notice {
     pub text: Text,
+    /// What goes with it for a screen reader alone.
+    pub spoken: Text,
     pub beside: Beside,
     pub is_alert: bool,
     /// A name that would do in place of the one refused.
@@ -46,7 +50,7 @@ pub struct Notice {
 
 impl Status {
     pub fn new(headline: Text, news: Text) -> Status {
-        Status { headline, news, aside: Text::NOTHING }
+        Status { headline, news, ..Status::default() }
     }
 
     /// Adds a sentence to the aside.

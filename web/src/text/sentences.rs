@@ -33,6 +33,11 @@ sentences! {
     use_name(name) somebody_waiting(game) resume_with(name) resume_here() resume_computer()
     resume_tournament() resume_hosting() your_score(wins, name, losses) level_perfect() level_hard()
 
+    // Your games.
+    your_tournament() tournament() both_players(x, o) their_scores(x, x_wins, o, o_wins) game_over()
+    ended_while_away() all_games() badge_won() badge_lost() badge_tied() badge_winner(name)
+    tally(wins, losses, ties) back_to_games() back_home() storage_full()
+
     // The games.
     takes_turns() clock_rule(count)
 
@@ -51,7 +56,8 @@ sentences! {
     you_are(mark, name) joined(name, mark) match_begun() game_begun(number) watching()
     you_played(row, column) they_played(name, row, column) is_back(name) is_away(name)
     is_away_choose(name) choosing(name) choosing_asked(name) wants_rematch(name)
-    cell_taken_at(row, column) tap_again(row, column) thinking() again_starts() again_asks()
+    tap_again() their_move_since(date) move_will_wait() nudge(name) share_nudge() match_link()
+    thinking() again_starts() again_asks()
     you_won_last() they_won_last(name) last_tied() board_by_rows(cells)
     you_resigned() they_resigned(name) you_timed_out() they_timed_out(name)
     your_time_short(count) their_time_short(name, count) seconds_left(count) clock_held()

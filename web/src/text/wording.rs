@@ -12,6 +12,9 @@ pub const FENCES: [char; 2] = ['\u{2068}', '\u{2069}'];
 pub trait Language {
     /// The sentence with this key, in the form that suits `count`.
     fn sentence(&self, key: &str, count: Option<u32>) -> Option<String>;
+
+    /// A moment in seconds since 1970, as briefly as tells it from now.
+    fn date(&self, date: u32) -> String;
 }
 
 /// Something to be said, in no language yet. The default is nothing.
@@ -28,6 +31,7 @@ enum Kind {
     Name(String),
     Plain(String),
     Number(u32),
+    Date(u32),
 }
 
 impl Text {
@@ -53,6 +57,11 @@ impl Text {
     /// What is the same in every language.
     pub fn plain(text: &str) -> Text {
         Text::of(Kind::Plain(text.to_owned()))
+    }
+
+    /// A moment, in seconds since 1970.
+    pub fn date(date: u32) -> Text {
+        Text::of(Kind::Date(date))
     }
 
     pub(super) fn sentence(key: &'static str, arguments: Vec<(&'static str, Text)>) -> Text {
@@ -82,6 +91,7 @@ impl Text {
             Kind::Name(name) => format!("{}{name}{}", FENCES[0], FENCES[1]),
             Kind::Plain(text) => text.clone(),
             Kind::Number(number) => number.to_string(),
+            Kind::Date(date) => language.date(*date),
         }
     }
 

@@ -33,7 +33,7 @@ struct CellView {
 }
 
 section! {
-    BoardView { board grid strike_line cell_template small_template }
+    BoardView { board grid cell_template small_template }
     cells: Vec<CellView> = Vec::new();
     small_boards: Vec<Node> = Vec::new();
     cursor: Option<Point> = None;
@@ -58,7 +58,9 @@ impl BoardView {
                 })
                 .as_deref(),
         );
-        self.strike_line.maybe("d", sketch::strike(game).as_deref());
+        self.board
+            .flag("data-over", !picture.is_live)
+            .maybe("data-turn", game.to_move().map(Mark::as_str));
         if let AnyGame::Ultimate(ultimate) = game {
             self.paint_small_boards(p, ultimate, &picture);
         }
@@ -115,6 +117,7 @@ impl BoardView {
             };
             p.label(node, label)
                 .maybe("data-won", closed)
+                .flag("data-winning", picture.is_in_winning_line(board))
                 .flag("data-playable", picture.is_live && is_open_in(game))
                 .flag("data-next", has_preview && is_open_in(&after));
         }
@@ -153,6 +156,11 @@ impl<'a> Picture<'a> {
         })
     }
 
+    /// Whether a cell, or in ultimate a small board, is one of those that won the game.
+    fn is_in_winning_line(&self, cell: Cell) -> bool {
+        sketch::winning_cells(self.game).contains(&cell)
+    }
+
     fn goes_next(&self, point: Point) -> bool {
         let AnyGame::Vanishing(game) = self.game else { return false };
         self.is_live
@@ -173,7 +181,7 @@ impl CellView {
         let is_playable = picture.to_place.is_some() && game.check(point).is_ok();
         let verdict =
             picture.answer.and_then(|answer| answer.verdict_at(point, game.mover(game.turn())));
-        let (lead, caption) = verdict.map(verdict_names).unzip();
+        let (lead, caption) = (verdict.map(verdict_name), verdict.map(verdict_caption));
         let (advice, tag) = match picture.mistake {
             Some(mistake) if mistake.played == point => {
                 Some(("played", p.words(text::note_played())))
@@ -210,16 +218,28 @@ impl CellView {
             .maybe("data-advice", advice)
             .flag("data-pending", pending.is_some())
             .flag("data-aimed", is_aimed)
+            .flag(
+                "data-winning",
+                game.ultimate().is_none() && picture.is_in_winning_line(point.cell()),
+            )
             .flag("data-fading", picture.goes_next(point))
             .flag("data-last", game.last_move().is_some_and(|(_, last)| last == point));
     }
 }
 
-/// A verdict's name in the stylesheet, and in words.
-fn verdict_names(verdict: Verdict) -> (&'static str, Text) {
+/// A verdict's name in the stylesheet.
+pub fn verdict_name(verdict: Verdict) -> &'static str {
     match verdict {
-        Verdict::Wins => ("wins", text::leads_wins()),
-        Verdict::Ties => ("ties", text::leads_ties()),
-        Verdict::Loses => ("loses", text::leads_loses()),
+        Verdict::Wins => "wins",
+        Verdict::Ties => "ties",
+        Verdict::Loses => "loses",
+    }
+}
+
+fn verdict_caption(verdict: Verdict) -> Text {
+    match verdict {
+        Verdict::Wins => text::leads_wins(),
+        Verdict::Ties => text::leads_ties(),
+        Verdict::Loses => text::leads_loses(),
     }
 }

@@ -5,12 +5,12 @@ use tictactoe_core::rules::Rules;
 
 use super::painter::Painter;
 use crate::model::dialog::Dialog;
-use crate::model::game::{Role, narration};
+use crate::model::game::{Play, Role, ShownMatch, narration};
 
 section! {
     Dialogs {
         question question_title question_detail no yes menu menu_button reactions quiet resign menu_offers
-        menu_transfer rules transfer
+        menu_transfer menu_end confirming confirm_moves rules transfer nudge
     }
 }
 
@@ -29,7 +29,13 @@ impl Dialogs {
         // A clock's warning shows over a dialog, and leaves it open.
         let yours = p.shown().map(|it| it.0).filter(|it| it.you() == it.series.to_move());
         let warning = yours.and_then(|it| narration::time_warning(&it, p.app.moment.now));
-        for dialog in [&mut self.question, &mut self.menu, &mut self.rules, &mut self.transfer] {
+        for dialog in [
+            &mut self.question,
+            &mut self.menu,
+            &mut self.rules,
+            &mut self.transfer,
+            &mut self.nudge,
+        ] {
             p.offer(dialog.part("hurry"), warning.clone());
         }
         let dialogs = [
@@ -37,6 +43,7 @@ impl Dialogs {
             (&self.menu, matches!(dialog, Some(Dialog::Menu))),
             (&self.rules, matches!(dialog, Some(Dialog::Rules))),
             (&self.transfer, is_transfer),
+            (&self.nudge, matches!(dialog, Some(Dialog::Nudge))),
         ];
         // One closes before the next opens, so that the focus goes back to where it came from.
         for wanted in [false, true] {
@@ -56,7 +63,16 @@ impl Dialogs {
             .screen
             .seating()
             .is_some_and(|it| it.connection.token().is_some() && !it.is_queued());
-        self.menu_button.show(has_seat || is_online || choices.may_resign);
+        let is_playing = at.is_playing();
+        self.menu_button.show(has_seat || is_online || is_playing);
+        self.menu_end.show(choices.may_end && is_playing);
+        let is_player = |it: &(ShownMatch, &Play)| {
+            it.0.role != Role::Watcher && it.0.series.game().variant().has_small_boards()
+        };
+        let ultimate = at.screen.shown().filter(is_player);
+        self.confirming.show(ultimate.is_some());
+        self.confirm_moves
+            .check(ultimate.is_some_and(|(shown, play)| play.confirms_moves(&shown, preferences)));
         self.reactions
             .show(is_online)
             .flag("data-watching", shown.is_some_and(|it| it.role == Role::Watcher));

@@ -6,6 +6,7 @@ use tictactoe_core::series::Settings;
 
 use super::list::List;
 use super::painter::Painter;
+use super::rows;
 use crate::browser::dom::Node;
 use crate::model::any_screen::AnyScreen;
 use crate::model::game::{ShownMatch, names};
@@ -18,12 +19,12 @@ use crate::text::{self, Text};
 section! {
     HomeView {
         name_field name name_note repair forget second_name code code_note joining join watch resume_seat
-        seat_hint alternate seat clock_choice side level top_level record record_note wins losses tied
-        about_name about_rules about_icon minutes move_seconds
+        seat_hint alternate seat clock_choice side level top_level record record_note your_games entry wins losses tied
+        about_name about_rules about_icon minutes move_seconds game_line
     }
     games: Vec<Node> = Node::by_id("games").all("input");
     somebody: List = List::new("somebody", "somebody-waiting");
-    unfinished: List = List::new("unfinished", "unfinished-row");
+    unfinished: List = List::new("unfinished", "game-row");
 }
 
 impl HomeView {
@@ -32,6 +33,7 @@ impl HomeView {
         for game in &self.games {
             game.check(game.get("value") == p.app.storage.preferences.variant.as_str());
         }
+        p.say(&mut self.game_line, text::game_line(p.app.storage.preferences.variant));
         match &p.app.at.screen {
             AnyScreen::Home(home) => self.paint_home(p, home),
             AnyScreen::Hosting(_) => {
@@ -97,24 +99,20 @@ impl HomeView {
             p.say(button, text::somebody_waiting(text::game(game)))
                 .set("data-value", game.as_str());
         }
+        self.entry.flag("data-games-first", home.are_games_first);
         self.paint_history(p);
     }
 
     fn paint_history(&mut self, p: &Painter) {
         let (totals, rows) = (p.app.storage.seats.totals(), home::rows(&p.app.storage));
-        self.record.show(totals != Score::default() || !rows.is_empty());
+        let has_games = !p.app.storage.games.all().is_empty();
+        self.record.show(totals != Score::default() || !rows.is_empty() || has_games);
         p.note(&mut self.record_note, Beside::Totals);
         p.say(&mut self.wins, totals.wins.into());
         p.say(&mut self.losses, totals.losses.into());
         p.say(&mut self.tied, totals.ties.into());
-        for (node, row) in self.unfinished.rows(rows.len()).iter_mut().zip(rows) {
-            node.part("link")
-                .set("href", &row.route.link(""))
-                .set("data-do", &row.input.control)
-                .set("data-value", &row.input.value);
-            p.say(node.part("label"), row.label);
-            p.say(node.part("detail"), row.detail);
-        }
+        self.your_games.show(!rows.is_empty());
+        rows::paint(&mut self.unfinished, p, rows);
     }
 
     fn paint_guest(&mut self, p: &Painter, seating: &Seating) {

@@ -5,6 +5,7 @@ use super::dialogs::Dialogs;
 use super::home::HomeView;
 use super::painter::Painter;
 use super::players::PlayersView;
+use super::record::RecordView;
 use super::review::ReviewView;
 use super::sharing::SharingView;
 use super::shields::Shields;
@@ -28,6 +29,7 @@ section! {
     players: PlayersView = PlayersView::new();
     review: ReviewView = ReviewView::new();
     tournament: TournamentView = TournamentView::new();
+    record: RecordView = RecordView::new();
     dialogs: Dialogs = Dialogs::new();
     shields: Shields = Shields::new();
     layout: Option<Layout> = None;
@@ -51,7 +53,9 @@ impl View {
         let (focus, is_new) = (dom::focused(), self.layout.replace(p.layout) != Some(p.layout));
         let layout = serde_plain::to_string(&p.layout).unwrap_or_default();
         if is_new {
-            self.page.set("data-screen", &layout);
+            self.page
+                .set("data-screen", &layout)
+                .maybe("class", (p.layout == Layout::Home).then_some("at-home"));
             for block in &mut self.blocks {
                 block.show(block.get("data-on").split(' ').any(|name| name == layout));
             }
@@ -64,6 +68,7 @@ impl View {
         self.players.paint(p);
         self.board.paint(p);
         self.review.paint(p);
+        self.record.paint(p);
         self.tournament.paint(p);
         self.dialogs.paint(p);
         // A dialog that closes hands the focus back to its opener, which may be gone by then.

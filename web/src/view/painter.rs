@@ -59,4 +59,8 @@ impl Language for Host {
     fn sentence(&self, key: &str, count: Option<u32>) -> Option<String> {
         Host::sentence(self, key, count)
     }
+
+    fn date(&self, date: u32) -> String {
+        Host::date(self, date)
+    }
 }

@@ -1,9 +1,10 @@
 //! What stands around the board: the players, the clock, the buttons and the statistics.
 
 use tictactoe_core::rules::{Rules, Variant};
-use tictactoe_core::series::Rematch;
+use tictactoe_core::series::{AnySeries, Rematch};
 use tictactoe_core::{Cell, Mark, Outcome, PerMark, Phase};
 
+use super::board::verdict_name;
 use super::list::List;
 use super::painter::Painter;
 use super::sketch;
@@ -16,35 +17,26 @@ use crate::text::{self, Text};
 
 section! {
     PlayersView {
-        players score ties timer again again_means review fun_times accept decline withdraw another pause offers previous
+        page players score ties nudge_button again again_means review fun_times accept decline withdraw another pause offers previous
         previous_result statistics
     }
     cards: PerMark<Node> = PerMark { x: Node::by_id("player-X"), o: Node::by_id("player-O") };
-    sketch: Node = Node::by_id("previous-board").add(&Node::by_id("sketch"));
+    previous_board: Node = Node::by_id("previous-board");
     lists: PerMark<List> = PerMark { x: List::new("stats-X", "stat-row"), o: List::new("stats-O", "stat-row") };
 }
 
 impl PlayersView {
     pub fn paint(&mut self, p: &Painter) {
         let shown = p.shown();
-        self.paint_timer(p, shown.as_ref().map(|(shown, _)| shown));
+        let result = shown.and_then(|(shown, _)| shown.result()).map(verdict_name);
+        let lead = shown.and_then(|(it, _)| it.series.to_move().or(winner(it.series)));
+        self.page.maybe("data-result", result).maybe("data-lead", lead.map(Mark::as_str));
         let Some((shown, play)) = shown else { return };
         self.paint_players(p, &shown, play);
         self.paint_actions(p, &shown, play);
         self.paint_previous(p, &shown);
         if p.layout == Layout::Ended {
             self.paint_statistics(p, &shown);
-        }
-    }
-
-    fn paint_timer(&mut self, p: &Painter, shown: Option<&ShownMatch>) {
-        let left = shown
-            .and_then(|shown| Some((shown, shown.move_ends()?.saturating_sub(p.app.moment.now))));
-        p.offer(&mut self.timer, left.map(|(_, ms)| names::minutes(ms)));
-        if let Some((shown, ms)) = left {
-            p.label(&mut self.timer, text::seconds_left(ms.div_ceil(1_000) as u32))
-                .set("class", if shown.series.to_move() == Some(Mark::X) { "x" } else { "o" })
-                .flag("data-short", Some(ms) <= shown.series.settings().warning_ms());
         }
     }
 
@@ -55,7 +47,11 @@ impl PlayersView {
             let card = &mut self.cards[mark];
             let is_away = shown.state.is_some_and(|state| !state.online[mark])
                 && series.phase() != Phase::Ended;
-            card.flag("data-to-move", series.to_move() == Some(mark)).flag("data-away", is_away);
+            card.flag("data-to-move", series.to_move() == Some(mark))
+                .flag("data-away", is_away)
+                .flag("data-near", shown.you().unwrap_or(Mark::X) == mark);
+            p.say(card.part("wins"), facts.wins[mark].into());
+            paint_clock(card.part("clock"), p, shown, mark);
             p.say(card.part("name"), shown.label(mark));
             let text = match (shown.computer, mark) {
                 _ if shown.you() == Some(mark) => text::role_you(),
@@ -70,7 +66,7 @@ impl PlayersView {
             p.offer(card.part("reaction"), reaction.map(|(_, it, _)| it.emoji().into()));
         }
         p.say(&mut self.score, Text::plain(&format!("{} – {}", facts.wins.x, facts.wins.o)));
-        p.say(&mut self.ties, text::tie_count(facts.ties));
+        p.say(&mut self.ties, text::tie_count(facts.ties)).flag("data-none", facts.ties == 0);
     }
 
     fn paint_actions(&mut self, p: &Painter, shown: &ShownMatch, play: &Play) {
@@ -85,8 +81,15 @@ impl PlayersView {
             if starts { text::again_starts() } else { text::again_asks() },
         );
         let is_practice = online.is_some_and(|it| it.practice.is_some());
-        self.review.show(shown.reviewable().is_some() && !is_practice);
-        self.fun_times.show(choices.may_end);
+        let is_playing = shown.series.to_move().is_some();
+        self.review.show(shown.reviewable().is_some() && !is_practice && !is_playing);
+        self.fun_times.show(choices.may_end && !is_playing);
+        let is_friend = online.is_some_and(|it| !it.game.seating.is_quick) && shown.you().is_some();
+        let awaited = shown
+            .away_at_leisure()
+            .filter(|&mark| is_friend && shown.series.to_move() == Some(mark));
+        p.offer(&mut self.nudge_button, awaited.map(|mark| text::nudge(shown.name(mark))));
+        self.previous.flag("disabled", is_practice || shown.reviewable().is_none());
 
         self.paint_prompts(p, shown, play, online.is_some_and(|it| it.is_deserted()));
         self.offers.show(choices.may_offer);
@@ -118,12 +121,11 @@ impl PlayersView {
             Some(Outcome::Tie) | None => text::last_tied(),
         };
         p.say(&mut self.previous_result, result);
-        sketch::paint(&mut self.sketch, &played.game);
+        sketch::paint(&mut self.previous_board, &played.game);
         let board = played.game.deciding_board();
         let cells: Vec<String> =
             Cell::all().map(|cell| p.words(names::content(board.mark_at(cell)))).collect();
-        p.label(self.sketch.part("picture"), text::board_by_rows(Text::plain(&cells.join(", "))))
-            .set("role", "img");
+        p.label(&mut self.previous_board, text::board_by_rows(Text::plain(&cells.join(", "))));
     }
 
     /// Each player sees their own. Two at one device, and watchers, see both.
@@ -151,4 +153,20 @@ impl PlayersView {
             self.statistics.flag("data-unfinished", it.has_unfinished_game());
         }
     }
+}
+
+/// The time that the player of `mark` has left, if theirs is running.
+fn paint_clock(clock: &mut Node, p: &Painter, shown: &ShownMatch, mark: Mark) {
+    let ends = shown.move_ends().filter(|_| shown.series.to_move() == Some(mark));
+    let left = ends.map(|ends| ends.saturating_sub(p.app.moment.now));
+    p.offer(clock, left.map(names::minutes));
+    if let Some(ms) = left {
+        p.label(clock, text::seconds_left(ms.div_ceil(1_000) as u32))
+            .flag("data-short", Some(ms) <= shown.series.settings().warning_ms());
+    }
+}
+
+/// Who has won the game on screen, or the match once that is over.
+fn winner(series: &AnySeries) -> Option<Mark> {
+    if series.phase() == Phase::Ended { series.leader() } else { series.outcome() }?.winner()
 }

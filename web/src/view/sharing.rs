@@ -9,7 +9,7 @@ use crate::model::screen::Layout;
 use crate::model::status::Beside;
 use crate::text::{self, Text};
 
-section! { SharingView { sharing room_code transfer } }
+section! { SharingView { sharing room_code transfer nudge lan_advice } }
 
 impl SharingView {
     pub fn paint(&mut self, p: &Painter) {
@@ -22,6 +22,9 @@ impl SharingView {
             text::private_link(),
             if is_private { &link } else { "" },
         );
+        if at.dialog == Some(Dialog::Nudge) {
+            paint_link(&mut self.nudge, p, text::match_link(), &link);
+        }
         let label = match p.layout {
             _ if at.dialog.is_some() => return,
             Layout::Review => text::review_link(),
@@ -29,6 +32,7 @@ impl SharingView {
             _ => return,
         };
         paint_link(&mut self.sharing, p, label, &link);
+        self.lan_advice.show(p.layout != Layout::Review);
         let code = at.screen.seating().and_then(|seating| seating.connection.code());
         self.room_code.bare_text(&code.map(|code| code.grouped()).unwrap_or_default());
     }

@@ -1,4 +1,4 @@
-//! A board as a small picture, and the line through a win.
+//! A board as a small picture.
 
 use std::fmt::Write;
 
@@ -10,29 +10,55 @@ use crate::browser::dom::Node;
 /// The side of a picture, in its own units.
 const SIDE: i32 = 180;
 
-/// Paints a copy of the `sketch` template.
-pub fn paint(sketch: &mut Node, game: &AnyGame) {
-    sketch.part("picture").set("data-game", game.variant().as_str());
-    sketch.part("x-marks").set("d", &cells(game, Mark::X));
-    sketch.part("o-marks").set("d", &cells(game, Mark::O));
-    sketch.part("x-boards").set("d", &won_boards(game, Mark::X));
-    sketch.part("o-boards").set("d", &won_boards(game, Mark::O));
-    sketch.part("strike").maybe("d", strike(game).as_deref());
-}
-
-/// The path through each winning line, running a little past the marks at its ends.
-pub fn strike(game: &AnyGame) -> Option<String> {
-    let mut path = String::new();
-    for (from, to) in game.deciding_board().winning_lines() {
-        let ((x1, y1), (x2, y2)) = (centre(from.into(), SIDE / 3), centre(to.into(), SIDE / 3));
-        let (dx, dy) = (SIDE / 10 * (x2 - x1).signum(), SIDE / 10 * (y2 - y1).signum());
-        let _ = write!(path, "M{} {}L{} {}", x1 - dx, y1 - dy, x2 + dx, y2 + dy);
+/// Paints a game in a frame, which gets a copy of the `sketch` template the first time.
+pub fn paint(frame: &mut Node, game: &AnyGame) {
+    if frame.repaints("has-sketch", Some("")) {
+        frame.add(&Node::by_id("sketch"));
     }
-    (!path.is_empty()).then_some(path)
+    if !frame.repaints("game", Some(&format!("{} {}", game.variant().as_str(), game.notation()))) {
+        return;
+    }
+    frame.part("picture").set("data-game", game.variant().as_str());
+    frame.part("x-tiles").set("d", &tinted_tiles(game, Mark::X));
+    frame.part("o-tiles").set("d", &tinted_tiles(game, Mark::O));
+    frame.part("x-marks").set("d", &cells(game, Mark::X));
+    frame.part("o-marks").set("d", &cells(game, Mark::O));
+    frame.part("x-boards").set("d", &won_boards(game, Mark::X));
+    frame.part("o-boards").set("d", &won_boards(game, Mark::O));
 }
 
+/// The cells, or in ultimate the small boards, of each line that has won the game.
+pub fn winning_cells(game: &AnyGame) -> Vec<Cell> {
+    let is_between = |cell: Cell, (from, to): (Cell, Cell)| {
+        (cell.row() * 2, cell.col() * 2) == (from.row() + to.row(), from.col() + to.col())
+    };
+    let board = game.deciding_board();
+    let is_winning = |&cell: &Cell| {
+        board.winning_lines().any(|ends| cell == ends.0 || cell == ends.1 || is_between(cell, ends))
+    };
+    Cell::all().filter(is_winning).collect()
+}
+
+/// The tiles in a mark's colour: its small boards in ultimate, and otherwise its winning line.
+fn tinted_tiles(game: &AnyGame, mark: Mark) -> String {
+    let (winning, board) = (winning_cells(game), game.deciding_board());
+    let is_tinted = |cell: &Cell| {
+        board.mark_at(*cell) == Some(mark) && (game.ultimate().is_some() || winning.contains(cell))
+    };
+    let mut path = String::new();
+    for (x, y) in Cell::all().filter(is_tinted).map(|cell| centre(cell.into(), SIDE / 3)) {
+        let _ = write!(path, "M{} {}h40v40h-40z", x - 20, y - 20);
+    }
+    path
+}
+
+/// A mark's cells, without those of a small board that has been won.
 fn cells(game: &AnyGame, mark: Mark) -> String {
-    let held = Point::all(game.variant()).filter(|&point| game.mark_at(point) == Some(mark));
+    let is_covered = |point: Point| {
+        game.ultimate().is_some_and(|it| it.large_board().mark_at(point.board()).is_some())
+    };
+    let held = Point::all(game.variant())
+        .filter(|&point| game.mark_at(point) == Some(mark) && !is_covered(point));
     marks(mark, held, SIDE / i32::from(game.variant().side()))
 }
 
@@ -44,7 +70,7 @@ fn won_boards(game: &AnyGame, mark: Mark) -> String {
 }
 
 fn marks(mark: Mark, points: impl Iterator<Item = Point>, cell_side: i32) -> String {
-    let (mut path, r) = (String::new(), cell_side * 3 / 10);
+    let (mut path, r) = (String::new(), cell_side / 4);
     for (x, y) in points.map(|point| centre(point, cell_side)) {
         let (left, top, side) = (x - r, y - r, 2 * r);
         let _ = match mark {

@@ -8,7 +8,7 @@ use crate::model::status::{Beside, Status};
 use crate::text::{self, Text};
 
 /// Beyond these many characters, in the headline or below it, the status is set smaller.
-const LONG_HEADLINE: usize = 26;
+const LONG_HEADLINE: usize = 22;
 const LONG_DETAIL: usize = 84;
 
 section! { StatusView { status title headline news aside echo rescue give_up leave } }
@@ -16,7 +16,7 @@ section! { StatusView { status title headline news aside echo rescue give_up lea
 impl StatusView {
     pub fn paint(&mut self, p: &Painter) {
         let at = &p.app.at;
-        let Status { headline, news, aside } = frame::status(at, p.app.moment.now);
+        let Status { headline, news, aside, spoken } = frame::status(at, p.app.moment.now);
         let width = |text: &Text| {
             p.words(text.clone()).chars().map(|c| if c < '\u{1100}' { 1 } else { 2 }).sum::<usize>()
         };
@@ -26,8 +26,10 @@ impl StatusView {
         );
         self.title.bare_text(&p.words(frame::title(at, &headline)));
         p.say(&mut self.headline, headline);
-        self.paint_news(p, news);
-        p.say(&mut self.aside, aside).flag("data-alert", frame::is_troubled(at));
+        self.paint_news(p, news, spoken);
+        let is_full = p.app.storage.is_full && !at.is_playing();
+        p.say(&mut self.aside, aside.then(is_full.then(text::storage_full)))
+            .flag("data-alert", frame::is_troubled(at));
 
         let is_stuck = frame::is_stuck(at, p.app.moment.now);
         let can_give_up = is_stuck && at.screen.is_before_a_room();
@@ -35,6 +37,8 @@ impl StatusView {
         self.give_up.show(can_give_up);
         let leave = match (p.layout, &at.screen) {
             (Layout::Review, AnyScreen::DeadEnd(_)) => Some(text::play_a_game()),
+            (Layout::Review, AnyScreen::Record(_)) => Some(text::back_to_games()),
+            (Layout::Record, _) => Some(text::back_home()),
             (Layout::Review, _) => Some(text::back_to_match()),
             (Layout::Match, AnyScreen::Tournament(it)) => {
                 it.opened.is_some().then(text::back_to_tournament)
@@ -48,8 +52,7 @@ impl StatusView {
         p.offer(&mut self.leave, leave);
     }
 
-    /// A notice that is shown beside its control is also spoken from here, where it is not seen.
-    fn paint_news(&mut self, p: &Painter, news: Text) {
+    fn paint_news(&mut self, p: &Painter, news: Text, spoken: Text) {
         let notice = p.app.at.front().notice();
         let is_here = notice.beside == Beside::Status && !notice.text.is_nothing();
         // The same words again would be no change, and so would not be announced.
@@ -59,6 +62,6 @@ impl StatusView {
         self.news.state("aria-hidden", is_here && notice.is_silent);
         p.say(&mut self.news, news)
             .flag("data-alert", is_here && notice.is_alert || p.app.at.front().has_engine_failed());
-        p.say(&mut self.echo, if is_here { Text::NOTHING } else { notice.text.clone() });
+        p.say(&mut self.echo, spoken);
     }
 }

@@ -16,7 +16,7 @@ use crate::text::{self, Text};
 const PODIUM_PLACES: usize = 3;
 
 section! {
-    TournamentView { page time_left entrants entry_switch rest sketch tournament_style }
+    TournamentView { page time_left entrants entry_switch rest tournament_style }
     standings: List = List::new("standings", "standing-row");
     podium: List = List::new("podium", "podium-step");
     wall: List = List::new("wall", "wall-board");
@@ -109,10 +109,7 @@ impl TournamentView {
             if let Ok(game) =
                 AnyGame::from_moves(tournament.variant, Mark::X, board.moves.iter().copied())
             {
-                if row.repaints("has-sketch", Some("")) {
-                    row.part("frame").add(&self.sketch);
-                }
-                sketch::paint(row, &game);
+                sketch::paint(row.part("frame"), &game);
             }
         }
     }

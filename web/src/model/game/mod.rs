@@ -4,6 +4,7 @@ mod cursor;
 pub mod names;
 pub mod narration;
 mod play;
+pub mod row;
 mod shown;
 
 pub use cursor::Cursor;

@@ -45,6 +45,11 @@ pub fn entrant(name: &str, namesake: Option<u32>, is_bot: bool) -> Text {
     if is_bot { text::bot_named(name) } else { name }
 }
 
+/// One of two players on one device, of whom the second need give no name.
+pub fn local(name: &str) -> Text {
+    if name.is_empty() { text::second_player() } else { Text::name(name) }
+}
+
 /// What a cell holds.
 pub fn content(mark: Option<Mark>) -> Text {
     mark.map_or_else(text::empty, |mark| mark.as_str().into())

@@ -72,41 +72,36 @@ pub fn time_warning(shown: &ShownMatch, now: Millis) -> Option<Text> {
     })
 }
 
-/// What is said of some changes; `None` if the latest news still stands.
-pub fn news(shown: &ShownMatch, changes: &[Change]) -> Option<Text> {
-    let (mut before, mut last_move, mut after) = (Text::NOTHING, Text::NOTHING, Text::NOTHING);
+/// What is shown of some changes, and what only a screen reader needs, since the board shows it.
+/// It is `None` if the latest news still stands.
+pub fn news(shown: &ShownMatch, changes: &[Change]) -> Option<(Text, Text)> {
+    let (mut seen, mut spoken, mut is_outdated) = (Text::NOTHING, Text::NOTHING, false);
     for change in changes {
         match *change {
-            Change::Ended(by) => return Some(ended(shown, by)),
-            Change::Began(number) => {
-                (before, last_move, after) = (began(shown, number), Text::NOTHING, Text::NOTHING)
-            }
-            Change::Returned(mark) if before.is_nothing() => {
-                before = text::is_back(shown.name(mark))
-            }
+            Change::Ended(by) => return Some((ended(shown, by), Text::NOTHING)),
+            Change::Began(number) => (seen, spoken) = (began(shown, number), Text::NOTHING),
+            Change::Returned(mark) if seen.is_nothing() => seen = text::is_back(shown.name(mark)),
             Change::Moved { mark, point, position } => {
-                last_move = moved(shown, mark, point, &position)
+                spoken = moved(shown, mark, point, &position)
             }
-            Change::OfferDropped(_, variant) => after = text::offer_is_off(text::game(variant)),
+            Change::OfferDropped(_, variant) => {
+                seen = seen.then(text::offer_is_off(text::game(variant)))
+            }
+            // Other lines tell of these.
+            Change::Left(_) | Change::Finished(_) | Change::Offered(..) => is_outdated = true,
             _ => {}
         }
     }
-    let news = Text::several(&[before, last_move, after]);
-    // Other lines tell of these, but each outdates the latest news.
-    let is_outdated = changes
-        .iter()
-        .any(|it| matches!(it, Change::Left(_) | Change::Finished(_) | Change::Offered(..)));
-    (is_outdated || !news.is_nothing()).then_some(news)
+    (is_outdated || !seen.is_nothing() || !spoken.is_nothing()).then_some((seen, spoken))
 }
 
 pub fn aside(shown: &ShownMatch) -> Text {
-    let (series, choices) = (shown.series, shown.choices());
+    let series = shown.series;
     if shown.is_ending() {
         return text::ending_pending();
     }
     if let Some(mark) = shown.away() {
-        let name = shown.name(mark);
-        let away = if choices.may_end { text::is_away_choose(name) } else { text::is_away(name) };
+        let away = away(shown, mark);
         return if series.phase() == Phase::Playing { in_play(shown).then(away) } else { away };
     }
     match series.phase() {
@@ -121,12 +116,23 @@ pub fn aside(shown: &ShownMatch) -> Text {
 /// Why a move cannot be played.
 pub fn illegal(illegal: Illegal) -> Text {
     match illegal {
-        Illegal::CellTaken(point) => {
-            let (row, column) = names::row_and_column(point);
-            text::cell_taken_at(row, column)
-        }
         Illegal::WrongBoard(board) => text::wrong_board_play_in(names::board(board)),
         _ => text::refusal(&illegal.into()),
+    }
+}
+
+fn away(shown: &ShownMatch, mark: Mark) -> Text {
+    let name = shown.name(mark);
+    match (
+        shown.away_at_leisure(),
+        shown.turn_began.filter(|_| shown.series.to_move() == Some(mark)),
+    ) {
+        (Some(_), Some(date)) => text::is_away(name).then(text::their_move_since(Text::date(date))),
+        (Some(_), None) if shown.mark_to_place().is_some() => {
+            text::is_away(name).then(text::move_will_wait())
+        }
+        (None, _) if shown.choices().may_end => text::is_away_choose(name),
+        _ => text::is_away(name),
     }
 }
 

@@ -7,8 +7,8 @@ use tictactoe_core::series::Change;
 use tictactoe_core::{Mark, Outcome, Reason};
 
 use super::cursor::Cursor;
+use super::narration;
 use super::shown::{Role, ShownMatch};
-use super::{names, narration};
 use crate::model::effect::Tune;
 use crate::model::event::BoardInput;
 use crate::model::status::{BRIEFLY, Notice, Status};
@@ -27,6 +27,8 @@ pub struct Play {
     pub reaction: Option<(Mark, Reaction, Millis)>,
     pub suggests_ultimate: bool,
     ties_in_a_row: u32,
+    /// Whether the latest tap was on a cell too small for a thumb.
+    are_cells_small: bool,
     /// The notice that warned of this move's clock.
     warning: Option<u32>,
 }
@@ -35,24 +37,35 @@ impl Play {
     pub fn status(&self, shown: &ShownMatch) -> Status {
         let suggestion = self.suggests_ultimate && shown.choices().rematch.is_some();
         let aside = narration::aside(shown).then(suggestion.then(text::suggest_ultimate));
-        Status { headline: narration::headline(shown), news: narration::forfeit(shown), aside }
+        Status::new(narration::headline(shown), narration::forfeit(shown)).and(aside)
     }
 
     /// Takes in something done on the board. Returns the move that it makes, if any.
-    pub fn handle(&mut self, input: BoardInput, shown: &ShownMatch) -> Option<Point> {
+    pub fn handle(
+        &mut self,
+        input: BoardInput,
+        shown: &ShownMatch,
+        preferences: &Preferences,
+    ) -> Option<Point> {
         let point = self.cursor.handle(input, shown.series.game())?;
         let was_aimed = self.aimed.take() == Some(point);
+        self.are_cells_small = matches!(input, BoardInput::Touched(_));
         match (input, objection(shown, point)) {
             (BoardInput::ChosenAgain(_), Some(_)) => {}
             (_, Some(objection)) => self.notice.alert(objection),
-            (BoardInput::Touched(_), None) if !was_aimed => {
-                let (row, column) = names::row_and_column(point);
+            (_, None) if !was_aimed && self.confirms_moves(shown, preferences) => {
                 self.aimed = Some(point);
-                self.notice.say(text::tap_again(row, column));
+                self.notice.say(text::tap_again());
             }
             (_, None) => return Some(point),
         }
         None
+    }
+
+    /// Whether the first tap only chooses a cell, and a second plays it.
+    pub fn confirms_moves(&self, shown: &ShownMatch, preferences: &Preferences) -> bool {
+        let is_ultimate = shown.series.game().variant().has_small_boards();
+        is_ultimate && preferences.confirms_moves.unwrap_or(self.are_cells_small)
     }
 
     /// Starts afresh at the first sight of a match.
@@ -76,11 +89,19 @@ impl Play {
         for change in changes {
             tune = match change {
                 Change::Began(_) => Some(Tune::Start),
-                Change::Moved { .. } => Some(Tune::Move),
+                Change::Moved { point, position, .. } => {
+                    let board =
+                        position.ultimate().and_then(|game| game.small_outcome(point.board()));
+                    Some(if matches!(board, Some(Outcome::Win(_))) {
+                        Tune::Capture
+                    } else {
+                        Tune::Move
+                    })
+                }
                 Change::Finished(played) => {
                     let is_tie = played.outcome() == Some(Outcome::Tie);
                     self.ties_in_a_row = if is_tie { self.ties_in_a_row + 1 } else { 0 };
-                    Some(Tune::Result)
+                    shown.result().map(Tune::Result)
                 }
                 _ => continue,
             };
@@ -88,8 +109,9 @@ impl Play {
         if tune.is_some() {
             self.start_turn(shown);
         }
-        if let Some(news) = narration::news(shown, changes) {
-            self.notice.say(news);
+        if let Some((seen, spoken)) = narration::news(shown, changes) {
+            self.notice.say(seen);
+            self.notice.spoken = spoken;
         }
         tune
     }

@@ -5,6 +5,7 @@ use tictactoe_core::connection::{Connection, Millis};
 use tictactoe_core::protocol::{State, Tournament};
 use tictactoe_core::rules::{AnyGame, Point, Rules};
 use tictactoe_core::series::{Action, AnySeries, Choices, Rematch};
+use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Mark, Phase, RoomCode};
 
 use super::names;
@@ -31,6 +32,8 @@ pub struct ShownMatch<'a> {
     pub computer: Option<Strength>,
     pub is_computer_thinking: bool,
     pub connection: Option<&'a Connection>,
+    /// When this browser saw the current turn begin, in seconds since 1970.
+    pub turn_began: Option<u32>,
     /// The tournament that the match is one game of.
     pub tournament: Option<&'a Tournament>,
 }
@@ -44,6 +47,7 @@ impl<'a> ShownMatch<'a> {
             computer: None,
             is_computer_thinking: false,
             connection: None,
+            turn_began: None,
             tournament: None,
         }
     }
@@ -54,6 +58,7 @@ impl<'a> ShownMatch<'a> {
         Some(ShownMatch {
             state: Some(state),
             connection: Some(&seating.connection),
+            turn_began: seating.turn_began,
             tournament: seating.tournament.as_deref(),
             ..ShownMatch::here(&state.series, state.you.map_or(Role::Watcher, Role::Player))
         })
@@ -151,12 +156,33 @@ impl<'a> ShownMatch<'a> {
         if self.you() == Some(mark) { yours() } else { theirs(self.name(mark)) }
     }
 
-    /// The game that "Review" opens. There is none while a game is being played.
+    /// The game that "Review" opens: the latest with a result, or else one that was cut short.
     pub fn reviewable(&self) -> Option<AnyGame> {
-        let games =
-            [self.series.last_result().map(|played| played.game), Some(*self.series.game())];
-        let is_between_games = self.series.phase() != Phase::Playing && !self.series.is_one_game();
-        games.into_iter().flatten().find(|game| game.turn() > 0 && is_between_games)
+        let cut_short = (self.series.phase() == Phase::Ended).then(|| *self.series.game());
+        let games = [self.series.last_result().map(|played| played.game), cut_short];
+        games.into_iter().flatten().find(|game| game.turn() > 0 && !self.series.is_one_game())
+    }
+
+    /// How the game or the match on screen came out, if it is over. With no side of its own, the
+    /// page celebrates any winner.
+    pub fn result(&self) -> Option<Verdict> {
+        let outcome = if self.series.phase() == Phase::Ended {
+            self.series.leader()
+        } else {
+            self.series.outcome()
+        };
+        Some(match (outcome?.winner(), self.you()) {
+            (None, _) => Verdict::Ties,
+            (Some(winner), Some(you)) if winner != you => Verdict::Loses,
+            (Some(_), _) => Verdict::Wins,
+        })
+    }
+
+    /// The opponent, if they are away from a match with no clock, where that is no trouble.
+    pub fn away_at_leisure(&self) -> Option<Mark> {
+        self.away().filter(|_| {
+            self.series.settings().move_seconds.is_none() && self.series.game_number() > 0
+        })
     }
 
     /// Whether leaving would walk out on something: a game online, or any match begun on this device.

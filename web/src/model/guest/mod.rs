@@ -122,9 +122,5 @@ fn room_status(shown: &ShownMatch) -> Status {
         }
         None => (text::are_playing(shown.label(Mark::X), shown.label(Mark::O)), Text::NOTHING),
     };
-    Status {
-        headline,
-        news,
-        aside: shown.away().map(|mark| text::is_away(shown.name(mark))).into(),
-    }
+    Status::new(headline, news).and(shown.away().map(|mark| text::is_away(shown.name(mark))))
 }

@@ -2,35 +2,38 @@
 //!
 //! Watching takes no seat, so an opponent is not told that a player is back who is not.
 
-use tictactoe_core::connection::Effect;
+use tictactoe_core::connection::{Effect, Millis};
 use tictactoe_core::protocol::Opening;
 use tictactoe_core::{ErrorCode, RoomCode};
 
 use crate::model::event::{Event, Moment};
 use crate::model::network::PageConnection;
-use crate::model::storage::Seats;
+use crate::model::storage::Storage;
 
-/// This many unfinished matches are followed live. Any others are looked at once, in turn.
+/// This many unfinished matches are followed live. Any others are looked at in turn.
 const FOLLOWED_LIVE: usize = 3;
+const LOOK_AGAIN_AFTER: Millis = 60_000;
 
 #[derive(Default)]
 pub struct FollowedRooms {
     pub connections: Vec<PageConnection>,
     looked_at: Vec<RoomCode>,
+    next_round: Millis,
 }
 
 impl FollowedRooms {
-    pub fn handle(&mut self, event: &Event, moment: Moment, seats: &mut Seats) {
-        if matches!(event, Event::Wake) {
+    pub fn handle(&mut self, event: &Event, moment: Moment, storage: &mut Storage) {
+        if matches!(event, Event::Wake) || moment.now >= self.next_round {
+            self.next_round = moment.now + LOOK_AGAIN_AFTER;
             self.looked_at.clear();
         }
         for connection in &mut self.connections {
             for effect in connection.handle(event, moment.now) {
                 match effect {
                     Effect::Refused(it) if it.code == ErrorCode::NoSuchRoom => {
-                        connection.note_gone(seats)
+                        connection.note_gone(&mut storage.seats)
                     }
-                    Effect::Updated => connection.note_answer(seats, moment.date),
+                    Effect::Updated => storage.note_answer(connection, moment.date),
                     _ => {}
                 }
                 self.looked_at.extend(connection.code().filter(|it| !self.looked_at.contains(it)));

@@ -48,6 +48,7 @@ controls! {
     "resume-room" => ResumeRoom(RoomCode),
     "resume-hosting" => ResumeHosting(RoomCode),
     "resume-local" => ResumeLocal(u32),
+    "all-games" => AllGames,
     "clear" => ClearHistory,
 }
 
@@ -64,6 +65,8 @@ pub struct Home {
     pub code: String,
     /// A room that has been asked for, until the relay has answered.
     pub attempt: Option<Seating>,
+    /// Whether "Your games" comes first. It is settled as Home opens, so that nothing jumps.
+    pub are_games_first: bool,
     /// The way that was last tried, which a suggested name tries again.
     way: Way,
     /// The page that a pasted link was for, if it was not this one.
@@ -75,8 +78,9 @@ pub struct Home {
 }
 
 impl Home {
-    pub fn new(attempt: Option<Seating>, addresses: Addresses) -> Home {
+    pub fn new(attempt: Option<Seating>, addresses: Addresses, storage: &Storage) -> Home {
         Home {
+            are_games_first: storage.seats.unfinished().next().is_some(),
             code: String::new(),
             attempt,
             way: Way::Invite,
@@ -132,7 +136,7 @@ impl Home {
                 Ok(Seating::open(Opening::resume(address.room, token.as_str()), moment))
             }
             // A seat's secret is never sent to a relay that may not be its own.
-            (Some(_), Some(page)) => Err(text::other_relay(Text::name(page))),
+            (Some(_), Some(page)) => Err(text::other_relay(Text::plain(page))),
         }
     }
 
@@ -140,7 +144,7 @@ impl Home {
         match self.foreign_page.take() {
             _ if refusal.code != ErrorCode::NoSuchRoom => self.notice.refuse(refusal),
             Some(page) => {
-                self.notice.alert_beside(Beside::Code, text::other_relay(Text::name(&page)))
+                self.notice.alert_beside(Beside::Code, text::other_relay(Text::plain(&page)))
             }
             None => self.notice.alert_beside(Beside::Code, text::refusal(refusal)),
         }
@@ -217,6 +221,7 @@ impl Screen for Home {
             Control::ResumeLocal(id) => {
                 return storage.local_matches.get(id).cloned().map(Next::Local);
             }
+            Control::AllGames => return Some(Next::AllGames),
             Control::ClearHistory if !input.is_confirmed => {
                 let answers = [text::keep(), text::clear()];
                 return Some(Next::Confirm(Confirmation::new(
@@ -246,7 +251,7 @@ impl Screen for Home {
         self.lobby.take_if(|lobby| lobby.reopening() != opening);
         let lobby = self.lobby.get_or_insert_with(|| PageConnection::open(opening, moment));
         lobby.handle(event, moment.now);
-        self.followed.handle(event, moment, &mut storage.seats);
+        self.followed.handle(event, moment, storage);
         let is_online = lobby.is(connection::Status::Online);
         self.followed
             .follow(if is_online { storage.seats.live_rooms() } else { Vec::new() }, moment);

@@ -1,53 +1,83 @@
-//! The unfinished matches that Home lists.
+//! "Your games": the unfinished matches that Home lists.
 
 use std::cmp::Reverse;
 
+use tictactoe_core::Mark;
+use tictactoe_core::rules::AnyGame;
+
 use crate::model::event::Input;
+use crate::model::game::names;
+use crate::model::game::row::{Badge, Row, dotted, opponents};
 use crate::model::navigation::Route;
-use crate::model::storage::{Holder, SavedMatch, Seat, Storage};
+use crate::model::storage::{Holder, SavedMatch, Seat, SeatStatus, Storage};
 use crate::text::{self, Text};
 
-pub struct Row {
-    pub label: Text,
-    pub detail: Text,
-    pub route: Route,
-    /// What pressing it does.
-    pub input: Input,
-    seen: u32,
-}
-
-/// The matches that can be returned to, the latest first.
+/// The matches that can be returned to: first those that wait for the player, and then the latest.
 pub fn rows(storage: &Storage) -> Vec<Row> {
     let seats =
         storage.seats.unfinished().filter(|seat| !storage.leaving_tokens.contains(&seat.token));
-    let mut rows: Vec<Row> =
-        seats.map(seat_row).chain(storage.local_matches.unfinished().map(local_row)).collect();
-    rows.sort_unstable_by_key(|row| Reverse(row.seen));
-    rows
+    let online = seats.map(|seat| (seat_row(seat), seat.turn_began.unwrap_or(seat.seen)));
+    let local = storage.local_matches.unfinished().map(|saved| (local_row(saved), saved.seen));
+    let mut rows: Vec<(Row, u32)> = online.chain(local).collect();
+    rows.sort_unstable_by_key(|(row, date)| {
+        let is_waiting = matches!(row.badge, Some((Badge::YourTurn, _)));
+        (!is_waiting, is_waiting && matches!(row.route, Route::Local(..)), Reverse(*date))
+    });
+    rows.into_iter().map(|(row, _)| row).collect()
 }
 
 fn seat_row(seat: &Seat) -> Row {
-    let code = Text::plain(&seat.room.grouped());
-    let (label, detail) = match seat.holder {
-        Holder::Host => (text::resume_hosting(), code),
-        Holder::Entrant => (text::resume_tournament(), code),
-        Holder::Player(_) if seat.opponent.is_empty() => (text::waiting_for_friend(), code),
-        Holder::Player(_) => (
-            text::resume_with(Text::name(&seat.opponent)),
-            text::your_score(seat.score.wins, Text::name(&seat.opponent), seat.score.losses),
-        ),
+    let (code, name) = (Text::plain(&seat.room.grouped()), Text::name(&seat.opponent));
+    let (title, label, detail) = match seat.holder {
+        Holder::Host => (text::your_tournament(), text::resume_hosting(), code),
+        Holder::Entrant => (text::tournament(), text::resume_tournament(), code),
+        Holder::Player(_) if seat.opponent.is_empty() => {
+            (text::waiting_for_friend(), text::waiting_for_friend(), code)
+        }
+        Holder::Player(_) => {
+            let score = text::your_score(seat.score.wins, name.clone(), seat.score.losses);
+            (name.clone(), text::resume_with(name), score)
+        }
+    };
+    let badge = match seat.to_move {
+        _ if seat.status == SeatStatus::Missed => Some((Badge::Plain, text::ended_while_away())),
+        _ if seat.is_your_turn() => Some((Badge::YourTurn, text::your_turn())),
+        None if !seat.moves.is_empty() && seat.score.games() > 0 => {
+            Some((Badge::Plain, text::game_over()))
+        }
+        _ => None,
     };
     let control = if seat.holder == Holder::Host { "resume-hosting" } else { "resume-room" };
-    let input = Input::new(control, seat.room.as_str());
-    Row { label, detail, route: Route::Room(seat.room), input, seen: seat.seen }
+    Row {
+        title,
+        label,
+        detail: dotted(text::game(seat.variant), detail),
+        badge,
+        picture: AnyGame::from_notation(seat.variant, &seat.moves)
+            .unwrap_or(AnyGame::new(seat.variant, Mark::X)),
+        route: Route::Room(seat.room),
+        input: Input::new(control, seat.room.as_str()),
+    }
 }
 
 fn local_row(saved: &SavedMatch) -> Row {
+    let (series, variant, (level, you)) =
+        (saved.replay(), saved.settings.variant, saved.computer.unzip());
+    let (wins, players) = (series.facts().wins, &saved.names);
+    let score = match you {
+        Some(you) => text::your_score(wins[you], text::computer(), wins[you.opponent()]),
+        None => {
+            text::their_scores(names::local(&players.x), wins.x, names::local(&players.o), wins.o)
+        }
+    };
     Row {
-        label: if saved.computer.is_some() { text::resume_computer() } else { text::resume_here() },
-        detail: text::game(saved.settings.variant),
-        route: Route::Local(saved.settings.variant, saved.computer),
+        title: opponents(players, you, level, variant),
+        label: if you.is_some() { text::resume_computer() } else { text::resume_here() },
+        detail: dotted(text::game(variant), score),
+        badge: (you.is_some() && you == series.to_move())
+            .then(|| (Badge::YourTurn, text::your_turn())),
+        picture: *series.game(),
+        route: Route::Local(variant, saved.computer),
         input: Input::new("resume-local", &saved.id.to_string()),
-        seen: saved.seen,
     }
 }

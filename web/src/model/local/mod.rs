@@ -6,8 +6,8 @@ use computer::ComputerTurn;
 use engine::Question;
 use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::Variant;
-use tictactoe_core::series::{Action, AnySeries};
-use tictactoe_core::{Applied, Mark, PerMark, Phase};
+use tictactoe_core::series::AnySeries;
+use tictactoe_core::{Mark, PerMark, Phase};
 
 use super::effect::PageEffect;
 use super::event::{Event, Input, Moment};
@@ -15,7 +15,7 @@ use super::game::{Play, Role, ShownMatch};
 use super::navigation::Route;
 use super::screen::{Layout, Next, Screen};
 use super::status::{Notice, Status};
-use super::storage::{Entry, Preferences, SavedMatch, Score, Storage};
+use super::storage::{Entry, FinishedGame, Preferences, SavedMatch, Storage};
 
 /// The relay never sees these names, so they are only cut to length.
 const NAME_CHARS: usize = 40;
@@ -49,10 +49,8 @@ impl Local {
         }
         let further =
             storage.local_matches.get(saved.id).filter(|it| it.log.len() > saved.log.len());
-        let mut saved = further.cloned().unwrap_or(saved);
-        let series = AnySeries::with(saved.settings).seating(&saved.names.x, &saved.names.o);
-        let entries = saved.entries();
-        saved.log.clear();
+        let saved = further.cloned().unwrap_or(saved);
+        let series = saved.replay();
         let mut local = Local {
             saved,
             series,
@@ -61,9 +59,6 @@ impl Local {
             is_practice: false,
             play: Play::default(),
         };
-        for entry in entries {
-            local.apply(entry);
-        }
         local.play.arrive(&shown(&local.saved, &local.series));
         local.start_computer_turn(moment);
         local
@@ -75,15 +70,16 @@ impl Local {
 
     fn submit(&mut self, entry: Entry, moment: Moment, storage: &mut Storage) -> Option<Next> {
         let before = self.series.clone();
-        if !self.apply(entry) {
+        if !self.saved.apply(&mut self.series, entry) {
             return None;
         }
+        self.saved.append(entry);
         self.start_computer_turn(moment);
         self.saved.seen = moment.date;
-        if let Some((_, you)) = self.saved.computer {
-            storage.seats.add_results(
-                Score::of(self.series.statistics(you)) - Score::of(before.statistics(you)),
-            );
+        if before.outcome().is_none() {
+            let (id, (level, you)) = (self.saved.id.to_string(), self.saved.computer.unzip());
+            let game = FinishedGame::of(&self.series, before.game_number(), &id, moment.date);
+            game.into_iter().for_each(|game| storage.note_local_game(game.played_as(you, level)));
         }
         let shown = shown(&self.saved, &self.series);
         let tune = self.play.follow(&shown, &self.series.changes_since(Some(&before)));
@@ -93,28 +89,6 @@ impl Local {
             storage.local_matches.save(&self.saved);
         }
         tune.map(PageEffect::Sound).map(Next::Effect)
-    }
-
-    /// Plays and logs an entry. Returns whether the rules allowed it.
-    fn apply(&mut self, entry: Entry) -> bool {
-        let (game, actor) = (
-            self.series.game_number(),
-            shown(&self.saved, &self.series).actor().unwrap_or(Mark::X),
-        );
-        let (mark, action) = match entry {
-            Entry::Move(point) => {
-                (self.series.to_move().unwrap_or(actor), self.series.move_to(point))
-            }
-            // Where the computer is player 1, it always agrees.
-            Entry::PlayAgain => (Mark::X, Action::PlayAgain { game }),
-            Entry::FunTimes => (actor, Action::FunTimes),
-            Entry::Resign => (actor, Action::Resign { game }),
-        };
-        let is_allowed = self.series.act(mark, action) == Ok(Applied::Changed);
-        if is_allowed {
-            self.saved.append(entry);
-        }
-        is_allowed
     }
 
     /// Takes up the moves that another tab has made. The computer's answer is left to that tab,
@@ -187,7 +161,11 @@ impl Screen for Local {
                 if turn.is_none() {
                     self.start_computer_turn(moment);
                 }
-                let point = self.play.handle(*input, &shown(&self.saved, &self.series))?;
+                let point = self.play.handle(
+                    *input,
+                    &shown(&self.saved, &self.series),
+                    &storage.preferences,
+                )?;
                 return self.submit(Entry::Move(point), moment, storage);
             }
             (Event::Alarm, Some(ComputerTurn::Ready(point, due))) if due <= moment.now => {

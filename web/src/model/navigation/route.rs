@@ -17,6 +17,8 @@ pub enum Route {
     Review(AnyGame),
     /// Choosing the settings of a tournament.
     Host,
+    /// The finished games.
+    Record,
     /// A link to a room or a review that was cut short or mistyped.
     Broken,
 }
@@ -36,6 +38,7 @@ impl Route {
         let route = match kind {
             "quick" => Some(Route::Quick),
             "host" => Some(Route::Host),
+            "games" => Some(Route::Record),
             "local" => variant.map(|variant| Route::Local(variant, None)),
             "computer" => {
                 variant.zip(value.split_once('-')).and_then(|(variant, (mark, level))| {
@@ -47,7 +50,6 @@ impl Route {
             }
             "review" => variant
                 .and_then(|variant| AnyGame::from_notation(variant, word(&value)))
-                .filter(|game| game.turn() > 0)
                 .map(Route::Review),
             _ => Some(Route::Home),
         };
@@ -60,6 +62,7 @@ impl Route {
             Route::Home | Route::Broken => return String::new(),
             Route::Quick => return "quick".into(),
             Route::Host => return "host".into(),
+            Route::Record => return "games".into(),
             Route::Room(code) => return format!("room={code}"),
             Route::Local(variant, None) => ("local".into(), variant),
             Route::Local(variant, Some((strength, mark))) => {

@@ -11,7 +11,7 @@ use tictactoe_core::series::Action;
 use super::connection::{PageConnection, is_about_the_page};
 use crate::model::effect::PageEffect;
 use crate::model::event::{Event, Moment, Stored};
-use crate::model::storage::{HistoryState, SeatStatus, Seats, Writes};
+use crate::model::storage::{HistoryState, SeatStatus, Seats, Storage, Writes};
 use crate::text::{self, Text};
 
 const PREFIX: &str = "leaving:";
@@ -54,18 +54,18 @@ impl Background {
     }
 
     /// Takes in an event. Returns whether a move has turned out to be too late.
-    pub fn handle(&mut self, event: &Event, moment: Moment, seats: &mut Seats) -> bool {
+    pub fn handle(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> bool {
         let mut has_move_lapsed = false;
         for connection in &mut self.connections {
             for effect in connection.handle(event, moment.now) {
                 match effect {
-                    Effect::Updated => connection.note_answer(seats, moment.date),
+                    Effect::Updated => storage.note_answer(connection, moment.date),
                     // The action stays in storage, for a page that the relay will listen to.
                     Effect::Refused(refusal) if is_about_the_page(&refusal) => {
                         self.stored.remove(&key(connection));
                     }
                     Effect::Refused(_) if connection.is(Status::Stopped) => {
-                        connection.note_gone(seats)
+                        connection.note_gone(&mut storage.seats)
                     }
                     Effect::Lapsed(Action::Move { .. }) => has_move_lapsed = true,
                     _ => {}

@@ -138,19 +138,6 @@ impl PageConnection {
         self.reopening().token().map(str::to_owned)
     }
 
-    /// Brings the stored seats up to date with what the relay has said.
-    pub fn note_answer(&self, seats: &mut Seats, date: u32) {
-        // A waiter for a quick match has no seat to keep.
-        let token = self.code().and(self.token());
-        match (self.tournament(), self.state()) {
-            (Some(tournament), _) => seats.note_tournament(token.as_deref(), tournament, date),
-            (None, Some(state)) if !state.series.is_one_game() => {
-                seats.note_state(token.as_deref(), state, date)
-            }
-            (None, _) => {}
-        }
-    }
-
     /// Records that this connection's seat is gone, or for a watcher, its room.
     pub fn note_gone(&self, seats: &mut Seats) {
         if let Some(room) = self.code() {

@@ -67,6 +67,8 @@ pub struct Seating {
     /// The room as last shown, which outlives a connection that is being replaced.
     pub state: Option<Box<State>>,
     pub tournament: Option<Box<Tournament>>,
+    /// When this browser saw the current turn begin, in seconds since 1970.
+    pub turn_began: Option<u32>,
     /// Whether the opponent is a stranger from quick match.
     pub is_quick: bool,
     /// Whether this visit asked for that stranger, and is not returning to them.
@@ -240,6 +242,7 @@ impl Seating {
             purpose,
             state: None,
             tournament: None,
+            turn_began: None,
             is_from_home: false,
             turned_away: None,
             updates: Vec::new(),
@@ -261,7 +264,10 @@ impl Seating {
     }
 
     fn on_answer(&mut self, moment: Moment, storage: &mut Storage) {
-        self.connection.note_answer(&mut storage.seats, moment.date);
+        storage.note_answer(&self.connection, moment.date);
+        let seat = self.connection.token().zip(self.connection.code());
+        self.turn_began =
+            seat.and_then(|(token, room)| storage.seats.find(&token, room)?.turn_began);
         if let Some(token) = self.connection.token().filter(|token| *token != storage.last_token) {
             storage.last_token = token;
             storage.preferences.remember_name();

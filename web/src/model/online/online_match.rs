@@ -59,7 +59,7 @@ impl OnlineMatch {
         let shown = ShownMatch::online(&self.seating).filter(|it| it.series.game_number() > 0)?;
         let tune = self.play.tick(&shown, now).or(tune);
         if let Event::Board(input) = event
-            && let Some(point) = self.play.handle(*input, &shown)
+            && let Some(point) = self.play.handle(*input, &shown, preferences)
         {
             self.submit(shown.series.move_to(point));
         }

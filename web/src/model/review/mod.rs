@@ -125,7 +125,7 @@ impl Screen for Review {
             0 => text::before_first_move(),
             turn => text::after_move(turn, self.game.turn() as u32),
         };
-        let news = position.last_move().map_or_else(text::board_is_empty, |(mark, point)| {
+        let spoken = position.last_move().map_or_else(text::board_is_empty, |(mark, point)| {
             let (row, column) = names::row_and_column(point);
             text::mark_played(mark.as_str(), row, column)
         });
@@ -136,7 +136,7 @@ impl Screen for Review {
             (None, Some(answer)) if !position.variant().is_solved() => outlook(answer),
             (None, Some(_)) => text::cells_lead(position.mover(position.turn()).as_str()),
         };
-        Status { headline, news, aside }
+        Status { headline, news: Text::NOTHING, aside, spoken }
     }
 
     fn notice(&self) -> &Notice {

@@ -18,6 +18,8 @@ pub struct Choices {
     pub is_muted: bool,
     pub are_reactions_muted: bool,
     pub has_seen_ultimate_suggested: bool,
+    /// Whether a move of ultimate takes two taps, if that is not left to the size of the cells.
+    pub confirms_moves: Option<bool>,
     pub second_name: String,
     /// Whether to take turns going first, if not as the game usually does.
     pub alternate: Option<bool>,
@@ -42,6 +44,7 @@ impl Default for Choices {
             is_muted: false,
             are_reactions_muted: false,
             has_seen_ultimate_suggested: false,
+            confirms_moves: None,
             second_name: String::new(),
             alternate: None,
             move_seconds: None,

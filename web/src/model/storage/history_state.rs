@@ -19,6 +19,8 @@ pub struct HistoryState {
     /// Whether the room is a quick match's.
     pub is_quick: bool,
     pub local: Option<SavedMatch>,
+    /// Whether it is the list of finished games, or a review of one of them.
+    pub is_record: bool,
     /// The token that this tab played with last.
     pub last_token: String,
 }
@@ -31,7 +33,7 @@ impl HistoryState {
                 (one.token(), one.room()) == (other.token(), other.room())
             }
             (None, None, Some(one), Some(other)) => one.id == other.id,
-            _ => false,
+            _ => self.is_record && other.is_record,
         }
     }
 }

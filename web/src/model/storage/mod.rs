@@ -3,6 +3,7 @@
 //! [`Storage`] mirrors `localStorage`. It is read at the start, and again when another tab writes.
 
 mod choices;
+mod finished_games;
 mod history_state;
 mod local_matches;
 mod preferences;
@@ -10,19 +11,26 @@ mod released;
 mod saved_match;
 mod seat;
 mod seats;
+mod tallies;
 mod writes;
 
+use engine::Strength;
+pub use finished_games::{FinishedGame, FinishedGames};
 pub use history_state::HistoryState;
 pub use local_matches::LocalMatches;
 pub use preferences::Preferences;
 pub use saved_match::{Entry, SavedMatch};
 pub use seat::{Holder, Score, Seat, SeatStatus};
 pub use seats::Seats;
+use tallies::Tallies;
+use tictactoe_core::connection::Connection;
+use tictactoe_core::rules::Variant;
 pub use writes::Writes;
 
 use super::effect::PageEffect;
 use super::event::{Moment, Stored};
 
+const LEVELS: &str = "levels";
 const TIMES_CLEARED: &str = "era";
 
 /// A relay keeps a room for a week after anybody was in it, and the opponent may keep it longer.
@@ -31,7 +39,12 @@ const KEPT_FOR_SECONDS: u32 = 30 * 24 * 60 * 60;
 pub struct Storage {
     pub seats: Seats,
     pub local_matches: LocalMatches,
+    pub games: FinishedGames,
+    /// The results against the computer, in each game and at each level.
+    pub levels: Tallies<(Variant, Strength)>,
     pub preferences: Preferences,
+    /// Whether the browser has refused a write for want of room.
+    pub is_full: bool,
     /// The token that this tab played with last, so that it returns to its own seat.
     pub last_token: String,
     /// The tokens of the seats that this tab has given up, until the relay has been told.
@@ -47,6 +60,9 @@ impl Storage {
         let mut storage = Storage {
             seats: Seats::read(stored),
             local_matches: LocalMatches::read(stored),
+            games: FinishedGames::read(stored),
+            levels: Tallies::read(stored, LEVELS),
+            is_full: false,
             preferences: Preferences::read(stored, moment.number()),
             last_token: String::new(),
             leaving_tokens: Vec::new(),
@@ -62,14 +78,56 @@ impl Storage {
     /// Takes in what other tabs have written.
     pub fn reread(&mut self, stored: &Stored, moment: Moment) {
         (self.seats, self.local_matches) = (Seats::read(stored), LocalMatches::read(stored));
+        (self.games, self.levels) = (FinishedGames::read(stored), Tallies::read(stored, LEVELS));
         self.times_cleared = writes::read(stored, TIMES_CLEARED).unwrap_or(0);
         self.preferences.reread(stored, moment.number());
+    }
+
+    /// Brings the seats and the finished games up to date with what the relay has said.
+    pub fn note_answer(&mut self, connection: &Connection, date: u32) {
+        let opening = connection.reopening();
+        // A waiter for a quick match has no seat to keep.
+        let token = opening.room().and(opening.token());
+        if let Some(tournament) = connection.tournament() {
+            self.seats.note_tournament(token, tournament, date);
+        }
+        let Some(state) = connection.state() else { return };
+        let finished = match state.you {
+            _ if !state.series.is_one_game() => self.seats.note_state(token, state, date),
+            None => Vec::new(),
+            you => {
+                let game = FinishedGame::of(&state.series, 1, state.room.as_str(), date);
+                Vec::from_iter(game.map(|game| game.played_as(you, None)))
+            }
+        };
+        finished.into_iter().for_each(|game| self.games.add(game));
+    }
+
+    /// Records a game that was played on this device. One against the computer counts in the totals.
+    pub fn note_local_game(&mut self, game: FinishedGame) {
+        if let Some(level) = game.level {
+            let (won, tied) = (game.winner == game.you, game.winner.is_none());
+            let gained =
+                Score { wins: won.into(), losses: (!won && !tied).into(), ties: tied.into() };
+            self.seats.add_results(gained);
+            self.levels.add((game.variant, level), gained, &mut self.writes);
+        }
+        self.games.add(game);
+    }
+
+    /// Takes in that the browser has no room for a write. Returns a key to remove before trying again.
+    pub fn make_room(&mut self) -> Option<String> {
+        self.is_full = true;
+        self.games.give_up_oldest()
     }
 
     /// Forgets every seat and result, including those that history entries remember.
     pub fn clear_history(&mut self) {
         self.seats.clear();
         self.local_matches.clear();
+        self.games.keep_only(0);
+        self.levels.clear(&mut self.writes);
+        self.is_full = false;
         self.last_token.clear();
         self.preferences.change(|it| it.wait_tokens.clear());
         self.times_cleared = self.times_cleared.saturating_add(1);
@@ -89,8 +147,14 @@ impl Storage {
     }
 
     pub fn take_writes(&mut self) -> Vec<PageEffect> {
-        let Storage { seats, local_matches, preferences, writes, .. } = self;
-        let all = [&mut seats.writes, &mut local_matches.writes, &mut preferences.writes, writes];
+        let Storage { seats, local_matches, games, preferences, writes, .. } = self;
+        let all = [
+            &mut seats.writes,
+            &mut local_matches.writes,
+            &mut games.writes,
+            &mut preferences.writes,
+            writes,
+        ];
         all.into_iter().flat_map(Writes::take).collect()
     }
 }

@@ -65,6 +65,9 @@ pub fn seat(key: &str, text: &str) -> Option<Seat> {
         uncounted: score(&uncounted),
         is_borrowed: false,
         opponent,
+        moves: String::new(),
+        to_move: None,
+        turn_began: None,
     })
 }
 
@@ -88,6 +91,7 @@ pub fn history_state(text: &str) -> HistoryState {
         pending: action(text),
         is_quick: number(text, "quick") != 0,
         local: saved_match(&field(text, "local")),
+        is_record: false,
         last_token: field(text, "last"),
     })
 }

@@ -3,8 +3,8 @@
 use engine::Strength;
 use serde::{Deserialize, Serialize};
 use tictactoe_core::rules::Point;
-use tictactoe_core::series::Settings;
-use tictactoe_core::{Mark, PerMark};
+use tictactoe_core::series::{Action, AnySeries, Settings};
+use tictactoe_core::{Applied, Mark, PerMark};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -45,7 +45,7 @@ impl SavedMatch {
     }
 
     /// Reads the log, passing over whatever in it is no entry.
-    pub fn entries(&self) -> Vec<Entry> {
+    fn entries(&self) -> Vec<Entry> {
         let (mut entries, mut rest) = (Vec::new(), self.log.chars());
         while let Some(next) = rest.clone().next() {
             entries.extend(match SYMBOLS.iter().find(|(symbol, _)| *symbol == next) {
@@ -54,6 +54,29 @@ impl SavedMatch {
             });
         }
         entries
+    }
+
+    /// The match as its log leaves it. An entry that the rules refuse is passed over.
+    pub fn replay(&self) -> AnySeries {
+        let mut series = AnySeries::with(self.settings).seating(&self.names.x, &self.names.o);
+        for entry in self.entries() {
+            self.apply(&mut series, entry);
+        }
+        series
+    }
+
+    /// Plays an entry in this match's `series`. Returns whether the rules allowed it.
+    pub fn apply(&self, series: &mut AnySeries, entry: Entry) -> bool {
+        let (game, mover) = (series.game_number(), series.to_move().unwrap_or(Mark::X));
+        let person = self.computer.map_or(mover, |(_, you)| you);
+        let (mark, action) = match entry {
+            Entry::Move(point) => (mover, series.move_to(point)),
+            // Where the computer is player 1, it always agrees.
+            Entry::PlayAgain => (Mark::X, Action::PlayAgain { game }),
+            Entry::FunTimes => (person, Action::FunTimes),
+            Entry::Resign => (person, Action::Resign { game }),
+        };
+        series.act(mark, action) == Ok(Applied::Changed)
     }
 
     pub fn append(&mut self, entry: Entry) {

@@ -3,9 +3,10 @@
 use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
-use tictactoe_core::rules::Variant;
+use tictactoe_core::protocol::State;
+use tictactoe_core::rules::{Rules, Variant};
 use tictactoe_core::series::Statistics;
-use tictactoe_core::{Mark, RoomCode};
+use tictactoe_core::{Mark, Phase, RoomCode};
 
 /// What every seat's key in storage begins with.
 pub const PREFIX: &str = "seat:";
@@ -33,6 +34,8 @@ pub enum SeatStatus {
     Open,
     /// The match has ended with an offer of another, which the opponent may yet accept.
     Offered,
+    /// The match ended while its player was away, and they have not looked at it since.
+    Missed,
     Over,
 }
 
@@ -57,11 +60,24 @@ pub struct Seat {
     pub is_borrowed: bool,
     /// Empty until somebody has come.
     pub opponent: String,
+    /// The latest game, as a link writes it.
+    #[serde(default)]
+    pub moves: String,
+    /// Whose turn it is, while a game is under way.
+    #[serde(default)]
+    pub to_move: Option<Mark>,
+    /// When this browser saw that turn begin, in seconds since 1970.
+    #[serde(default)]
+    pub turn_began: Option<u32>,
 }
 
 impl Score {
     pub fn of(Statistics { wins, losses, ties, .. }: Statistics) -> Score {
         Score { wins, losses, ties }
+    }
+
+    pub fn games(self) -> u32 {
+        self.wins.saturating_add(self.losses).saturating_add(self.ties)
     }
 
     fn combine(self, other: Score, operation: fn(u32, u32) -> u32) -> Score {
@@ -104,6 +120,37 @@ impl Seat {
             uncounted: Score::default(),
             is_borrowed: false,
             opponent: String::new(),
+            moves: String::new(),
+            to_move: None,
+            turn_began: None,
         }
+    }
+
+    pub fn is_your_turn(&self) -> bool {
+        self.status == SeatStatus::Open && self.to_move.map(Holder::Player) == Some(self.holder)
+    }
+
+    /// Brings the seat of `mark` up to date with its room.
+    pub(super) fn follow(&mut self, mark: Mark, state: &State, date: u32) {
+        let series = &state.series;
+        let has_offered = series.offer(mark).is_some() && state.next.is_none();
+        let was_there =
+            state.online[mark] || series.ended_by() == Some(mark) || state.next.is_some();
+        self.status = match (series.phase(), self.status) {
+            (Phase::Ended, _) if has_offered => SeatStatus::Offered,
+            (Phase::Ended, SeatStatus::Open | SeatStatus::Missed) if !was_there => {
+                SeatStatus::Missed
+            }
+            (Phase::Ended, _) => SeatStatus::Over,
+            (Phase::Waiting | Phase::Playing | Phase::Finished, _) => SeatStatus::Open,
+        };
+        let moves = series.game().notation();
+        if (&moves, series.to_move()) != (&self.moves, self.to_move) {
+            // A game that is first seen halfway may have stood so for days.
+            self.turn_began = (!self.moves.is_empty() || series.game().turn() == 0).then_some(date);
+            (self.moves, self.to_move) = (moves, series.to_move());
+        }
+        (self.variant, self.score) = (series.game().variant(), Score::of(series.statistics(mark)));
+        series.name(mark.opponent()).unwrap_or_default().clone_into(&mut self.opponent);
     }
 }

@@ -3,18 +3,19 @@
 use std::cmp::Reverse;
 
 use tictactoe_core::protocol::{Stage, State, Tournament};
-use tictactoe_core::rules::Rules;
-use tictactoe_core::{Mark, Phase, RoomCode};
+use tictactoe_core::{Mark, RoomCode};
 
+use super::finished_games::FinishedGame;
 use super::released;
 use super::seat::{Holder, PREFIX, Score, Seat, SeatStatus};
+use super::tallies::{Tallies, add_to};
 use super::writes::{self, Writes};
 use crate::model::event::Stored;
 
 /// The key of the results that belong to no seat: against the computer, and in matches long past.
 const OTHER_RESULTS: &str = "computer";
 
-/// A seat's date is renewed this seldom, so that a move is not a write for every tab to read.
+/// A seat's date is renewed this seldom, so that looking at it is not a write for every tab to read.
 const RENEWED_AFTER_SECONDS: u32 = 60 * 60;
 /// Home leads a host back to a finished tournament for this long.
 const RESULTS_OFFERED_FOR_SECONDS: u32 = 24 * 60 * 60;
@@ -22,6 +23,8 @@ const RESULTS_OFFERED_FOR_SECONDS: u32 = 24 * 60 * 60;
 pub struct Seats {
     seats: Vec<Seat>,
     other_results: Score,
+    /// The part of those that was against each friend, by name.
+    past_friends: Tallies<String>,
     pub(super) writes: Writes,
 }
 
@@ -35,7 +38,12 @@ impl Seats {
             });
         let other_results = writes::read(stored, OTHER_RESULTS)
             .unwrap_or_else(|| released::score(writes::text(stored, OTHER_RESULTS)));
-        Seats { seats: seats.collect(), other_results, writes: Writes::default() }
+        Seats {
+            seats: seats.collect(),
+            other_results,
+            past_friends: Tallies::read(stored, "friends"),
+            writes: Writes::default(),
+        }
     }
 
     pub fn all(&self) -> &[Seat] {
@@ -48,14 +56,18 @@ impl Seats {
 
     /// One seat for each room that can be returned to.
     pub fn unfinished(&self) -> impl Iterator<Item = &Seat> {
-        self.one_per_room().filter(|seat| seat.status == SeatStatus::Open)
+        self.one_per_room()
+            .filter(|seat| matches!(seat.status, SeatStatus::Open | SeatStatus::Missed))
     }
 
-    /// The rooms in which something can still happen that concerns this browser, the latest first.
+    /// The rooms in which something can still happen that concerns this browser: first those that
+    /// wait for an opponent, and then the latest.
     pub fn live_rooms(&self) -> Vec<RoomCode> {
-        let is_live = |seat: &&Seat| matches!(seat.status, SeatStatus::Open | SeatStatus::Offered);
+        let is_live = |seat: &&Seat| !matches!(seat.status, SeatStatus::Claimed | SeatStatus::Over);
         let mut seats: Vec<&Seat> = self.seats.iter().filter(is_live).collect();
-        seats.sort_unstable_by_key(|seat| Reverse(seat.seen));
+        seats.sort_unstable_by_key(|seat| {
+            (seat.is_your_turn() || seat.status == SeatStatus::Missed, Reverse(seat.seen))
+        });
         let mut rooms = Vec::new();
         for seat in seats {
             if !rooms.contains(&seat.room) {
@@ -71,6 +83,15 @@ impl Seats {
             .fold(self.other_results, |sum, seat| sum + (seat.score - seat.uncounted))
     }
 
+    /// The running score against each friend, by name.
+    pub fn friends(&self) -> Vec<(String, Score)> {
+        let mut friends = self.past_friends.all().to_vec();
+        for seat in self.one_per_room() {
+            add_to(&mut friends, seat.opponent.clone(), seat.score - seat.uncounted);
+        }
+        friends
+    }
+
     pub fn save(&mut self, seat: Seat) {
         if !self.seats.contains(&seat) {
             self.writes.set(&seat.key, &seat);
@@ -82,9 +103,15 @@ impl Seats {
     }
 
     /// Records a state that was sent to `token`, or to a watcher. Every seat of this browser's in
-    /// that room is brought up to date, since another tab's may not be connected.
-    pub fn note_state(&mut self, token: Option<&str>, state: &State, date: u32) {
-        let series = &state.series;
+    /// that room is brought up to date, since another tab's may not be connected. Returns the games
+    /// that have been finished since the last state.
+    pub(super) fn note_state(
+        &mut self,
+        token: Option<&str>,
+        state: &State,
+        date: u32,
+    ) -> Vec<FinishedGame> {
+        let (series, mut finished) = (&state.series, Vec::new());
         if let (Some(token), Some(mark)) = (token, state.you) {
             let score = Score::of(series.statistics(mark));
             self.hold(Seat {
@@ -104,20 +131,24 @@ impl Seats {
                     ..successor
                 });
             }
-            let has_offered = series.offer(mark).is_some() && state.next.is_none();
-            seat.status = match series.phase() {
-                Phase::Ended if has_offered => SeatStatus::Offered,
-                Phase::Ended => SeatStatus::Over,
-                Phase::Waiting | Phase::Playing | Phase::Finished => SeatStatus::Open,
-            };
-            (seat.variant, seat.score) =
-                (series.game().variant(), Score::of(series.statistics(mark)));
-            series.name(mark.opponent()).unwrap_or_default().clone_into(&mut seat.opponent);
+            let known = seat.score.games().max(seat.uncounted.games());
+            seat.follow(mark, state, date);
+            let numbers =
+                (known.saturating_add(1)..=seat.score.games()).filter(|_| !seat.is_borrowed);
+            let games =
+                numbers.filter_map(|it| FinishedGame::of(series, it, state.room.as_str(), date));
+            finished.extend(games.map(|game| game.played_as(Some(mark), None)));
             self.save(seat);
         }
+        finished
     }
 
-    pub fn note_tournament(&mut self, token: Option<&str>, tournament: &Tournament, date: u32) {
+    pub(super) fn note_tournament(
+        &mut self,
+        token: Option<&str>,
+        tournament: &Tournament,
+        date: u32,
+    ) {
         let holder = if tournament.host { Holder::Host } else { Holder::Entrant };
         if let Some(token) = token {
             self.hold(Seat::claimed(token, tournament.room, holder, date));
@@ -144,7 +175,7 @@ impl Seats {
     }
 
     /// Adds results that belong to no seat to the totals.
-    pub fn add_results(&mut self, gained: Score) {
+    pub(super) fn add_results(&mut self, gained: Score) {
         if gained != Score::default() {
             self.other_results = self.other_results + gained;
             self.writes.set(OTHER_RESULTS, &self.other_results);
@@ -154,15 +185,20 @@ impl Seats {
     /// Drops the rooms that were last used before `date`, and keeps their results in the totals.
     pub(super) fn drop_before(&mut self, date: u32) {
         let recent = self.seats.iter().filter(|seat| seat.seen >= date).map(|seat| seat.room);
-        let (recent, before): (Vec<RoomCode>, _) = (recent.collect(), self.totals());
+        let recent: Vec<RoomCode> = recent.collect();
+        let old = self.one_per_room().filter(|seat| !recent.contains(&seat.room));
+        for seat in old.cloned().collect::<Vec<_>>() {
+            self.add_results(seat.score - seat.uncounted);
+            self.past_friends.add(seat.opponent, seat.score - seat.uncounted, &mut self.writes);
+        }
         self.remove(|seat| !recent.contains(&seat.room));
-        self.add_results(before - self.totals());
     }
 
     pub(super) fn clear(&mut self) {
         self.remove(|_| true);
         self.other_results = Score::default();
         self.writes.remove(OTHER_RESULTS);
+        self.past_friends.clear(&mut self.writes);
     }
 
     /// Records a seat that the relay has confirmed. If it is not stored yet, it starts as `fresh`.
@@ -179,7 +215,7 @@ impl Seats {
         self.save(seat);
     }
 
-    fn find(&self, token: &str, room: RoomCode) -> Option<&Seat> {
+    pub fn find(&self, token: &str, room: RoomCode) -> Option<&Seat> {
         self.in_room(room).find(|seat| seat.token == token)
     }
 
@@ -190,7 +226,9 @@ impl Seats {
     /// The seats that count, one for each room. Where two tabs played each other, it is player 1's.
     fn one_per_room(&self) -> impl Iterator<Item = &Seat> {
         let counts = |seat: &&Seat| {
-            !seat.is_borrowed && (seat.status == SeatStatus::Open || seat.score != Score::default())
+            !seat.is_borrowed
+                && (matches!(seat.status, SeatStatus::Open | SeatStatus::Missed)
+                    || seat.score != Score::default())
         };
         let is_x = |seat: &Seat| seat.holder == Holder::Player(Mark::X);
         self.seats.iter().filter(counts).filter(move |seat| {

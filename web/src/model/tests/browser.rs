@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::model::app::App;
 use crate::model::event::{ConnectionId, HistoryEntry};
-use crate::model::status::{Beside, Status};
+use crate::model::status::Status;
 use crate::model::{frame, home};
 use crate::text::{Language, Text, unfenced};
 
@@ -24,6 +24,10 @@ impl Language for Catalogue {
         let forms = self.0.get(key)?;
         let form = if count == Some(1) { "one" } else { "other" };
         forms.get(form).unwrap_or(forms).as_str().map(str::to_owned)
+    }
+
+    fn date(&self, date: u32) -> String {
+        format!("{:02}:{:02}", date / 3_600 % 24, date / 60 % 60)
     }
 }
 
@@ -51,20 +55,21 @@ pub struct Tab {
     /// Whether its network passes HTTP and no WebSocket.
     pub blocks_sockets: bool,
     pub downloads: Vec<String>,
+    pub badge: u32,
 }
 
 impl Tab {
     /// The whole status, and any notice that is shown beside a control.
     pub fn says(&self) -> String {
-        let Status { headline, news, aside } = frame::status(&self.app.at, self.app.moment.now);
-        let notice = self.app.at.front().notice();
-        let notice = (notice.beside != Beside::Status).then(|| notice.text.clone());
-        english(&Text::several(&[headline, news, aside, notice.unwrap_or_default()]))
+        let Status { headline, news, aside, spoken } =
+            frame::status(&self.app.at, self.app.moment.now);
+        english(&Text::several(&[headline, news, spoken, aside]))
     }
 
     pub fn rows(&self) -> Vec<String> {
         let rows = home::rows(&self.app.storage).into_iter();
-        rows.map(|row| english(&row.label.then(row.detail))).collect()
+        rows.map(|row| english(&row.label.then(row.detail).then(row.badge.map(|it| it.1))))
+            .collect()
     }
 
     pub fn totals(&self) -> [u32; 3] {

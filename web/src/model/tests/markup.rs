@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::source::{PAGE, between, rust_source};
-use crate::model::{app, dead_end, guest, home, hosting, local, online, review, tournament};
+use crate::model::{
+    app, dead_end, guest, home, hosting, local, online, record, review, tournament,
+};
 
 fn attribute(name: &str) -> BTreeSet<String> {
     between(PAGE, &format!(" {name}=\""), '"')
@@ -21,6 +23,7 @@ fn every_control_belongs_to_a_screen_and_can_be_reached() {
         hosting::Control::NAMES,
         local::Control::NAMES,
         online::Control::NAMES,
+        record::Control::NAMES,
         review::Control::NAMES,
         tournament::Control::NAMES,
     ];
@@ -31,7 +34,13 @@ fn every_control_belongs_to_a_screen_and_can_be_reached() {
     let mut reachable: BTreeSet<&str> =
         between(body, " data-do=\"", '"').chain(between(body, " name=\"", '"')).collect();
     // A key, and the rows that Home makes.
-    reachable.extend(["name-entered", "resume-room", "resume-hosting", "resume-local"]);
+    reachable.extend([
+        "name-entered",
+        "resume-room",
+        "resume-hosting",
+        "resume-local",
+        "open-game",
+    ]);
     assert_eq!(known, reachable);
 }
 

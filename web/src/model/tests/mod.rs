@@ -13,3 +13,4 @@ mod seats;
 mod source;
 mod tournaments;
 mod world;
+mod your_games;

@@ -103,9 +103,18 @@ impl Schedule {
         let resume = room.map_or("local".into(), |room| format!("resume-room {room}"));
         let controls: &[&str] = match screen {
             _ if app.at.dialog.is_some() => &["yes", "no"],
-            Layout::Home => {
-                &["invite", "quick", "quick", "join", "join", "join", "leave", &resume, "local"]
-            }
+            Layout::Home => &[
+                "invite",
+                "quick",
+                "quick",
+                "join",
+                "join",
+                "join",
+                "leave",
+                &resume,
+                "local",
+                "all-games",
+            ],
             Layout::Guest => &["join", "join", "continue", "watch", "home"],
             Layout::Waiting | Layout::Searching | Layout::Connecting => {
                 &["mute", "mute", "mute", "mute", "leave", "home"]
@@ -113,6 +122,7 @@ impl Schedule {
             Layout::Match => &["again", "again", "review", "fun-times", "home", "offer classic"],
             Layout::Ended => &["new-match", "review", "offer classic"],
             Layout::Review => &["leave", "step-on", "home"],
+            Layout::Record => &["open-game 1", "leave"],
             Layout::DeadEnd | Layout::Hosting | Layout::Projector | Layout::Standings => &["home"],
         };
         let control = *world.random.choice(controls).unwrap();

@@ -80,6 +80,7 @@ impl World {
             sockets,
             is_cut: false,
             blocks_sockets: false,
+            badge: 0,
             downloads,
         });
         self.carry_out(self.tabs.len() - 1, effects);
@@ -286,9 +287,9 @@ impl World {
         let until = self.now + span;
         loop {
             self.settle();
-            let deadids =
+            let deadlines =
                 self.tabs.iter().filter_map(|tab| tab.app.deadline).chain(self.relay.deadline());
-            let next = deadids.min().unwrap_or(until).min(until);
+            let next = deadlines.min().unwrap_or(until).min(until);
             if self.now == until {
                 return;
             }
@@ -388,7 +389,9 @@ impl World {
                     }
                 }
                 PageEffect::Download(_, rows) => it.downloads.push(english_csv(&rows)),
+                PageEffect::Badge(count) => it.badge = count,
                 PageEffect::FindPublicPage
+                | PageEffect::KeepStorage
                 | PageEffect::Sound(_)
                 | PageEffect::Copy(_)
                 | PageEffect::Share(..) => {}

@@ -37,7 +37,7 @@ pub fn status(tournament: &Tournament, ms_left: Millis) -> Status {
             Some(_) => (text::on_break(), Text::NOTHING),
         },
     };
-    Status { headline, news, aside: rank(tournament) }
+    Status::new(headline, news).and(rank(tournament))
 }
 
 /// What an entrant is told beneath their game, which is over if `is_finished`.

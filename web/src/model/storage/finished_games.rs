@@ -1,0 +1,108 @@
+//! The latest games that were finished on this browser.
+
+use std::cmp::Reverse;
+
+use engine::Strength;
+use serde::{Deserialize, Serialize};
+use tictactoe_core::rules::{AnyGame, Rules, Variant};
+use tictactoe_core::series::{AnySeries, Played};
+use tictactoe_core::{Mark, Outcome, PerMark};
+
+use super::writes::Writes;
+use crate::model::event::Stored;
+
+const PREFIX: &str = "game:";
+const MOST_KEPT: usize = 500;
+
+/// Each has a key of its own, so that two tabs which see one game keep it once.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FinishedGame {
+    #[serde(skip)]
+    key: String,
+    /// Counts up, so that the order does not depend on the device's clock.
+    pub number: u32,
+    /// In seconds since 1970.
+    pub date: u32,
+    pub variant: Variant,
+    /// As a link writes it.
+    moves: String,
+    /// Nobody, in a tie.
+    pub winner: Option<Mark>,
+    /// Nobody, for two players on one device.
+    pub you: Option<Mark>,
+    pub names: PerMark<String>,
+    /// The computer's level, if it was the opponent.
+    pub level: Option<Strength>,
+}
+
+pub struct FinishedGames {
+    /// The latest first.
+    games: Vec<FinishedGame>,
+    pub(super) writes: Writes,
+}
+
+impl FinishedGame {
+    /// The game with this number in a match, if the match still has it and it has a result.
+    pub fn of(series: &AnySeries, number: u32, match_id: &str, date: u32) -> Option<FinishedGame> {
+        let played: Played = match series.game_number().checked_sub(number)? {
+            0 => series.facts().current(),
+            1 => series.facts().earlier()?,
+            _ => return None,
+        };
+        Some(FinishedGame {
+            key: format!("{PREFIX}{match_id}.{number}"),
+            date,
+            variant: played.game.variant(),
+            moves: played.game.notation(),
+            winner: played.outcome().map(Outcome::winner)?,
+            names: PerMark::from_fn(|mark| series.name(mark).unwrap_or_default().to_owned()),
+            ..FinishedGame::default()
+        })
+    }
+
+    pub fn game(&self) -> Option<AnyGame> {
+        AnyGame::from_notation(self.variant, &self.moves)
+    }
+
+    pub fn played_as(self, you: Option<Mark>, level: Option<Strength>) -> FinishedGame {
+        FinishedGame { you, level, ..self }
+    }
+}
+
+impl FinishedGames {
+    /// A game that cannot be read is passed over, and left as it is.
+    pub(super) fn read(stored: &Stored) -> FinishedGames {
+        let read = |(key, text): &(String, String)| {
+            Some(FinishedGame { key: key.clone(), ..serde_json::from_str(text).ok()? })
+        };
+        let mut games: Vec<FinishedGame> =
+            stored.iter().filter(|(key, _)| key.starts_with(PREFIX)).filter_map(read).collect();
+        games.sort_unstable_by_key(|game| Reverse(game.number));
+        FinishedGames { games, writes: Writes::default() }
+    }
+
+    pub fn all(&self) -> &[FinishedGame] {
+        &self.games
+    }
+
+    pub fn add(&mut self, mut game: FinishedGame) {
+        if self.games.iter().all(|other| other.key != game.key) {
+            game.number = self.games.first().map_or(1, |latest| latest.number.saturating_add(1));
+            self.keep_only(MOST_KEPT - 1);
+            self.writes.set(&game.key, &game);
+            self.games.insert(0, game);
+        }
+    }
+
+    /// Gives up the oldest game, to make room. Returns its key, for the caller to remove.
+    pub fn give_up_oldest(&mut self) -> Option<String> {
+        self.games.pop().map(|game| game.key)
+    }
+
+    pub(super) fn keep_only(&mut self, count: usize) {
+        for game in self.games.drain(count.min(self.games.len())..) {
+            self.writes.remove(&game.key);
+        }
+    }
+}
