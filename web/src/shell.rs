@@ -1,7 +1,6 @@
 //! Joins the model to the browser: queues events, carries out effects and paints.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use js_sys::Function;
 use tictactoe_core::identity::split_fragment;
@@ -42,7 +41,7 @@ struct Shell {
     host: &'static Host,
     storage: &'static Storage,
     alarm: Alarm,
-    requests: HashMap<ConnectionId, NetworkRequest>,
+    requests: Vec<(ConnectionId, NetworkRequest)>,
     queue: &'static Queue,
     on_copied: Callback,
     on_not_shared: Callback,
@@ -75,7 +74,7 @@ pub fn start(host: Host) {
         }),
         on_public_page: queue.callback(|page| page.as_string().map(Event::PublicPage)),
         view: View::new(),
-        requests: HashMap::new(),
+        requests: Vec::new(),
         queue,
         app,
         host,
@@ -127,11 +126,7 @@ fn moment() -> Option<Moment> {
 
 impl Queue {
     fn callback(&'static self, read: impl Fn(JsValue) -> Option<Event> + 'static) -> Callback {
-        Callback::new(move |value| {
-            if let Some(event) = read(value) {
-                self.send(event);
-            }
-        })
+        Callback::new(move |value| read(value).into_iter().for_each(|event| self.send(event)))
     }
 
     fn send(&self, event: Event) {
@@ -165,9 +160,11 @@ impl Shell {
         match effect {
             PageEffect::Network(id, NetworkEffect::Dial) => self.dial(id),
             PageEffect::Network(id, NetworkEffect::Probe) => self.probe(id),
-            PageEffect::Network(id, NetworkEffect::HangUp) => _ = self.requests.remove(&id),
+            PageEffect::Network(id, NetworkEffect::HangUp) => self.hang_up(id),
             PageEffect::Network(id, NetworkEffect::Send(text)) => {
-                if let Some(NetworkRequest::Socket(socket)) = self.requests.get(&id) {
+                if let Some((_, NetworkRequest::Socket(socket))) =
+                    self.requests.iter().find(|it| it.0 == id)
+                {
                     socket.send(&text);
                 }
             }
@@ -204,19 +201,24 @@ impl Shell {
     fn dial(&mut self, id: ConnectionId) {
         let queue = self.queue;
         let report = move |event| queue.send(Event::Socket(id, event));
-        self.requests.remove(&id);
+        self.hang_up(id);
         match Socket::open(&Invite::socket_of(&address::folder()), report) {
-            Some(socket) => _ = self.requests.insert(id, NetworkRequest::Socket(socket)),
+            Some(socket) => self.requests.push((id, NetworkRequest::Socket(socket))),
             None => report(connection::Event::Closed),
         }
     }
 
     fn probe(&mut self, id: ConnectionId) {
+        self.hang_up(id);
         let report = self.queue.callback(move |found| {
             Some(Event::Probed(id, serde_plain::from_str::<Probed>(&found.as_string()?).ok()?))
         });
         let call_off = self.host.probe(report.function());
-        self.requests.insert(id, NetworkRequest::Probe { call_off, _report: report });
+        self.requests.push((id, NetworkRequest::Probe { call_off, _report: report }));
+    }
+
+    fn hang_up(&mut self, id: ConnectionId) {
+        self.requests.retain(|(other, _)| *other != id);
     }
 }
 

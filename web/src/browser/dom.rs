@@ -1,7 +1,5 @@
 //! The nodes of `index.html`. Text only ever goes in as text.
 
-use std::collections::HashMap;
-
 use wasm_bindgen::JsCast;
 use web_sys::{
     Document, Element, HtmlDialogElement, HtmlElement, HtmlInputElement, HtmlTemplateElement,
@@ -19,8 +17,8 @@ const TEXT: &str = "";
 /// repaint restarts no animation, undoes no translation and makes no screen reader repeat itself.
 pub struct Node {
     element: Option<Element>,
-    painted: HashMap<&'static str, Option<String>>,
-    parts: HashMap<&'static str, Node>,
+    painted: Vec<(&'static str, Option<String>)>,
+    parts: Vec<(&'static str, Node)>,
 }
 
 fn document() -> Option<Document> {
@@ -38,7 +36,7 @@ pub fn focused() -> Node {
 
 impl Node {
     pub fn of(element: Option<Element>) -> Node {
-        Node { element, painted: HashMap::new(), parts: HashMap::new() }
+        Node { element, painted: Vec::new(), parts: Vec::new() }
     }
 
     /// The element with an id, which may be written with `_` for `-`.
@@ -60,7 +58,11 @@ impl Node {
     pub fn part(&mut self, name: &'static str) -> &mut Node {
         let Node { element, parts, .. } = self;
         let find = || element.as_ref()?.query_selector(&format!("[data-part={name}]")).ok()?;
-        parts.entry(name).or_insert_with(|| expected(find(), name))
+        let at = parts.iter().position(|(other, _)| *other == name).unwrap_or_else(|| {
+            parts.push((name, expected(find(), name)));
+            parts.len() - 1
+        });
+        &mut parts[at].1
     }
 
     /// The nearest element, from this one outwards, that matches a selector.
@@ -152,8 +154,15 @@ impl Node {
 
     /// Whether `value` differs from what was last painted under `name`, which it becomes.
     pub fn repaints(&mut self, name: &'static str, value: Option<&str>) -> bool {
-        let value = value.map(str::to_owned);
-        self.painted.insert(name, value.clone()) != Some(value)
+        let differs = !self
+            .painted
+            .iter()
+            .any(|(other, painted)| *other == name && painted.as_deref() == value);
+        if differs {
+            self.painted.retain(|(other, _)| *other != name);
+            self.painted.push((name, value.map(str::to_owned)));
+        }
+        differs
     }
 
     /// Adds a copy of a `<template>`'s element, and gives it.

@@ -2,8 +2,6 @@
 //!
 //! What is undelivered is also in storage, for the next visit if this tab closes first.
 
-use std::collections::HashMap;
-
 use tictactoe_core::connection::{Effect, Status};
 use tictactoe_core::protocol::Opening;
 use tictactoe_core::series::Action;
@@ -20,7 +18,7 @@ const PREFIX: &str = "leaving:";
 pub struct Background {
     pub connections: Vec<PageConnection>,
     /// The undelivered actions that this tab has put in storage, by key.
-    stored: HashMap<String, HistoryState>,
+    stored: Vec<(String, HistoryState)>,
 }
 
 impl Background {
@@ -31,7 +29,7 @@ impl Background {
             let state = HistoryState::read(text);
             if let Some(opening) = state.opening.clone() {
                 background.adopt(PageConnection::take_over(opening, state.pending, moment));
-                background.stored.insert(key.clone(), state);
+                background.stored.push((key.clone(), state));
             }
         }
         for seat in seats.all().iter().filter(|seat| seat.status == SeatStatus::Claimed) {
@@ -62,7 +60,7 @@ impl Background {
                     Effect::Updated => storage.note_answer(connection, moment.date),
                     // The action stays in storage, for a page that the relay will listen to.
                     Effect::Refused(refusal) if is_about_the_page(&refusal) => {
-                        self.stored.remove(&key(connection));
+                        self.stored.retain(|(other, _)| *other != key(connection));
                     }
                     Effect::Refused(_) if connection.is(Status::Stopped) => {
                         connection.note_gone(&mut storage.seats)
@@ -86,13 +84,10 @@ impl Background {
         });
         let (before, mut writes) =
             (std::mem::replace(&mut self.stored, undelivered.collect()), Writes::default());
-        before
-            .keys()
-            .filter(|&key| !self.stored.contains_key(key))
-            .for_each(|key| writes.remove(key));
-        for (key, state) in
-            self.stored.iter().filter(|&(key, state)| before.get(key) != Some(state))
-        {
+        for entry in before.iter().filter(|entry| !self.stored.contains(entry)) {
+            writes.remove(&entry.0);
+        }
+        for (key, state) in self.stored.iter().filter(|entry| !before.contains(entry)) {
             writes.set(key, state);
         }
         writes.take()

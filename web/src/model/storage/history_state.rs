@@ -6,6 +6,7 @@ use tictactoe_core::protocol::Opening;
 use tictactoe_core::series::Action;
 
 use super::saved_match::SavedMatch;
+use super::unsent;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -13,8 +14,10 @@ pub struct HistoryState {
     /// How often the history had been cleared when this was written.
     pub times_cleared: u32,
     /// How to get back into a room.
+    #[serde(deserialize_with = "unsent::opening")]
     pub opening: Option<Opening>,
     /// What the relay had not yet confirmed.
+    #[serde(deserialize_with = "unsent::action")]
     pub pending: Option<Action>,
     /// Whether the room is a quick match's.
     pub is_quick: bool,

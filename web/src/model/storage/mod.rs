@@ -12,6 +12,7 @@ mod saved_match;
 mod seat;
 mod seats;
 mod tallies;
+mod unsent;
 mod writes;
 
 use engine::Strength;

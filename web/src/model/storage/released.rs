@@ -2,15 +2,15 @@
 //! second named fields, as in a URL's query.
 
 use engine::Strength;
-use tictactoe_core::protocol::Opening;
 use tictactoe_core::rules::Variant;
-use tictactoe_core::series::{Action, Settings};
+use tictactoe_core::series::Settings;
 use tictactoe_core::{Mark, PerMark};
 
 use super::choices::Choices;
 use super::history_state::HistoryState;
 use super::saved_match::SavedMatch;
 use super::seat::{Holder, PREFIX, Score, Seat};
+use super::unsent::Unsent;
 use super::writes;
 use crate::model::event::Stored;
 use crate::model::navigation::query_field as field;
@@ -87,8 +87,8 @@ pub fn saved_match(text: &str) -> Option<SavedMatch> {
 pub fn history_state(text: &str) -> HistoryState {
     first_history_state(text).unwrap_or_else(|| HistoryState {
         times_cleared: number(text, "era"),
-        opening: opening(text),
-        pending: action(text),
+        opening: unsent(text, "open", "game").opening(),
+        pending: unsent(text, "action", "offer").action(),
         is_quick: number(text, "quick") != 0,
         local: saved_match(&field(text, "local")),
         is_record: false,
@@ -100,55 +100,43 @@ pub fn history_state(text: &str) -> HistoryState {
 fn first_history_state(text: &str) -> Option<HistoryState> {
     let mut words = text.splitn(4, ' ');
     let [kind, detail, token, name] = [(); 4].map(|()| words.next().unwrap_or_default());
-    let opening = match kind {
-        "local1" => {
-            let local = SavedMatch { log: detail.to_owned(), ..SavedMatch::default() };
-            return Some(HistoryState { local: Some(local), ..HistoryState::default() });
-        }
-        "create1" => {
-            Opening::create(name, token, Settings::default().alternating(detail.ends_with('+')))
-                .in_seat(if detail.starts_with('O') { Mark::O } else { Mark::X })
-        }
-        "pair1" => Opening::pair(name, token, Some(Variant::Classic), false),
-        "join1" => Opening::join(detail.parse().ok()?, name, token),
-        "resume1" => Opening::resume(detail.parse().ok()?, token),
-        "watch1" => Opening::watch(detail.parse().ok()?),
-        _ => return None,
-    };
-    Some(HistoryState {
-        opening: Some(opening),
-        is_quick: kind == "pair1",
-        ..HistoryState::default()
-    })
+    let kind = kind.strip_suffix('1')?;
+    if kind == "local" {
+        let local = SavedMatch { log: detail.to_owned(), ..SavedMatch::default() };
+        return Some(HistoryState { local: Some(local), ..HistoryState::default() });
+    }
+    // The detail is a room's code, or for `create` the seat and then `+` to take turns opening.
+    let (seat, alternate) = (detail.get(..1).and_then(Mark::parse), detail.ends_with('+'));
+    let [kind, room, name, token] = [kind, detail, name, token].map(str::to_owned);
+    let is_quick = kind == "pair";
+    let opening =
+        Unsent { kind, room, name, token, seat, alternate, ..Unsent::default() }.opening()?;
+    Some(HistoryState { opening: Some(opening), is_quick, ..HistoryState::default() })
 }
 
-fn opening(text: &str) -> Option<Opening> {
-    let (room, name, token) =
-        (field(text, "room").parse().ok(), field(text, "name"), field(text, "token"));
-    let (settings, seat) = (settings(text), Mark::parse(&field(text, "seat")).unwrap_or(Mark::X));
-    Some(match field(text, "open").as_str() {
-        "create" => Opening::create(&name, &token, settings).in_seat(seat),
-        "pair" => Opening::pair(&name, &token, Some(settings.variant), settings.alternate),
-        "join" => Opening::join(room?, &name, &token),
-        "resume" => Opening::resume(room?, &token),
-        "watch" => Opening::watch(room?),
-        "host" => {
-            Opening::host(&token, settings.variant, settings.move_seconds?, number(text, "seconds"))
-        }
-        _ => return None,
-    })
-}
-
-fn action(text: &str) -> Option<Action> {
-    let [game, turn, row, col] = ["number", "turn", "row", "col"].map(|name| number(text, name));
-    Some(match field(text, "action").as_str() {
-        "move" => Action::Move { game, turn, row: row.into(), col: col.into() },
-        "again" => Action::PlayAgain { game },
-        "resign" => Action::Resign { game },
-        "offer" => Action::Offer { game, variant: Variant::parse(&field(text, "offer"))? },
-        "end" => Action::FunTimes,
-        _ => return None,
-    })
+/// Reads the fields of an opening or an action, given the names that it has for its type and its game.
+fn unsent(text: &str, kind: &str, variant: &str) -> Unsent {
+    let [kind, variant, room, name, token, seat] =
+        [kind, variant, "room", "name", "token", "seat"].map(|it| field(text, it));
+    let [seconds, game, turn, row, col] =
+        ["seconds", "number", "turn", "row", "col"].map(|it| number(text, it));
+    let (variant, seat) = (Variant::parse(&variant).unwrap_or_default(), Mark::parse(&seat));
+    let Settings { alternate, move_seconds, .. } = settings(text);
+    Unsent {
+        kind,
+        room,
+        name,
+        token,
+        seat,
+        variant,
+        alternate,
+        move_seconds,
+        seconds,
+        game,
+        turn,
+        row,
+        col,
+    }
 }
 
 fn settings(text: &str) -> Settings {
