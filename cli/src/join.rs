@@ -23,7 +23,7 @@ pub async fn play(
     let link = target.room()?;
     let socket = connect(console, link.page, target.address).await?;
     let opening = match link.seat {
-        // A seat is labelled when it is taken, so the opponent would not know of the change.
+        // The opponent was told that a person holds this seat, and that cannot be changed.
         Some(_) if computer.is_some() => bail!("the computer cannot take over a player's seat"),
         Some(token) => Opening::resume(link.room, token.as_str()),
         None => {

@@ -18,13 +18,17 @@ struct Module {
     is_worker: bool,
 }
 
-/// Even when asked for small code, LLVM would spell out each copy of a few words.
-const SHORT_COPIES: &[&str] =
-    &["-Cllvm-args=--max-store-memcpy=1", "-Cllvm-args=--max-store-memset=1"];
+/// Even when asked for small code, LLVM would inline some calls and spell out each short copy.
+const SMALLEST: &[&str] = &[
+    "-Cllvm-args=--inline-threshold=0",
+    "-Cllvm-args=--inlinehint-threshold=0",
+    "-Cllvm-args=--max-store-memcpy=1",
+    "-Cllvm-args=--max-store-memset=1",
+];
 
 const MODULES: [Module; 3] = [
     Module { package: "qr", profile: "page", flags: &[], is_worker: false },
-    Module { package: "web", profile: "page", flags: SHORT_COPIES, is_worker: false },
+    Module { package: "web", profile: "page", flags: SMALLEST, is_worker: false },
     Module {
         package: "worker",
         profile: "worker",

@@ -29,6 +29,9 @@ pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
     let name = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
     let file = PAGE.unwrap_or_default().iter().find(|file| file.name == name);
     match (file, missing_page()) {
+        (Some(file), _) if name == "index.html" => {
+            (language_hint(&request), file.respond(&request)).into_response()
+        }
         (Some(file), _) => file.respond(&request),
         (None, Some(advice)) if name == "index.html" => {
             (StatusCode::SERVICE_UNAVAILABLE, advice).into_response()
@@ -45,6 +48,17 @@ pub fn preview(public_url: &str) -> Option<Response> {
     let html = String::from_utf8_lossy(file.plain).replace(PICTURE, &format!("{PICTURE}{folder}/"));
     let headers = [(header::CACHE_CONTROL, "no-store"), (header::CONTENT_TYPE, file.media_type)];
     Some((headers, html).into_response())
+}
+
+/// Has the browser fetch the language that the page will most likely choose, a round trip sooner.
+fn language_hint(request: &HeaderMap) -> Option<[(HeaderName, String); 1]> {
+    let wanted =
+        items(request, header::ACCEPT_LANGUAGE).filter_map(|tag| tag.split(['-', ';']).next());
+    let file = wanted.chain(["en"]).find_map(|language| {
+        let ending = format!("/lang/{language}.json");
+        PAGE.ok()?.iter().find(|file| file.name.ends_with(&ending))
+    })?;
+    Some([(header::LINK, format!("<{}>; rel=preload; as=fetch; crossorigin", file.name))])
 }
 
 impl File {

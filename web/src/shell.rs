@@ -11,7 +11,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use crate::browser::alarm::Alarm;
 use crate::browser::host::Host;
 use crate::browser::socket::Socket;
-use crate::browser::storage::Storage;
+use crate::browser::storage::LocalStorage;
 use crate::browser::window::{self, Callback};
 use crate::browser::{address, dom};
 use crate::input::{self, InputReader};
@@ -39,7 +39,7 @@ struct Shell {
     app: App,
     view: View,
     host: &'static Host,
-    storage: &'static Storage,
+    storage: &'static LocalStorage,
     alarm: Alarm,
     requests: Vec<(ConnectionId, NetworkRequest)>,
     queue: &'static Queue,
@@ -51,7 +51,7 @@ struct Shell {
 
 pub fn start(host: Host) {
     let (queue, host) = (for_ever(Queue::default()), for_ever(host));
-    let storage = for_ever(Storage::new(host.storage_prefix()));
+    let storage = for_ever(LocalStorage::new(host.storage_prefix()));
     let stored = storage.read().unwrap_or_default();
     let Some(moment) = moment() else { return };
     listen(queue, host, storage);
@@ -91,7 +91,7 @@ fn for_ever<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
 }
 
-fn listen(queue: &'static Queue, host: &'static Host, storage: &'static Storage) {
+fn listen(queue: &'static Queue, host: &'static Host, storage: &'static LocalStorage) {
     let input = InputReader::default();
     window::listen(&input::KINDS, queue.callback(move |raw| input.read(raw.unchecked_ref())));
     window::listen(&["popstate"], queue.callback(|_| Some(Event::Address(entry()))));

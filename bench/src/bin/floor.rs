@@ -13,9 +13,9 @@ use tokio_tungstenite::tungstenite::{Bytes, Message};
 
 const STATE: Bytes = Bytes::from_static(&[b'.'; 300]);
 
-/// A bell for each of a match's two players. They move in turn, so one ring is never missed.
-type Bells = Arc<[Notify; 2]>;
-type Waiting = Arc<Mutex<HashMap<Vec<u8>, Bells>>>;
+/// Wakes each of a match's two players. They move in turn, so no wake-up is missed.
+type Wakeups = Arc<[Notify; 2]>;
+type Waiting = Arc<Mutex<HashMap<Vec<u8>, Wakeups>>>;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
@@ -37,24 +37,24 @@ async fn forward(stream: TcpStream, waiting: Waiting) -> Result<()> {
     let mut ws =
         Box::pin(tokio_tungstenite::accept_async_with_config(stream, Some(config))).await?;
     let name = ws.next().await.context("closed")??.into_data().to_vec();
-    let (bells, seat) = sit(&mut *waiting.lock().await, name);
+    let (wakeups, seat) = sit(&mut *waiting.lock().await, name);
     loop {
         tokio::select! {
-            () = bells[seat].notified() => {}
+            () = wakeups[seat].notified() => {}
             message = ws.next() => {
                 message.context("closed")??;
-                bells[1 - seat].notify_one();
+                wakeups[1 - seat].notify_one();
             }
         }
         ws.send(Message::Binary(STATE)).await?;
     }
 }
 
-fn sit(waiting: &mut HashMap<Vec<u8>, Bells>, name: Vec<u8>) -> (Bells, usize) {
+fn sit(waiting: &mut HashMap<Vec<u8>, Wakeups>, name: Vec<u8>) -> (Wakeups, usize) {
     match waiting.remove(&name) {
-        Some(bells) => {
-            bells.iter().for_each(Notify::notify_one);
-            (bells, 1)
+        Some(wakeups) => {
+            wakeups.iter().for_each(Notify::notify_one);
+            (wakeups, 1)
         }
         None => (Arc::clone(waiting.entry(name).or_default()), 0),
     }

@@ -22,8 +22,8 @@ impl ClockWarning {
     pub fn due(&self, driver: &Driver) -> Option<Instant> {
         let connection = driver.connection();
         let state = connection.state().filter(|_| connection.pending().is_none())?;
-        let notice = Duration::from_millis(state.series.settings().warning_ms()?);
-        driver.move_ends().filter(|_| self.warned != Some(turn(state)))?.checked_sub(notice)
+        let event = Duration::from_millis(state.series.settings().warning_ms()?);
+        driver.move_ends().filter(|_| self.warned != Some(turn(state)))?.checked_sub(event)
     }
 
     /// The warning, if it is due.

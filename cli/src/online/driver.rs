@@ -23,7 +23,7 @@ pub struct Driver {
 }
 
 /// Something to tell the player that the latest state does not show.
-pub enum Notice {
+pub enum DriverEvent {
     Refused(Refusal),
     Lapsed(Action),
     Reacted(Mark, Reaction),
@@ -75,7 +75,7 @@ impl Driver {
     }
 
     /// Handles one event, so that the caller sees every state. Cancelling it loses nothing.
-    pub async fn step(&mut self) -> Option<Notice> {
+    pub async fn step(&mut self) -> Option<DriverEvent> {
         let Some(deadline) = self.connection.deadline() else { return pending().await };
         let deadline = self.instant(deadline);
         let event = tokio::select! {
@@ -114,15 +114,15 @@ impl Driver {
         self.started + Duration::from_millis(at)
     }
 
-    fn handle(&mut self, event: Event) -> Option<Notice> {
+    fn handle(&mut self, event: Event) -> Option<DriverEvent> {
         let now = self.started.elapsed().as_millis() as Millis;
         let effects = self.connection.handle(event, now);
         self.carry_out(effects)
     }
 
-    /// Carries out the effects of one event, which include one notice at most.
-    fn carry_out(&mut self, effects: Vec<Effect>) -> Option<Notice> {
-        let mut notice = None;
+    /// Carries out the effects of one event, of which at most one is for the session.
+    fn carry_out(&mut self, effects: Vec<Effect>) -> Option<DriverEvent> {
+        let mut event = None;
         for effect in effects {
             match effect {
                 Effect::Connect => self.socket = Some(Socket::redial(&self.url)),
@@ -132,12 +132,14 @@ impl Driver {
                         socket.send(text);
                     }
                 }
-                Effect::Refused(refusal) => notice = Some(Notice::Refused(refusal)),
-                Effect::Lapsed(action) => notice = Some(Notice::Lapsed(action)),
-                Effect::Reacted(mark, reaction) => notice = Some(Notice::Reacted(mark, reaction)),
+                Effect::Refused(refusal) => event = Some(DriverEvent::Refused(refusal)),
+                Effect::Lapsed(action) => event = Some(DriverEvent::Lapsed(action)),
+                Effect::Reacted(mark, reaction) => {
+                    event = Some(DriverEvent::Reacted(mark, reaction))
+                }
                 _ => {}
             }
         }
-        notice
+        event
     }
 }

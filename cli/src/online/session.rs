@@ -9,7 +9,7 @@ use tokio::time::{Instant, sleep_until};
 use super::absence::AbsenceTimer;
 use super::actions;
 use super::clock_warning::ClockWarning;
-use super::driver::{Driver, Notice};
+use super::driver::{Driver, DriverEvent};
 use super::match_report::{self, MatchReport};
 use super::match_text;
 use super::question::{Answer, Question};
@@ -75,7 +75,7 @@ impl Session<'_> {
     async fn play(mut self) -> Result<(), Refusal> {
         while !self.is_over() {
             match self.step().await {
-                Ok(notice) => notice.map_or(Ok(()), |notice| self.show_notice(notice))?,
+                Ok(event) => event.map_or(Ok(()), |event| self.show_event(event))?,
                 Err(Quit) => {
                     if actions::leave(self.driver).await.is_err() {
                         self.console.screen.say("The host could not be told that you have left.");
@@ -89,7 +89,7 @@ impl Session<'_> {
     }
 
     /// Brings the screen up to date, and waits for the relay, the player or the time.
-    async fn step(&mut self) -> Result<Option<Notice>, Quit> {
+    async fn step(&mut self) -> Result<Option<DriverEvent>, Quit> {
         // A line that arrives once "Keep waiting?" has been asked is its answer.
         let has_asked = matches!(self.question, Some(Question::KeepWaiting(_)));
         let is_scripted = self.console.keyboard.is_scripted() && !has_asked;
@@ -101,7 +101,7 @@ impl Session<'_> {
         if matches!(self.question, Some(Question::KeepWaiting(_))) {
             if !self.driver.has_entered() {
                 let gone = Refusal::new(ErrorCode::Unknown, "The host has gone.");
-                return Ok(Some(Notice::Refused(gone)));
+                return Ok(Some(DriverEvent::Refused(gone)));
             } else if is_scripted {
                 self.console.fail("The other side is still gone, so the script stops here.");
                 return Err(Quit);
@@ -113,7 +113,7 @@ impl Session<'_> {
         self.wait(alarms.into_iter().flatten().min()).await
     }
 
-    async fn wait(&mut self, alarm: Option<Instant>) -> Result<Option<Notice>, Quit> {
+    async fn wait(&mut self, alarm: Option<Instant>) -> Result<Option<DriverEvent>, Quit> {
         let (reminder, time_left) = (match_report::reminder(self.driver), self.driver.time_left());
         let (applies_now, is_terminal) =
             (actions::applies_now(self.driver), self.console.keyboard.is_terminal());
@@ -132,7 +132,7 @@ impl Session<'_> {
             }
         };
         let done = tokio::select! {
-            notice = self.driver.step() => return Ok(notice),
+            event = self.driver.step() => return Ok(event),
             () = sleep_until(alarm.unwrap_or_else(Instant::now)), if alarm.is_some() => return Ok(None),
             answer = answer => match answer? {
                 Answer::Send(action) => self.driver.submit(action),
@@ -143,7 +143,7 @@ impl Session<'_> {
                 }
             },
         };
-        Ok(done.err().map(Notice::Refused))
+        Ok(done.err().map(DriverEvent::Refused))
     }
 
     /// Updates the open question, and drops what was typed before a new one. Call it before
@@ -169,18 +169,18 @@ impl Session<'_> {
         }
     }
 
-    /// Shows a notice. A refusal that ends the session is returned instead.
-    fn show_notice(&mut self, notice: Notice) -> Result<(), Refusal> {
+    /// Shows an event. A refusal that ends the session is returned instead.
+    fn show_event(&mut self, event: DriverEvent) -> Result<(), Refusal> {
         let (screen, connection) = (&mut self.console.screen, self.driver.connection());
         let is_final = connection.status() == Status::Stopped || !self.driver.has_entered();
-        match (notice, connection.state()) {
-            (Notice::Refused(refusal), _) if is_final => return Err(refusal),
-            (Notice::Refused(refusal), _) => screen.say(refusal),
-            (Notice::Lapsed(Action::Move { .. }), _) => screen.say("Your move came too late."),
-            (Notice::Reacted(mark, reaction), Some(state)) => {
+        match (event, connection.state()) {
+            (DriverEvent::Refused(refusal), _) if is_final => return Err(refusal),
+            (DriverEvent::Refused(refusal), _) => screen.say(refusal),
+            (DriverEvent::Lapsed(Action::Move { .. }), _) => screen.say("Your move came too late."),
+            (DriverEvent::Reacted(mark, reaction), Some(state)) => {
                 screen.say(match_text::reaction(state, mark, reaction));
             }
-            (Notice::Lapsed(_) | Notice::Reacted(..), _) => {}
+            (DriverEvent::Lapsed(_) | DriverEvent::Reacted(..), _) => {}
         }
         Ok(())
     }

@@ -7,9 +7,9 @@ use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::{Opening, Order, Request};
 use tictactoe_core::{ErrorCode, Reason, Refusal};
 
+use super::announcement::Transaction;
 use super::handlers::{Opener, Presence, Referee, Sweeper, orders, pairing, play};
 use super::messages::{CloseReason, ConnectionId, Input, Now, Output};
-use super::notice::Transaction;
 use super::outgoing::{Outgoing, Standings};
 use super::parts::{
     Admission, Codes, Connection, Connections, Expiry, Lobby, Quota, Rooms, Tournaments,
@@ -226,8 +226,10 @@ impl Hub {
                 steps.into_iter().for_each(|step| publisher.publish(step));
                 Ok(())
             }
-            Err(Failed { error, notices }) => {
-                notices.into_iter().for_each(|notice| publisher.report_failure(notice, error));
+            Err(Failed { error, announcements }) => {
+                announcements
+                    .into_iter()
+                    .for_each(|announcement| publisher.report_failure(announcement, error));
                 Err(error)
             }
         }

@@ -4,10 +4,10 @@
 //! decides is a `Transaction`. Once that is committed, `publish` puts it into the parts, and
 //! `outgoing` writes the messages from them.
 
+mod announcement;
 mod dispatch;
 mod handlers;
 mod messages;
-mod notice;
 mod outgoing;
 mod parts;
 mod publish;

@@ -5,8 +5,8 @@ use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::Rules;
 use tictactoe_core::series::AnySeries;
 
+use super::announcement::Announcement;
 use super::messages::Probe;
-use super::notice::Notice;
 use super::outgoing::{Outgoing, Recipients};
 use super::parts::{Lobby, Rooms, Tournaments};
 use crate::metrics::Metrics;
@@ -23,7 +23,7 @@ pub struct Publisher<'a> {
 
 impl Publisher<'_> {
     /// Applies one step of a transaction that was committed.
-    pub fn publish(&mut self, step: Step<Notice>) {
+    pub fn publish(&mut self, step: Step<Announcement>) {
         match step {
             Step::Room(record) => self.install_room(record),
             Step::Tournament(record) => {
@@ -35,23 +35,23 @@ impl Publisher<'_> {
                     live.apply(update, self.now);
                 }
             }
-            Step::Notice(notice) => self.announce(notice),
+            Step::Announcement(announcement) => self.announce(announcement),
         }
     }
 
-    /// Tells whoever awaited a notice that its transaction failed. That must not cost anybody a
+    /// Tells whoever awaited an announcement that its transaction failed. That must not cost anybody a
     /// game, so the clock of a room that could not change starts again.
-    pub fn report_failure(&mut self, notice: Notice, error: StoreError) {
-        if let Notice::Changed { asker: Some(asker), .. }
-        | Notice::Unchanged { asker, .. }
-        | Notice::Refused { asker, .. } = notice
+    pub fn report_failure(&mut self, announcement: Announcement, error: StoreError) {
+        if let Announcement::Changed { asker: Some(asker), .. }
+        | Announcement::Unchanged { asker, .. }
+        | Announcement::Refused { asker, .. } = announcement
         {
             self.outgoing.refuse(asker, error.into());
         }
-        if let Notice::Changed { room, .. } = notice
+        if let Announcement::Changed { room, .. } = announcement
             && self.rooms.restart_clock(room, self.now)
         {
-            self.announce(Notice::Changed { room, asker: None });
+            self.announce(Announcement::Changed { room, asker: None });
         }
     }
 
@@ -88,12 +88,14 @@ impl Publisher<'_> {
         }
     }
 
-    fn announce(&mut self, notice: Notice) {
-        let (room, to) = match notice {
-            Notice::Changed { room, asker } => (room, Recipients::Everyone { asker }),
-            Notice::Unchanged { room, asker } => (room, Recipients::Asker(asker)),
-            Notice::Refused { asker, refusal } => return self.outgoing.refuse(asker, refusal),
-            Notice::Started(room) => return self.stop_waiting(room),
+    fn announce(&mut self, announcement: Announcement) {
+        let (room, to) = match announcement {
+            Announcement::Changed { room, asker } => (room, Recipients::Everyone { asker }),
+            Announcement::Unchanged { room, asker } => (room, Recipients::Asker(asker)),
+            Announcement::Refused { asker, refusal } => {
+                return self.outgoing.refuse(asker, refusal);
+            }
+            Announcement::Started(room) => return self.stop_waiting(room),
         };
         self.outgoing.send_state(self.rooms, room, to, self.now);
     }

@@ -14,7 +14,7 @@ use crate::hub::{CloseReason, Kind, OutgoingMessage, Priority, Probe};
 const MOST_MESSAGES: usize = 128;
 
 #[derive(Default)]
-struct Queue {
+struct Pending {
     messages: VecDeque<OutgoingMessage>,
     waker: Option<Waker>,
     close_reason: Option<CloseReason>,
@@ -22,19 +22,19 @@ struct Queue {
 }
 
 /// The hub's end. Dropping it closes the socket.
-pub struct OutboxSender(Arc<Mutex<Queue>>);
+pub struct OutboxSender(Arc<Mutex<Pending>>);
 
 /// The socket's end.
-pub struct OutboxReceiver(Arc<Mutex<Queue>>);
+pub struct OutboxReceiver(Arc<Mutex<Pending>>);
 
 pub fn channel() -> (OutboxSender, OutboxReceiver) {
     // Most connections never have two messages at once, and a queue would start with room for four.
     let messages = VecDeque::with_capacity(1);
-    let queue = Arc::new(Mutex::new(Queue { messages, ..Queue::default() }));
+    let queue = Arc::new(Mutex::new(Pending { messages, ..Pending::default() }));
     (OutboxSender(Arc::clone(&queue)), OutboxReceiver(queue))
 }
 
-fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
+fn lock(queue: &Mutex<Pending>) -> MutexGuard<'_, Pending> {
     queue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

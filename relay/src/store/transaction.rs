@@ -1,4 +1,4 @@
-//! Writes, and the notices that announce them. Both come back only from the commit.
+//! Writes, and the announcements of them. Both come back only from the commit.
 
 use rusqlite::Connection;
 use tictactoe_core::RoomCode;
@@ -9,18 +9,18 @@ use super::record::{RoomRecord, Saved, TournamentRecord, UnixMillis};
 use super::storage::Store;
 use super::{rooms, tournaments};
 
-/// One write or notice. A commit returns them in the order in which they were added.
+/// One write or announcement. A commit returns them in the order in which they were added.
 pub enum Step<N> {
     Room(Box<Saved<RoomRecord>>),
     Tournament(Box<Saved<TournamentRecord>>),
     Update(RoomCode, Saved<Update>),
-    Notice(N),
+    Announcement(N),
 }
 
-/// A commit wrote nothing. Its notices show who must be told so.
+/// A commit wrote nothing. Its announcements show who must be told so.
 pub struct Failed<N> {
     pub error: StoreError,
-    pub notices: Vec<N>,
+    pub announcements: Vec<N>,
 }
 
 pub struct Transaction<N> {
@@ -58,12 +58,12 @@ impl<N> Transaction<N> {
         self.steps.push(Step::Update(tournament, Saved(Update::Entrant(entrant))));
     }
 
-    pub fn notify(&mut self, notice: N) {
-        self.steps.push(Step::Notice(notice));
+    pub fn notify(&mut self, announcement: N) {
+        self.steps.push(Step::Announcement(announcement));
     }
 
     pub fn has_writes(&self) -> bool {
-        self.steps.iter().any(|step| !matches!(step, Step::Notice(_)))
+        self.steps.iter().any(|step| !matches!(step, Step::Announcement(_)))
     }
 
     /// Returns a room as this transaction will leave it, if it changes that room.
@@ -77,8 +77,8 @@ impl<N> Transaction<N> {
         let write_all =
             |db: &Connection| self.steps.iter_mut().try_for_each(|it| it.write(db, expires));
         if has_writes && let Err(error) = store.db.write(write_all) {
-            let notices = self.steps.into_iter().filter_map(Step::into_notice).collect();
-            return Err(Failed { error, notices });
+            let announcements = self.steps.into_iter().filter_map(Step::into_notice).collect();
+            return Err(Failed { error, announcements });
         }
         if adds_rooms {
             store.update_room_gauge();
@@ -99,11 +99,11 @@ impl<N> Step<N> {
             Step::Room(record) => rooms::save(db, &mut record.0, expires),
             Step::Tournament(record) => tournaments::add(db, &mut record.0, expires),
             Step::Update(code, update) => tournaments::update(db, *code, update),
-            Step::Notice(_) => Ok(()),
+            Step::Announcement(_) => Ok(()),
         }
     }
 
     fn into_notice(self) -> Option<N> {
-        if let Step::Notice(notice) = self { Some(notice) } else { None }
+        if let Step::Announcement(announcement) = self { Some(announcement) } else { None }
     }
 }

@@ -5,13 +5,13 @@ use wasm_bindgen::JsValue;
 use super::window::window;
 
 /// The keys that begin with one prefix.
-pub struct Storage {
+pub struct LocalStorage {
     prefix: String,
 }
 
-impl Storage {
-    pub fn new(prefix: String) -> Storage {
-        Storage { prefix }
+impl LocalStorage {
+    pub fn new(prefix: String) -> LocalStorage {
+        LocalStorage { prefix }
     }
 
     /// Every key and its value, unless storage is blocked.

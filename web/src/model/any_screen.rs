@@ -90,7 +90,7 @@ impl AnyScreen {
             (Route::Record, ..) => AnyScreen::Record(Record::default()),
             (Route::Review(_), ..) if state.is_record => AnyScreen::Record(Record::default()),
             (Route::Host, attempt, _) => AnyScreen::Hosting(Hosting::new(attempt)),
-            // The first release's entries had only the log, and left the rest to the address.
+            // The first release's entries do not name the computer, so it is taken from the address.
             (Route::Local(_, computer), _, Some(saved)) => local(SavedMatch { computer, ..saved }),
             (Route::Local(variant, computer), _, None) => {
                 local(SavedMatch::new(Settings::usual(variant), computer))
@@ -121,7 +121,7 @@ impl AnyScreen {
     }
 
     /// Whether the relay's latest answer calls for another screen.
-    pub fn is_outgrown(&self) -> bool {
+    pub fn needs_replacing(&self) -> bool {
         let Some(seating) = self.seating() else { return false };
         match self {
             AnyScreen::Home(_) | AnyScreen::Hosting(_) => seating.is_answered(),

@@ -67,7 +67,7 @@ impl App {
         storage.preferences.nicknames = nicknames;
         let background = Background::start(stored, &storage.seats, moment);
         let mut at = Navigator::new(Addresses { own: page, public: None }, background);
-        // Whoever was seated in this entry was given a Home behind it then.
+        // An entry with a seat already has Home as the entry before it, from when the seat was taken.
         let opening = storage.history_state(&entry.state).opening;
         at.history.has_home_behind = opening.is_some_and(|it| it.token().is_some());
         at.open(entry, moment, &mut storage);

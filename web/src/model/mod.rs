@@ -31,6 +31,7 @@ pub mod event;
 pub mod game;
 pub mod navigation;
 pub mod network;
+pub mod order;
 pub mod status;
 pub mod storage;
 

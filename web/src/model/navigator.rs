@@ -103,7 +103,7 @@ impl Navigator {
 
     /// Opens the screen that the relay's latest answer calls for, if that is another.
     pub fn follow_seating(&mut self, storage: &Storage) {
-        if !self.screen.is_outgrown() {
+        if !self.screen.needs_replacing() {
             return;
         }
         let was_before_a_room = self.screen.is_before_a_room();

@@ -6,8 +6,8 @@ use tictactoe_core::series::Credentials;
 use tictactoe_core::tournament::Schedule;
 use tictactoe_core::{ErrorCode, Fingerprint, Mark, Reason, Refusal, RoomCode, Token};
 
-use super::seating::{Located, Seating, check_version};
-use crate::hub::notice::Transaction;
+use super::seating::{Located, Newcomers, check_version};
+use crate::hub::announcement::Transaction;
 use crate::hub::parts::{
     Admission, Connection, LiveRoom, LiveTournament, Lobby, Location, Quota, Role, Rooms,
     Tournaments,
@@ -39,7 +39,7 @@ impl Opener<'_> {
         let in_tournament = sender.tournament.map(|(code, role)| Location::Tournament(code, role));
         let current = in_tournament.or_else(|| in_room(sender.room?));
         let held = self.location_held(opening)?;
-        // A token that holds a location meets no limit, so nobody can lock a neighbour out.
+        // Returning to a seat is never limited, or one player could lock out others at their address.
         if let (None, Some(quota)) = (held, Quota::to_make(opening)) {
             self.admission.check_space(self.store)?;
             self.admission.check(quota, sender.address, self.now)?;
@@ -207,9 +207,9 @@ impl Opener<'_> {
         Ok(self.tournaments.load(self.store, code, self.now)?.map(Found::Tournament))
     }
 
-    fn seating(&mut self) -> Seating<'_> {
+    fn seating(&mut self) -> Newcomers<'_> {
         let Opener { store, admission, rooms, lobby, transaction, .. } = self;
-        Seating { store, admission, rooms, lobby, transaction, version: self.sender.version }
+        Newcomers { store, admission, rooms, lobby, transaction, version: self.sender.version }
     }
 }
 

@@ -6,7 +6,7 @@ use tictactoe_core::series::Action;
 use tictactoe_core::tournament::Intent;
 use tictactoe_core::{Reason, Refusal, RoomCode};
 
-use crate::hub::notice::Transaction;
+use crate::hub::announcement::Transaction;
 use crate::hub::parts::{Connection, LiveTournament, Role, Rooms};
 use crate::store::Store;
 

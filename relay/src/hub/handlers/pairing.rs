@@ -5,7 +5,7 @@ use tictactoe_core::series::{AnyRoom, AnySeries};
 use tictactoe_core::tournament::{GameNote, Intent, Pair, Progress, Tournament};
 use tictactoe_core::{Mark, Reason, Refusal, RoomCode};
 
-use crate::hub::notice::Transaction;
+use crate::hub::announcement::Transaction;
 use crate::hub::parts::{Admission, Connections, LiveTournament, Rooms};
 use crate::store::{Origin, RoomRecord, Store};
 

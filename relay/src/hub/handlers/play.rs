@@ -6,7 +6,7 @@ use tictactoe_core::rules::Variant;
 use tictactoe_core::series::{Action, AnyRoom, AnySeries};
 use tictactoe_core::{Applied, Mark, PerMark, Reason, Refusal, RoomCode, SnapshotError};
 
-use crate::hub::notice::{Notice, Transaction};
+use crate::hub::announcement::{Announcement, Transaction};
 use crate::hub::outgoing::Outgoing;
 use crate::hub::parts::{Admission, Connection, Connections, Lobby, Quota, Rooms};
 use crate::store::{RoomRecord, Store};
@@ -30,14 +30,16 @@ impl Referee<'_> {
     /// Adds an action's result or its refusal to `moves`. `named` is the room that it is meant for.
     pub fn act(mut self, action: Action, named: Option<String>) {
         let asker = self.sender.id;
-        let notice = seat_of(self.rooms, self.sender).and_then(|(room, seat)| {
+        let announcement = seat_of(self.rooms, self.sender).and_then(|(room, seat)| {
             self.check_room(room, action, named)?;
             Ok(match self.apply(room, seat, action)? {
-                Applied::Changed => Notice::Changed { room, asker: Some(asker) },
-                Applied::Unchanged => Notice::Unchanged { room, asker },
+                Applied::Changed => Announcement::Changed { room, asker: Some(asker) },
+                Applied::Unchanged => Announcement::Unchanged { room, asker },
             })
         });
-        self.moves.notify(notice.unwrap_or_else(|refusal| Notice::Refused { asker, refusal }));
+        self.moves.notify(
+            announcement.unwrap_or_else(|refusal| Announcement::Refused { asker, refusal }),
+        );
     }
 
     /// Refuses an action meant for another room. An entrant moves between rooms, so must name one.
@@ -90,7 +92,7 @@ impl Referee<'_> {
         let next = successor(&ended.room, code, variant).map_err(|_| Reason::NotStarted)?;
         self.admission.charge(Quota::Rooms, self.sender.address, self.now);
         ended.next = Some(code);
-        // In this order, since the tokens can lead to only one room.
+        // The old room first: a token is unique in the database, and that room must give it up.
         self.moves.save_room(ended);
         self.moves.save_room(RoomRecord::new(next, PerMark::default()));
         Ok(())

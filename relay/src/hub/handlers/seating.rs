@@ -6,13 +6,13 @@ use tictactoe_core::series::{AnyRoom, AnySeries, Credentials, Settings};
 use tictactoe_core::tournament::{Schedule, Tournament};
 use tictactoe_core::{Mark, PerMark, Reason, Refusal, RoomCode};
 
-use crate::hub::notice::{Notice, Transaction};
+use crate::hub::announcement::{Announcement, Transaction};
 use crate::hub::parts::{Admission, Lobby, Location, Queue, Role, Rooms, Waiter};
 use crate::store::{RoomRecord, Store};
 
 pub type Located = Result<Location, Refusal>;
 
-pub struct Seating<'a> {
+pub struct Newcomers<'a> {
     pub store: &'a Store,
     pub admission: &'a Admission,
     pub rooms: &'a mut Rooms,
@@ -21,7 +21,7 @@ pub struct Seating<'a> {
     pub version: Version,
 }
 
-impl Seating<'_> {
+impl Newcomers<'_> {
     pub fn create(self, host: &Credentials, seat: Mark, settings: Settings) -> Located {
         check_version(settings, self.version)?;
         self.admission.check_private_rooms(self.store)?;
@@ -45,7 +45,7 @@ impl Seating<'_> {
         let mut present = self.rooms.present_in(code);
         present[seat] = true;
         self.transaction.save_room(RoomRecord::new(room, present));
-        self.transaction.notify(Notice::Started(code));
+        self.transaction.notify(Announcement::Started(code));
         Ok(Location::Room(code, Some(seat)))
     }
 

@@ -10,7 +10,7 @@ use tictactoe_core::{Mark, PerMark, Reason, Refusal, RoomCode};
 use super::clocks::Clocks;
 use super::codes::Codes;
 use super::live_room::{Attendee, Content, LiveRoom};
-use crate::hub::notice::Transaction;
+use crate::hub::announcement::Transaction;
 use crate::store::{RoomRecord, Saved, Store, StoreError};
 
 pub struct Rooms {

@@ -54,7 +54,7 @@ controls! {
 
 /// The ways into a room that need a name.
 #[derive(Clone, Copy)]
-enum Way {
+enum RoomRequest {
     Invite,
     Quick,
     Join,
@@ -67,8 +67,8 @@ pub struct Home {
     pub attempt: Option<Seating>,
     /// Whether "Your games" comes first. It is settled as Home opens, so that nothing jumps.
     pub are_games_first: bool,
-    /// The way that was last tried, which a suggested name tries again.
-    way: Way,
+    /// The request that was last tried, which a suggested name tries again.
+    request: RoomRequest,
     /// The page that a pasted link was for, if it was not this one.
     foreign_page: Option<String>,
     addresses: Addresses,
@@ -83,7 +83,7 @@ impl Home {
             are_games_first: storage.seats.unfinished().next().is_some(),
             code: String::new(),
             attempt,
-            way: Way::Invite,
+            request: RoomRequest::Invite,
             foreign_page: None,
             addresses,
             lobby: None,
@@ -97,26 +97,31 @@ impl Home {
         self.lobby.as_ref().map_or(&[], |lobby| lobby.waiting())
     }
 
-    fn ask_for_room(&mut self, way: Way, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        // One that is still on its way has been asked for twice, as by a double click.
+    fn ask_for_room(
+        &mut self,
+        request: RoomRequest,
+        moment: Moment,
+        storage: &mut Storage,
+    ) -> Option<Next> {
+        // One that is still on its request has been asked for twice, as by a double click.
         if self.attempt.as_ref().is_some_and(|it| it.connection.is(connection::Status::Connecting))
         {
             return None;
         }
         let (preferences, settings) = (&storage.preferences, storage.preferences.settings());
-        let mut seating = match way {
-            Way::Invite => {
+        let mut seating = match request {
+            RoomRequest::Invite => {
                 let create =
                     Opening::create(&preferences.player_name(), moment.token().as_str(), settings);
                 Seating::open(create.in_seat(preferences.seat), moment)
             }
-            Way::Quick => Seating::quick_match(settings, moment, storage),
-            Way::Join => self
+            RoomRequest::Quick => Seating::quick_match(settings, moment, storage),
+            RoomRequest::Join => self
                 .open_code(moment)
                 .map_err(|it| self.notice.alert_beside(Beside::Code, it))
                 .ok()?,
         };
-        (self.way, seating.is_from_home) = (way, true);
+        (self.request, seating.is_from_home) = (request, true);
         self.replace_attempt(Some(seating))
     }
 
@@ -194,20 +199,20 @@ impl Screen for Home {
             Control::SecondName(name) => preferences.change(|it| it.second_name.clone_from(&name)),
             Control::Side(mark) => preferences.change(|it| it.side = mark),
             Control::NameEntered if self.code.trim().is_empty() => {
-                return self.ask_for_room(Way::Invite, moment, storage);
+                return self.ask_for_room(RoomRequest::Invite, moment, storage);
             }
             Control::NameEntered | Control::Join => {
-                return self.ask_for_room(Way::Join, moment, storage);
+                return self.ask_for_room(RoomRequest::Join, moment, storage);
             }
-            Control::Invite => return self.ask_for_room(Way::Invite, moment, storage),
-            Control::Quick => return self.ask_for_room(Way::Quick, moment, storage),
+            Control::Invite => return self.ask_for_room(RoomRequest::Invite, moment, storage),
+            Control::Quick => return self.ask_for_room(RoomRequest::Quick, moment, storage),
             Control::Meet(variant) => {
                 preferences.change(|it| it.variant = variant);
-                return self.ask_for_room(Way::Quick, moment, storage);
+                return self.ask_for_room(RoomRequest::Quick, moment, storage);
             }
             Control::UseSuggestedName => {
                 preferences.typed_name = self.notice.suggestion.take()?;
-                return self.ask_for_room(self.way, moment, storage);
+                return self.ask_for_room(self.request, moment, storage);
             }
             Control::Cancel => return self.replace_attempt(None),
             Control::Local => return Some(start_here(false, storage)),

@@ -9,6 +9,7 @@ use crate::model::event::Input;
 use crate::model::game::names;
 use crate::model::game::row::{Badge, Row, dotted, opponents};
 use crate::model::navigation::Route;
+use crate::model::order::sorted_by_key;
 use crate::model::storage::{Holder, SavedMatch, Seat, SeatStatus, Storage};
 use crate::text::{self, Text};
 
@@ -18,8 +19,7 @@ pub fn rows(storage: &Storage) -> Vec<Row> {
         storage.seats.unfinished().filter(|seat| !storage.leaving_tokens.contains(&seat.token));
     let online = seats.map(|seat| (seat_row(seat), seat.turn_began.unwrap_or(seat.seen)));
     let local = storage.local_matches.unfinished().map(|saved| (local_row(saved), saved.seen));
-    let mut rows: Vec<(Row, u32)> = online.chain(local).collect();
-    rows.sort_unstable_by_key(|(row, date)| {
+    let rows = sorted_by_key(online.chain(local), |(row, date)| {
         let is_waiting = matches!(row.badge, Some((Badge::YourTurn, _)));
         (!is_waiting, is_waiting && matches!(row.route, Route::Local(..)), Reverse(*date))
     });

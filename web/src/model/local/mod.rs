@@ -15,7 +15,7 @@ use super::game::{Play, Role, ShownMatch};
 use super::navigation::Route;
 use super::screen::{Layout, Next, Screen};
 use super::status::{Notice, Status};
-use super::storage::{Entry, FinishedGame, Preferences, SavedMatch, Storage};
+use super::storage::{FinishedGame, LogEntry, Preferences, SavedMatch, Storage};
 
 /// The relay never sees these names, so they are only cut to length.
 const NAME_CHARS: usize = 40;
@@ -68,7 +68,7 @@ impl Local {
         Local { is_practice: true, ..Local::open(saved, moment, storage) }
     }
 
-    fn submit(&mut self, entry: Entry, moment: Moment, storage: &mut Storage) -> Option<Next> {
+    fn submit(&mut self, entry: LogEntry, moment: Moment, storage: &mut Storage) -> Option<Next> {
         let before = self.series.clone();
         if !self.saved.apply(&mut self.series, entry) {
             return None;
@@ -133,13 +133,13 @@ impl Screen for Local {
     fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
         let shown = shown(&self.saved, &self.series);
         match Control::read(input)? {
-            Control::PlayAgain => self.submit(Entry::PlayAgain, moment, storage),
+            Control::PlayAgain => self.submit(LogEntry::PlayAgain, moment, storage),
             Control::FunTimes => match shown.before_ending().filter(|_| !input.is_confirmed) {
                 Some(confirmation) => Some(Next::Confirm(confirmation)),
-                None => self.submit(Entry::FunTimes, moment, storage),
+                None => self.submit(LogEntry::FunTimes, moment, storage),
             },
             Control::Resign if !input.is_confirmed => Some(Next::Confirm(shown.before_resigning())),
-            Control::Resign => self.submit(Entry::Resign, moment, storage),
+            Control::Resign => self.submit(LogEntry::Resign, moment, storage),
             Control::Review => shown.reviewable().map(Next::Review),
             Control::Switch(variant) => {
                 let (id, settings) =
@@ -166,10 +166,10 @@ impl Screen for Local {
                     &shown(&self.saved, &self.series),
                     &storage.preferences,
                 )?;
-                return self.submit(Entry::Move(point), moment, storage);
+                return self.submit(LogEntry::Move(point), moment, storage);
             }
             (Event::Alarm, Some(ComputerTurn::Ready(point, due))) if due <= moment.now => {
-                return self.submit(Entry::Move(point), moment, storage);
+                return self.submit(LogEntry::Move(point), moment, storage);
             }
             (Event::EngineAnswered(answer), Some(ComputerTurn::Thinking(due))) => {
                 let turn =

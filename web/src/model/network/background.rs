@@ -58,7 +58,7 @@ impl Background {
             for effect in connection.handle(event, moment.now) {
                 match effect {
                     Effect::Updated => storage.note_answer(connection, moment.date),
-                    // The action stays in storage, for a page that the relay will listen to.
+                    // Only this page is refused, so the action stays stored for a later visit.
                     Effect::Refused(refusal) if is_about_the_page(&refusal) => {
                         self.stored.retain(|(other, _)| *other != key(connection));
                     }

@@ -9,6 +9,7 @@ use super::event::{Input, Moment};
 use super::game::names;
 use super::game::row::{Badge, Row, dotted, opponents};
 use super::navigation::Route;
+use super::order::sorted_by_key;
 use super::screen::{Layout, Next, Screen};
 use super::status::{Notice, Status};
 use super::storage::{FinishedGame, Score, Storage};
@@ -39,15 +40,13 @@ impl Record {
 
 /// The score against each friend, the most played first.
 pub fn friends(storage: &Storage) -> Vec<(Text, Score)> {
-    let mut friends = storage.seats.friends();
-    friends.sort_unstable_by_key(|(_, score)| Reverse(score.games()));
+    let friends = sorted_by_key(storage.seats.friends(), |(_, score)| Reverse(score.games()));
     friends.iter().map(|(name, score)| (Text::name(name), *score)).collect()
 }
 
 /// The score at each level of each game that has been played.
 pub fn levels(storage: &Storage) -> Vec<(Text, Score)> {
-    let mut levels = storage.levels.all().to_vec();
-    levels.sort_unstable_by_key(|&((variant, level), _)| {
+    let levels = sorted_by_key(storage.levels.all().iter().copied(), |&((variant, level), _)| {
         (Variant::ALL.iter().position(|&it| it == variant), level)
     });
     let named = |((variant, level), score)| {

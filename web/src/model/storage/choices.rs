@@ -8,7 +8,7 @@ use tictactoe_core::series::Settings;
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Choices {
+pub struct StoredChoices {
     /// The name that was last played under. It is empty if that was a generated one.
     pub name: String,
     /// Picks the generated name. It is stored once the player has played.
@@ -34,9 +34,9 @@ pub struct Choices {
     pub wait_tokens: Vec<String>,
 }
 
-impl Default for Choices {
-    fn default() -> Choices {
-        Choices {
+impl Default for StoredChoices {
+    fn default() -> StoredChoices {
+        StoredChoices {
             name: String::new(),
             nickname: None,
             variant: Variant::default(),
@@ -57,7 +57,7 @@ impl Default for Choices {
     }
 }
 
-impl Choices {
+impl StoredChoices {
     /// Whether a name is kept from an earlier match.
     pub fn has_played(&self) -> bool {
         !self.name.is_empty() || self.nickname.is_some()

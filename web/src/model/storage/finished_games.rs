@@ -10,6 +10,7 @@ use tictactoe_core::{Mark, Outcome, PerMark};
 
 use super::writes::Writes;
 use crate::model::event::Stored;
+use crate::model::order::sorted_by_key;
 
 const PREFIX: &str = "game:";
 const MOST_KEPT: usize = 500;
@@ -76,9 +77,8 @@ impl FinishedGames {
         let read = |(key, text): &(String, String)| {
             Some(FinishedGame { key: key.clone(), ..serde_json::from_str(text).ok()? })
         };
-        let mut games: Vec<FinishedGame> =
-            stored.iter().filter(|(key, _)| key.starts_with(PREFIX)).filter_map(read).collect();
-        games.sort_unstable_by_key(|game| Reverse(game.number));
+        let games = stored.iter().filter(|(key, _)| key.starts_with(PREFIX)).filter_map(read);
+        let games = sorted_by_key(games, |game| Reverse(game.number));
         FinishedGames { games, writes: Writes::default() }
     }
 

@@ -20,7 +20,7 @@ pub use finished_games::{FinishedGame, FinishedGames};
 pub use history_state::HistoryState;
 pub use local_matches::LocalMatches;
 pub use preferences::Preferences;
-pub use saved_match::{Entry, SavedMatch};
+pub use saved_match::{LogEntry, SavedMatch};
 pub use seat::{Holder, Score, Seat, SeatStatus};
 pub use seats::Seats;
 use tallies::Tallies;

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::choices::Choices;
+use super::choices::StoredChoices;
 use super::released;
 use super::writes::{self, Writes};
 use crate::model::event::Stored;
@@ -15,8 +15,8 @@ const MOST_TYPED_CHARS: usize = 256;
 
 /// A choice made in one tab is stored for the next, and changes no other tab that is open.
 pub struct Preferences {
-    own: Choices,
-    stored: Choices,
+    own: StoredChoices,
+    stored: StoredChoices,
     /// The name as it stands in its field.
     pub typed_name: String,
     /// The language's words to make a name from, parted by spaces.
@@ -28,9 +28,9 @@ pub struct Preferences {
 }
 
 impl Deref for Preferences {
-    type Target = Choices;
+    type Target = StoredChoices;
 
-    fn deref(&self) -> &Choices {
+    fn deref(&self) -> &StoredChoices {
         &self.own
     }
 }
@@ -58,7 +58,7 @@ impl Preferences {
         }
     }
 
-    pub fn change(&mut self, edit: impl Fn(&mut Choices)) {
+    pub fn change(&mut self, edit: impl Fn(&mut StoredChoices)) {
         edit(&mut self.own);
         edit(&mut self.stored);
         self.writes.set(KEY, &self.stored);
@@ -107,6 +107,6 @@ impl Preferences {
     }
 }
 
-fn read_choices(stored: &Stored) -> Choices {
+fn read_choices(stored: &Stored) -> StoredChoices {
     writes::read(stored, KEY).unwrap_or_else(|| released::choices(stored))
 }

@@ -6,7 +6,7 @@ use tictactoe_core::rules::Variant;
 use tictactoe_core::series::Settings;
 use tictactoe_core::{Mark, PerMark};
 
-use super::choices::Choices;
+use super::choices::StoredChoices;
 use super::history_state::HistoryState;
 use super::saved_match::SavedMatch;
 use super::seat::{Holder, PREFIX, Score, Seat};
@@ -19,10 +19,10 @@ use crate::model::navigation::query_field as field;
 pub const CHOICE_KEYS: [&str; 7] =
     ["name", "nickname", "game", "level", "muted", "reactions-muted", "ultimate-suggested"];
 
-pub fn choices(stored: &Stored) -> Choices {
+pub fn choices(stored: &Stored) -> StoredChoices {
     let [name, nickname, game, level, muted, reactions_muted, suggested] =
         CHOICE_KEYS.map(|key| writes::text(stored, key));
-    Choices {
+    StoredChoices {
         name: name.to_owned(),
         nickname: nickname.parse().ok(),
         variant: Variant::parse(game).unwrap_or_default(),
@@ -30,7 +30,7 @@ pub fn choices(stored: &Stored) -> Choices {
         is_muted: muted == "1",
         are_reactions_muted: reactions_muted == "1",
         has_seen_ultimate_suggested: suggested == "1",
-        ..Choices::default()
+        ..StoredChoices::default()
     }
 }
 

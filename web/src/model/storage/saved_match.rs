@@ -16,7 +16,7 @@ pub struct SavedMatch {
     pub computer: Option<(Strength, Mark)>,
     /// Empty for the computer, and for a second player who gave none.
     pub names: PerMark<String>,
-    /// Each [`Entry`] so far, from which the match is replayed.
+    /// Each [`LogEntry`] so far, from which the match is replayed.
     pub log: String,
     /// When it was last played, in seconds since 1970.
     pub seen: u32,
@@ -24,7 +24,7 @@ pub struct SavedMatch {
 
 /// One thing that happened in the match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum LogEntry {
     Move(Point),
     PlayAgain,
     FunTimes,
@@ -32,8 +32,8 @@ pub enum Entry {
 }
 
 /// How the log writes what is not a move. A move is in the notation of links.
-const SYMBOLS: [(char, Entry); 3] =
-    [('+', Entry::PlayAgain), ('.', Entry::FunTimes), ('!', Entry::Resign)];
+const SYMBOLS: [(char, LogEntry); 3] =
+    [('+', LogEntry::PlayAgain), ('.', LogEntry::FunTimes), ('!', LogEntry::Resign)];
 
 impl SavedMatch {
     pub fn new(settings: Settings, computer: Option<(Strength, Mark)>) -> SavedMatch {
@@ -41,16 +41,16 @@ impl SavedMatch {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.entries().last() == Some(&Entry::FunTimes)
+        self.entries().last() == Some(&LogEntry::FunTimes)
     }
 
     /// Reads the log, passing over whatever in it is no entry.
-    fn entries(&self) -> Vec<Entry> {
+    fn entries(&self) -> Vec<LogEntry> {
         let (mut entries, mut rest) = (Vec::new(), self.log.chars());
         while let Some(next) = rest.clone().next() {
             entries.extend(match SYMBOLS.iter().find(|(symbol, _)| *symbol == next) {
                 Some(&(_, entry)) => rest.next().map(|_| entry),
-                None => Point::from_notation(self.settings.variant, &mut rest).map(Entry::Move),
+                None => Point::from_notation(self.settings.variant, &mut rest).map(LogEntry::Move),
             });
         }
         entries
@@ -66,22 +66,22 @@ impl SavedMatch {
     }
 
     /// Plays an entry in this match's `series`. Returns whether the rules allowed it.
-    pub fn apply(&self, series: &mut AnySeries, entry: Entry) -> bool {
+    pub fn apply(&self, series: &mut AnySeries, entry: LogEntry) -> bool {
         let (game, mover) = (series.game_number(), series.to_move().unwrap_or(Mark::X));
         let person = self.computer.map_or(mover, |(_, you)| you);
         let (mark, action) = match entry {
-            Entry::Move(point) => (mover, series.move_to(point)),
+            LogEntry::Move(point) => (mover, series.move_to(point)),
             // Where the computer is player 1, it always agrees.
-            Entry::PlayAgain => (Mark::X, Action::PlayAgain { game }),
-            Entry::FunTimes => (person, Action::FunTimes),
-            Entry::Resign => (person, Action::Resign { game }),
+            LogEntry::PlayAgain => (Mark::X, Action::PlayAgain { game }),
+            LogEntry::FunTimes => (person, Action::FunTimes),
+            LogEntry::Resign => (person, Action::Resign { game }),
         };
         series.act(mark, action) == Ok(Applied::Changed)
     }
 
-    pub fn append(&mut self, entry: Entry) {
+    pub fn append(&mut self, entry: LogEntry) {
         match entry {
-            Entry::Move(point) => self.log += &point.notation(self.settings.variant),
+            LogEntry::Move(point) => self.log += &point.notation(self.settings.variant),
             _ => self.log.extend(SYMBOLS.iter().filter(|it| it.1 == entry).map(|it| it.0)),
         }
     }

@@ -11,6 +11,7 @@ use super::seat::{Holder, PREFIX, Score, Seat, SeatStatus};
 use super::tallies::{Tallies, add_to};
 use super::writes::{self, Writes};
 use crate::model::event::Stored;
+use crate::model::order::sorted_by_key;
 
 /// The key of the results that belong to no seat: against the computer, and in matches long past.
 const OTHER_RESULTS: &str = "computer";
@@ -64,8 +65,7 @@ impl Seats {
     /// wait for an opponent, and then the latest.
     pub fn live_rooms(&self) -> Vec<RoomCode> {
         let is_live = |seat: &&Seat| !matches!(seat.status, SeatStatus::Claimed | SeatStatus::Over);
-        let mut seats: Vec<&Seat> = self.seats.iter().filter(is_live).collect();
-        seats.sort_unstable_by_key(|seat| {
+        let seats = sorted_by_key(self.seats.iter().filter(is_live), |seat| {
             (seat.is_your_turn() || seat.status == SeatStatus::Missed, Reverse(seat.seen))
         });
         let mut rooms = Vec::new();

@@ -50,6 +50,8 @@ pub struct InTournament {
     result_until: Option<Millis>,
     /// The games that have come so far for a download.
     games: Vec<GameRecord>,
+    /// The round and the stage that the notice belongs to.
+    stage: Option<(u32, Stage)>,
     /// The notice of the standings. Each game has its own.
     notice: Notice,
 }
@@ -62,6 +64,7 @@ impl InTournament {
             opened: None,
             result_until: None,
             games: Vec::new(),
+            stage: None,
             notice: Notice::default(),
         }
     }
@@ -94,7 +97,7 @@ impl InTournament {
     }
 
     /// Takes in what concerns the tournament. `OnlineMatch` takes in what concerns the game.
-    fn take_in(&mut self, update: &RoomUpdate, now: Millis) -> Option<Next> {
+    fn follow_update(&mut self, update: &RoomUpdate, now: Millis) -> Option<Next> {
         update.tell(&mut self.notice, now);
         match update {
             RoomUpdate::Changed(Some(before)) => {
@@ -211,7 +214,8 @@ impl Screen for InTournament {
 
     fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
         let updates = std::mem::take(&mut self.own.seating.updates);
-        let download = updates.iter().filter_map(|update| self.take_in(update, moment.now)).last();
+        let download =
+            updates.iter().filter_map(|update| self.follow_update(update, moment.now)).last();
         self.own.seating.updates = updates;
         let mut tune = self.own.update(event, moment.now, &mut storage.preferences);
         if let Some(opened) = &mut self.opened {
@@ -221,7 +225,8 @@ impl Screen for InTournament {
         let is_over = self.tournament()?.phase == Stage::Finished;
         self.opened.take_if(|opened| is_over || opened.seating.turned_away.is_some());
         self.result_until.take_if(|until| *until <= moment.now);
-        if self.shown().is_some() {
+        let stage = self.tournament().map(|it| (it.round, it.phase));
+        if std::mem::replace(&mut self.stage, stage) != stage || self.shown().is_some() {
             self.notice.clear();
         }
         if self.is_due_another_game() {

@@ -5,12 +5,12 @@ use tictactoe_core::{Refusal, RoomCode};
 use super::messages::ConnectionId;
 use crate::store::RoomRecord;
 
-/// Writes, and the notices that wait for them.
-pub type Transaction = crate::store::Transaction<Notice>;
+/// Writes, and the announcements that wait for them.
+pub type Transaction = crate::store::Transaction<Announcement>;
 
 /// Something to announce that is true only if the writes before it are committed. It names a room
 /// and carries no state, which is read from memory after the commit.
-pub enum Notice {
+pub enum Announcement {
     /// Everybody in the room gets its state. For `asker`, that answers their request.
     Changed { room: RoomCode, asker: Option<ConnectionId> },
     /// The request was a repeat, so only its sender gets the state.
@@ -26,6 +26,6 @@ impl Transaction {
     pub fn save_and_announce(&mut self, record: RoomRecord) {
         let room = record.room.code();
         self.save_match(record);
-        self.notify(Notice::Changed { room, asker: None });
+        self.notify(Announcement::Changed { room, asker: None });
     }
 }
