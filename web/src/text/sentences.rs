@@ -85,7 +85,7 @@ sentences! {
     // A review.
     before_first_move() after_move(number, total) board_is_empty() mark_played(mark, row, column)
     cells_lead(mark) mark_wins(mark) game_tied() leads_wins() leads_ties() leads_loses()
-    note_played() note_better() no_mistake() no_turning_point() analysing()
+    turned_at(number, mark) note_played() note_better() no_mistake() no_turning_point() analysing()
     threw_away(number, mark, row, column) played_loses() played_ties()
     better_wins(row, column) better_ties(row, column)
     probably_turned(number, mark, row, column) probably_better(row, column)

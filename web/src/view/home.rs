@@ -106,7 +106,9 @@ impl HomeView {
     fn paint_history(&mut self, p: &Painter) {
         let (totals, rows) = (p.app.storage.seats.totals(), home::rows(&p.app.storage));
         let has_games = !p.app.storage.games.all().is_empty();
-        self.record.show(totals != Score::default() || !rows.is_empty() || has_games);
+        let has_history = totals != Score::default() || !rows.is_empty() || has_games;
+        self.record.show(has_history);
+        self.entry.flag("data-history", has_history);
         p.note(&mut self.record_note, Beside::Totals);
         p.say(&mut self.wins, totals.wins.into());
         p.say(&mut self.losses, totals.losses.into());

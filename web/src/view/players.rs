@@ -42,7 +42,9 @@ impl PlayersView {
 
     fn paint_players(&mut self, p: &Painter, shown: &ShownMatch, play: &Play) {
         let (series, facts) = (shown.series, shown.series.facts());
-        self.players.flag("data-empty", series.game_number() == 0);
+        self.players
+            .flag("data-empty", series.game_number() == 0)
+            .flag("data-timed", series.has_clock_to_run());
         for mark in Mark::BOTH {
             let card = &mut self.cards[mark];
             let is_away = shown.state.is_some_and(|state| !state.online[mark])

@@ -5,8 +5,9 @@ use std::fmt::Write;
 use tictactoe_core::rules::{Rules, Variant};
 
 use super::painter::Painter;
+use crate::text;
 
-section! { ReviewView { step_back step_on turn lesson progress graph graph_picture graph_area graph_now graph_turn } }
+section! { ReviewView { step_back step_on turn lesson lesson_spoken legend progress graph graph_picture graph_area graph_now graph_turn } }
 
 impl ReviewView {
     pub fn paint(&mut self, p: &Painter) {
@@ -16,7 +17,16 @@ impl ReviewView {
         self.step_on.state("aria-disabled", turn == last);
         self.turn.set("max", &last.to_string()).set_value(&turn.to_string());
         self.turn.show(review.game.variant() != Variant::Classic);
-        p.say(&mut self.lesson, review.lesson());
+        // The board shows the two cells, so only a screen reader needs their rows and columns.
+        let brief =
+            review.turning_point.map(|it| text::turned_at(it.turn as u32 + 1, it.mark.as_str()));
+        self.legend.show(
+            review.turning_point.is_some_and(|it| it.turn == turn)
+                && review.game.variant().has_small_boards(),
+        );
+        p.offer(&mut self.lesson_spoken, brief.is_some().then(|| review.lesson()));
+        self.lesson.state("aria-hidden", brief.is_some());
+        p.say(&mut self.lesson, brief.unwrap_or_else(|| review.lesson()));
         self.progress.show(!review.is_complete()).set("max", &(last + 1).to_string());
         self.progress.set("value", &review.answers.len().to_string());
 

@@ -50,7 +50,7 @@ fn an_offer_is_accepted_with_one_tap_and_takes_the_watcher_along_as_a_watcher() 
         world.confirm(ada, "home");
         assert_eq!(
             (world.tabs[ada].rows(), world.tabs[ada].totals()),
-            (vec!["Resume with Bo you 0, Bo 0".into()], [1, 0, 0])
+            (vec!["Resume with Bo Ultimate · you 0, Bo 0 Your turn".into()], [1, 0, 0])
         );
     }
 }

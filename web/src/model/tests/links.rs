@@ -19,7 +19,7 @@ fn links_read_back_as_they_were_written() {
 #[test]
 fn a_damaged_link_is_told_from_a_foreign_one() {
     for fragment in
-        ["room=K7Q", "review=X11", "review=X", "review=é1", "computer=X-best", "local&game=go"]
+        ["room=K7Q", "review=X11", "review=", "review=é1", "computer=X-best", "local&game=go"]
     {
         assert_eq!(Route::parse(fragment), Route::Broken, "{fragment}");
     }

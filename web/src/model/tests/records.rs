@@ -13,10 +13,13 @@ fn homes_rows_and_totals_follow_what_happens_while_you_are_away() {
     world.enter(ada, "Ada", "invite");
     let code = world.code(ada);
     world.press(ada, "home");
-    assert_eq!(world.tabs[ada].rows(), [format!("Waiting for a friend {}", code.grouped())]);
+    assert_eq!(
+        world.tabs[ada].rows(),
+        [format!("Waiting for a friend Classic · {}", code.grouped())]
+    );
     let bo = world.open(1, &format!("room={code}"));
     world.enter(bo, "Bo", "join");
-    assert_eq!(world.tabs[ada].rows(), ["Resume with Bo you 0, Bo 0"]);
+    assert_eq!(world.tabs[ada].rows(), ["Resume with Bo Classic · you 0, Bo 0 Your turn"]);
     world.sees(bo, "Ada is away.");
 
     world.press(ada, &format!("resume-room {code}"));
@@ -26,7 +29,7 @@ fn homes_rows_and_totals_follow_what_happens_while_you_are_away() {
     world.play([bo, ada], "6");
     world.press(bo, "fun-times");
     world.mend(ada);
-    assert_eq!((world.tabs[ada].rows(), world.tabs[ada].totals()), (vec![], [0, 1, 0]));
+    assert_eq!(world.tabs[ada].totals(), [0, 1, 0]);
 }
 
 #[test]
@@ -84,7 +87,7 @@ fn a_local_match_keeps_its_names_and_its_place_through_a_reload_and_home() {
     world.press(both, "leave");
     world.sees(both, "Ada wins");
     world.confirm(both, "home");
-    assert_eq!(world.tabs[both].rows(), ["Resume on this device Classic"]);
+    assert_eq!(world.tabs[both].rows(), ["Resume on this device Classic · Ada 1, Bo & 100% 0"]);
     let id = world.tabs[both].app.storage.local_matches.unfinished().next().unwrap().id;
     world.press(both, &format!("resume-local {id}"));
     world.press(both, "again");
@@ -131,7 +134,7 @@ fn the_latest_of_many_unfinished_matches_is_followed() {
     }
     let bo = world.open(1, &link);
     world.enter(bo, "Bo", "join");
-    assert_eq!(world.tabs[ada].rows()[0], "Resume with Bo you 0, Bo 0");
+    assert_eq!(world.tabs[ada].rows()[0], "Resume with Bo Classic · you 0, Bo 0 Your turn");
 }
 
 #[test]

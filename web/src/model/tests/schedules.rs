@@ -221,7 +221,11 @@ impl Schedule {
             }
         }
         for (browser, home) in homes.into_iter().enumerate() {
-            assert_eq!(world.tabs[home].app.storage.seats.unfinished().count(), rows[browser]);
+            let listed = world.tabs[home].app.storage.seats.unfinished();
+            assert_eq!(
+                listed.filter(|seat| seat.status == SeatStatus::Open).count(),
+                rows[browser]
+            );
             assert_eq!(world.tabs[home].totals(), totals[browser]);
         }
     }

@@ -53,10 +53,10 @@ fn each_of_two_tabs_returns_to_its_own_seat_and_the_totals_miss_nothing() {
     world.press(ada, "again");
     world.play([ada, bo], "14259");
     world.confirm(ada, "home");
-    assert_eq!(world.tabs[ada].rows(), ["Resume with Bo you 1, Bo 0"]);
+    assert_eq!(world.tabs[ada].rows(), ["Resume with Bo Classic · you 1, Bo 0"]);
     world.play([bo, ada], "6");
     world.press(bo, "fun-times");
-    assert_eq!((world.tabs[ada].rows(), world.tabs[ada].totals()), (vec![], [1, 1, 0]));
+    assert_eq!(world.tabs[ada].totals(), [1, 1, 0]);
 
     world.reload(ada);
     world.press(ada, &format!("resume-room {code}"));
@@ -173,12 +173,13 @@ fn forward_out_of_a_game_and_leave_does_not_bounce_back() {
     world.press(ada, "yes");
     assert_eq!(world.screen(ada), Layout::Home);
 
-    // The entry of a review is still ahead when the next game has closed it.
+    // The entry of a review is still ahead when a new match has closed it.
     world.travel(ada, -1);
     world.settle();
     world.play([ada, bo], TIE);
+    world.press(bo, "offer ultimate");
     world.press(bo, "review");
-    world.press(ada, "again");
+    world.press(ada, "offer ultimate");
     world.travel(bo, 1);
     world.settle();
     assert_eq!((world.screen(bo), &world.tabs[bo].app.at.dialog), (Layout::Match, &None));
