@@ -55,6 +55,8 @@ test("a review names the losing move and has a link that needs no room", async (
   await bo.page.reload();
   await expect(bo.button("Back to the match")).toBeVisible();
   await ada.press("Play Again");
+  await bo.sees("Game 2 has begun");
+  await bo.press("Back to the match");
   await bo.seesBoard("... ... ...");
   await expect(bo.page).toHaveURL(ada.page.url());
 });

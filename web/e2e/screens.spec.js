@@ -51,7 +51,7 @@ class Visitor {
     await this.page.evaluate(() => scrollTo(0, 0));
     await inspect(this, this.file(name));
     const inView = ["match", "review"].includes(screen) ? ["#board", "#headline"] : [];
-    if (screen === "review" && !this.look.fontSize) inView.push("#leave");
+    if (screen === "review" && !this.look.fontSize) inView.push("#step-on");
     for (const id of inView) await expect.soft(this.page.locator(id), name).toBeInViewport({ ratio: 0.99, timeout: 1000 });
   }
 }
@@ -97,6 +97,7 @@ for (const look of LOOKS) {
     await ada.press("transfer");
     await ada.check("transfer", "match", "#transfer .qr path[d^=M]");
     await ada.press("no", "again");
+    await bo.press("leave");
     await bo.page.locator("#previous").waitFor();
     await bo.page.locator("#home").click();
     await bo.check("question", "match", "#question");

@@ -21,7 +21,7 @@ test("an opponent who is away can be sent the link, and their move shows on Home
 });
 
 test("a finished game opens its review from the next game, and from the list", async ({ match, relay }) => {
-  const spy = () => (navigator.storage.persist = async () => (window.isKept = true));
+  const spy = () => navigator.storage && (navigator.storage.persist = async () => (window.isKept = true));
   const { ada, bo } = await match({ prepare: (context) => context.addInitScript(spy) });
   await play(ada, bo, X_WINS);
   expect(await bo.page.evaluate(() => window.isKept)).toBe(true);

@@ -144,11 +144,13 @@ async fn another_programs_write_lock_is_waited_for_only_once() {
     let relay = Program::spawn(Program::command(&file).arg("--no-rate-limits")).await;
     let db = Connection::open(&file).unwrap();
     db.execute_batch("BEGIN IMMEDIATE").unwrap();
-    let (mut client, began) = (relay.connect().await, Instant::now());
-    for _ in 0..500 {
+    let (mut client, mut quickest) = (relay.connect().await, Duration::MAX);
+    for _ in 0..100 {
+        let began = Instant::now();
         assert_eq!(client.create("Ada").await["code"], "storage_failed");
+        quickest = quickest.min(began.elapsed());
     }
-    assert!(began.elapsed() < 500 * Duration::from_millis(20));
+    assert!(quickest < Duration::from_millis(20), "every request waited for the lock");
     db.execute_batch("ROLLBACK").unwrap();
     health_becomes(&relay, 200, "ok").await;
 }

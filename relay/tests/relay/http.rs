@@ -33,6 +33,18 @@ async fn the_page_is_compressed_and_cached() {
     assert_eq!(server.get("/000000000000/web_bg.wasm", "").await.status, 404);
 }
 
+#[cfg(feature = "page")]
+#[tokio::test]
+async fn the_page_names_the_language_file_that_it_will_need() {
+    let server = Server::start().await;
+    for (accepted, language) in [("pt-BR,en;q=0.5", "pt"), ("xx, de;q=0.8", "de"), ("xx", "en")] {
+        let index = server.get("/", &format!("Accept-Language: {accepted}\r\n")).await;
+        let file = index.header("link").unwrap().split(['<', '>']).nth(1).unwrap();
+        assert!(file.ends_with(&format!("/lang/{language}.json")), "{accepted}: {file}");
+        assert_eq!(server.get(&format!("/{file}"), "").await.status, 200);
+    }
+}
+
 #[tokio::test]
 async fn every_document_carries_a_strict_policy() {
     let server = Server::start().await;

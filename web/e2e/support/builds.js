@@ -16,6 +16,7 @@ export async function recordingProxy(relay) {
     if (!answer) return response.destroy();
     let body = Buffer.concat(await answer.toArray());
     if (log.build && ["/", "/sw.js"].includes(path)) body = Buffer.from(`${body}`.replaceAll(real, build));
+    if (answer.headers.link) answer.headers.link = answer.headers.link.replace(real, build);
     log.responses.push({ url: request.url, status: answer.statusCode, encoding: answer.headers["content-encoding"] });
     // Node would add headers of its own, which are not the relay's bytes.
     response.removeHeader("connection");
