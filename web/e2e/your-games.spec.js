@@ -11,7 +11,7 @@ test("an opponent who is away can be sent the link, and their move shows on Home
   const [boLater, home] = [await bo.newTab("about:blank"), await ada.newTab(relay.url)];
   await bo.page.close();
   await ada.sees(/It has been their move since \d/);
-  await ada.press("Send Bo the link");
+  await ada.press("Send the link");
   await expect(ada.field("Link to this match")).toHaveValue(link);
   await ada.page.close();
   await boLater.page.goto(link);

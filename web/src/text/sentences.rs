@@ -56,7 +56,7 @@ sentences! {
     you_are(mark, name) joined(name, mark) match_begun() game_begun(number) watching()
     you_played(row, column) they_played(name, row, column) is_back(name) is_away(name)
     is_away_choose(name) choosing(name) choosing_asked(name) wants_rematch(name)
-    tap_again() their_move_since(date) move_will_wait() nudge(name) share_nudge() match_link()
+    tap_again() their_move_since(date) move_will_wait() nudge() share_nudge() match_link()
     thinking() again_starts() again_asks()
     you_won_last() they_won_last(name) last_tied() board_by_rows(cells)
     you_resigned() they_resigned(name) you_timed_out() they_timed_out(name)

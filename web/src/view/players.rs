@@ -90,7 +90,7 @@ impl PlayersView {
         let awaited = shown
             .away_at_leisure()
             .filter(|&mark| is_friend && shown.series.to_move() == Some(mark));
-        p.offer(&mut self.nudge_button, awaited.map(|mark| text::nudge(shown.name(mark))));
+        p.offer(&mut self.nudge_button, awaited.map(|_| text::nudge()));
         self.previous.flag("disabled", is_practice || shown.reviewable().is_none());
 
         self.paint_prompts(p, shown, play, online.is_some_and(|it| it.is_deserted()));
