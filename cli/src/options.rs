@@ -101,7 +101,7 @@ pub struct Target {
 #[derive(Args, Clone, Copy)]
 pub struct Bot {
     /// The computer plays, against you in `local` and in your place elsewhere: easy, medium or
-    /// hard, which is also called perfect except in ultimate
+    /// hard, which is also called perfect except in ultimate; or a level from 1 to 10
     #[arg(long, value_name = "LEVEL", value_parser = level)]
     pub computer: Option<LevelOption>,
     /// The most that hard thinks about a move of ultimate, in milliseconds
@@ -160,8 +160,8 @@ impl Mode {
 }
 
 fn level(text: &str) -> Result<LevelOption, &'static str> {
-    let strength = Strength::parse(text.trim(), Variant::Classic);
-    let strength = strength.ok_or("expected easy, medium or perfect (or hard)")?;
+    let strength = Strength::parse(&with_plain_digits(text), Variant::Classic);
+    let strength = strength.ok_or("expected easy, medium or perfect (or hard), or 1 to 10")?;
     Ok(LevelOption { strength, is_perfect: text.trim().eq_ignore_ascii_case("perfect") })
 }
 

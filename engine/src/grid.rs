@@ -8,8 +8,8 @@ pub type Set = u16;
 /// All nine places.
 pub const ALL: Set = 0o777;
 
-/// In octal, each digit is a row.
-const LINES: [Set; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+/// The eight lines. In octal, each digit is a row.
+pub const LINES: [Set; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 static COMPLETIONS: [Set; 512] = {
     let mut table = [0; 512];

@@ -9,17 +9,20 @@
 //! use tictactoe_core::rules::{AnyGame, Rules, Variant};
 //!
 //! let game = AnyGame::new(Variant::Ultimate, Mark::X);
-//! let chosen = Engine::new(1).choose(&game, Strength::Hard, &mut |nodes| nodes >= 10_000);
+//! let chosen = Engine::new(1).choose(&game, Strength::HARD, &mut |nodes| nodes >= 10_000);
 //! assert!(chosen.is_some_and(|point| game.check(point).is_ok()));
 //! ```
 
 mod analysis;
 mod engine;
 pub mod grid;
+pub mod puzzle;
+mod question;
 mod strength;
 pub mod ultimate;
 pub mod vanishing;
 
-pub use analysis::{Answer, Question, TurningPoint, turning_point};
+pub use analysis::{Analysis, Fault, Mistake, Unassessed, after};
 pub use engine::{Engine, USUAL_THINK_MS};
+pub use question::{Answer, Question, Task};
 pub use strength::Strength;

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use engine::ultimate::{Network, Position, Search};
+use engine::ultimate::{Network, Position, Search, forced};
 use engine::{Engine, Strength};
 use fastrand::Rng;
 use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate};
@@ -82,10 +82,10 @@ fn hard_finds_every_win_in_five_and_escapes_every_loss_in_four_that_it_can() {
     for game in (0..40).flat_map(|seed| random_game(seed).into_iter().rev().skip(1).take(12)) {
         let position = Position::of(&game);
         let budget = &mut |nodes| nodes >= 50_000;
-        let chosen = engine.choose(&AnyGame::Ultimate(game), Strength::Hard, budget).unwrap();
+        let chosen = engine.choose(&AnyGame::Ultimate(game), Strength::HARD, budget).unwrap();
         let next = after(game, chosen);
         if wins_within(position, 5) {
-            let answer = engine.assess(&AnyGame::Ultimate(next), budget);
+            let answer = engine.assess(&AnyGame::Ultimate(next), 50_000);
             assert!(answer.exact && answer.share(game.to_move().unwrap()) == 100, "{game:?}");
             wins += 1;
         } else if !loses_within(position, 4) {
@@ -110,7 +110,7 @@ fn an_assessment_is_certain_only_of_what_is_true() {
         }
         // Stopping at all sorts of moments, since half a search must prove nothing.
         let budget = index as u64 % 7 * 200;
-        let answer = engine.assess(&AnyGame::Ultimate(game), &mut |nodes| nodes >= budget);
+        let answer = engine.assess(&AnyGame::Ultimate(game), budget);
         let share = answer.share(game.to_move().unwrap());
         if answer.exact {
             let truth = (wins_within(position, empty), loses_within(position, empty));
@@ -122,4 +122,27 @@ fn an_assessment_is_certain_only_of_what_is_true() {
         }
     }
     assert!(proofs > 50 && estimates > 50, "{proofs} and {estimates}");
+}
+
+#[test]
+fn an_assessment_does_not_depend_on_what_was_asked_before() {
+    let games: Vec<_> = random_game(7).into_iter().map(AnyGame::Ultimate).collect();
+    let mut used = Engine::new(2);
+    for game in games.iter().rev() {
+        used.choose(game, Strength::HARD, &mut |nodes| nodes >= 1_000);
+        assert_eq!(used.assess(game, 5_000), Engine::new(1).assess(game, 5_000), "{game:?}");
+    }
+}
+
+#[test]
+fn the_prover_passes_over_no_win() {
+    let mut wins = 0;
+    for game in (0..60).flat_map(|seed| random_game(seed).into_iter().rev().take(12)) {
+        for moves in 1..=3 {
+            let truth = wins_within(Position::of(&game), u32::from(moves) * 2 - 1);
+            assert_eq!(forced::wins_within(Position::of(&game), moves), truth, "{game:?}");
+            wins += u32::from(truth);
+        }
+    }
+    assert!(wins > 200, "{wins}");
 }

@@ -74,7 +74,7 @@ impl Tree {
             };
             assert_eq!(solution.forecast(&next, LIMIT), expected, "{next:?}");
         }
-        let chosen = engine.choose(&AnyGame::Vanishing(game), Strength::Hard, &mut |_| true);
+        let chosen = engine.choose(&AnyGame::Vanishing(game), Strength::HARD, &mut |_| true);
         let value = chosen.map(|point| back(self.value(&after(game, point))));
         assert_eq!(value, game.to_move().map(|_| self.value(&game)), "{game:?}");
     }
@@ -112,10 +112,10 @@ fn perfect_play_is_best_in_every_position_and_as_the_limit_nears() {
 fn the_opener_wins_in_thirteen_from_an_edge_and_ties_from_elsewhere() {
     let (start, mut engine) = (Vanishing::new(Mark::X), Engine::new(1));
     let mut game = AnyGame::Vanishing(start);
-    let shares: Vec<_> = engine.assess(&game, &mut |_| true).moves.iter().map(|it| it.2).collect();
+    let shares: Vec<_> = engine.assess(&game, 0).moves.iter().map(|it| it.2).collect();
     assert_eq!(shares, [50, 100, 50, 100, 50, 100, 50, 100, 50]);
 
-    while let Some(point) = engine.choose(&game, Strength::Hard, &mut |_| true) {
+    while let Some(point) = engine.choose(&game, Strength::HARD, &mut |_| true) {
         game.advance(point).unwrap();
     }
     assert_eq!((game.outcome(), game.turn()), (Some(Outcome::Win(Mark::X)), 13));

@@ -90,6 +90,7 @@ fn media_type(name: &str) -> Result<&'static str> {
         Some("json") => "application/json",
         Some("png") => "image/png",
         Some("svg") => "image/svg+xml",
+        Some("txt") => "text/plain; charset=utf-8",
         Some("wasm") => "application/wasm",
         Some("webmanifest") => "application/manifest+json",
         _ => bail!("no media type is known for {name}"),

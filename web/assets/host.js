@@ -51,6 +51,8 @@ export class Host {
     this.isThinking = false;
     /** @type {Promise<{ draw: (link: string) => string[] }> | undefined} */
     this.qr = undefined;
+    /** @type {Promise<string> | undefined} */
+    this.puzzles = undefined;
     /** The link that each QR code should show. */
     this.qrLinks = new WeakMap();
     this.doubtfulDialAt = -Infinity;
@@ -188,7 +190,7 @@ export class Host {
    */
   copy(text, report) {
     const bySelecting = () => {
-      const field = document.querySelector("dialog[open] .link") ?? document.querySelector(".link");
+      const field = [...document.querySelectorAll(".link")].filter((link) => link.clientWidth).pop();
       if (field instanceof HTMLInputElement) {
         field.focus();
         field.select();
@@ -224,6 +226,12 @@ export class Host {
     // A browser remembers that an import has failed, so each attempt has an address of its own.
     this.qr ??= this.build.insist((attempt) => import(address(attempt ? `qr.js?attempt=${attempt}` : "qr.js")).then((qr) => qr.default().then(() => qr)));
     this.qr.then((qr) => this.qrLinks.get(picture) === link && show(qr.draw(link)));
+  }
+
+  /** @param {(collection: string) => void} report */
+  loadPuzzles(report) {
+    const load = () => fetch(address("assets/puzzles.txt")).then((file) => (file.ok ? file.text() : Promise.reject()));
+    (this.puzzles ??= this.build.insist(load)).then(report);
   }
 
   /**

@@ -46,6 +46,7 @@ struct Shell {
     on_copied: Callback,
     on_not_shared: Callback,
     on_engine_answer: Callback,
+    on_puzzles: Callback,
     on_public_page: Callback,
 }
 
@@ -72,6 +73,7 @@ pub fn start(host: Host) {
                 answer.as_string().and_then(|it| serde_json::from_str(&it).ok()),
             ))
         }),
+        on_puzzles: queue.callback(|text| text.as_string().map(Event::Puzzles)),
         on_public_page: queue.callback(|page| page.as_string().map(Event::PublicPage)),
         view: View::new(),
         requests: Vec::new(),
@@ -121,7 +123,12 @@ fn entry() -> HistoryEntry {
 
 /// `None` where the browser has no secure randomness, without which no token is safe.
 fn moment() -> Option<Moment> {
-    Some(Moment { now: window::now(), date: window::date(), random: window::random()? })
+    Some(Moment {
+        now: window::now(),
+        date: window::date(),
+        utc_offset: window::utc_offset(),
+        random: window::random()?,
+    })
 }
 
 impl Queue {
@@ -176,7 +183,9 @@ impl Shell {
             PageEffect::Replace(entry) => address::replace(&entry.fragment, &entry.state),
             PageEffect::Back => address::back(),
             PageEffect::Sound(tune) => host.play(pitches(tune)),
-            PageEffect::Copy(link) => host.copy(&link, self.on_copied.function()),
+            PageEffect::Copy(words) => {
+                host.copy(&text::unfenced(words.word(host)), self.on_copied.function())
+            }
             PageEffect::Share(sentence, link) => host.share(
                 &text::unfenced(sentence.word(host)),
                 &link,
@@ -186,6 +195,7 @@ impl Shell {
                 question.and_then(|it| serde_json::to_string(&it).ok()).as_deref(),
                 self.on_engine_answer.function(),
             ),
+            PageEffect::LoadPuzzles => host.load_puzzles(self.on_puzzles.function()),
             PageEffect::Download(name, rows) => host.download(&name, &Text::csv(&rows, host)),
         }
     }

@@ -1,40 +1,121 @@
-//! The three strengths at ultimate. Each returns `None` once the game is over.
+//! The ten levels of ultimate. The weak ones err as people do: they do not see far, they misjudge
+//! what they see, and the first three do not notice where a move sends their opponent.
 
 use fastrand::Rng;
 
+use super::network::Network;
 use super::position::{Move, Position};
 use super::score::Score;
-use super::search::Search;
+use super::search::{Effort, Finding, Search, TABLE_BYTES};
+use crate::strength::Strength;
 
-/// How often `easy` notices that it can win a small board.
-const EASY_NOTICES: f32 = 0.4;
-/// The most that `medium` misjudges a move by.
-const MEDIUM_ERROR: Score = 350;
+/// How often the first level notices that it can win a small board.
+const NOTICES_A_BOARD: f32 = 0.4;
+/// Enough for the longest search that counts nodes, and quick to clear.
+const COUNTED_TABLE_BYTES: usize = 1 << 20;
 
-/// Ends the game if it can and often takes a small board, but never thinks about where that
-/// sends its opponent.
-pub fn easy(position: Position, random: &mut Rng) -> Option<Move> {
+/// How a level chooses. An error is the most that it overrates a move by.
+#[derive(Clone, Copy)]
+enum Style {
+    /// Often takes a small board, and otherwise plays anywhere.
+    Grabs,
+    /// Judges the marks that a move leaves, as if the opponent could then play in any board.
+    Gathers { error: Score },
+    /// Judges the position that a move leaves, and sees a win in one for either side.
+    Glances { error: Score },
+    /// Searches a fixed number of positions.
+    Counts { nodes: u64, error: Score },
+    /// Searches until it is told to stop. Its error only varies its games.
+    Thinks { error: Score },
+}
+
+/// `docs/computer.md` has each level's score against the one below.
+const LADDER: [Style; 10] = [
+    Style::Grabs,
+    Style::Gathers { error: 900 },
+    Style::Gathers { error: 300 },
+    Style::Glances { error: 350 },
+    Style::Counts { nodes: 30, error: 200 },
+    Style::Counts { nodes: 200, error: 100 },
+    Style::Counts { nodes: 1_400, error: 70 },
+    Style::Counts { nodes: 7_000, error: 50 },
+    Style::Counts { nodes: 45_000, error: 35 },
+    Style::Thinks { error: 4 },
+];
+
+/// The computer at ultimate, at any level.
+pub struct Player {
+    network: Network,
+    /// Forgets everything before each search, so that a position always gets the same finding.
+    counted: Search,
+    /// Keeps its table from move to move. It is large, so it is made when first needed.
+    timed: Option<Search>,
+}
+
+impl Player {
+    /// A player that judges positions with `network`.
+    pub fn new(network: Network) -> Player {
+        Player { counted: Search::new(network.clone(), COUNTED_TABLE_BYTES), timed: None, network }
+    }
+
+    /// Chooses a move, unless the game is over. Every level takes a win when it has one. Only the
+    /// top level calls `should_stop`, with the nodes that it has visited.
+    pub fn choose(
+        &mut self,
+        position: Position,
+        strength: Strength,
+        random: &mut Rng,
+        should_stop: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<Move> {
+        let moves = position.moves();
+        if moves.len() < 2 || position.winning_move().is_some() {
+            return position.winning_move().or(moves.first().copied());
+        }
+        match strength.pick(&LADDER) {
+            Style::Grabs => grab(position, random),
+            Style::Gathers { error } => {
+                let score = |&m| (m, -self.network.estimate(position.after(m).with_a_free_move()));
+                misjudge(moves.iter().map(score), error, random)
+            }
+            Style::Glances { error } => {
+                misjudge(self.counted.static_scores(position), error, random)
+            }
+            Style::Counts { nodes, error } => {
+                self.count(position, &Effort::erring(nodes, error, random)).map(|it| it.best)
+            }
+            Style::Thinks { error } => {
+                let search = || Search::new(self.network.clone(), TABLE_BYTES);
+                let effort = Effort::erring(u64::MAX, error, random);
+                let timed = self.timed.get_or_insert_with(search);
+                timed.run_with(position, &effort, should_stop).map(|it| it.best)
+            }
+        }
+    }
+
+    /// What a search of this many nodes finds, which is the same on every device and every time.
+    pub fn assess(&mut self, position: Position, nodes: u64) -> Option<Finding> {
+        self.count(position, &Effort::exact(nodes))
+    }
+
+    fn count(&mut self, position: Position, effort: &Effort) -> Option<Finding> {
+        self.counted.forget();
+        self.counted.run_with(position, effort, &mut |_| false)
+    }
+}
+
+fn grab(position: Position, random: &mut Rng) -> Option<Move> {
     let mut takers = position.moves();
     takers.retain(|m| position.winning_cells(position.mover(), m.board()) >> m.cell() & 1 == 1);
-    let taker = random.choice(takers).filter(|_| random.f32() < EASY_NOTICES);
-    position.winning_move().or(taker).or_else(|| random.choice(position.moves()))
+    let taker = random.choice(takers).filter(|_| random.f32() < NOTICES_A_BOARD);
+    taker.or_else(|| random.choice(position.moves()))
 }
 
-/// Picks the move that the network scores highest, with random noise and no search. It sees a win
-/// in one move for either side.
-pub fn medium(search: &Search, position: Position, random: &mut Rng) -> Option<Move> {
-    let misjudged = |&(_, score): &(Move, Score)| score + random.i32(0..=MEDIUM_ERROR);
-    search.static_scores(position).into_iter().max_by_key(misjudged).map(|(chosen, _)| chosen)
-}
-
-/// Searches until `should_stop`, given the nodes visited, says so.
-pub fn hard(
-    search: &mut Search,
-    position: Position,
-    should_stop: &mut dyn FnMut(u64) -> bool,
+/// The best of some moves, once each has been overrated by up to `error`.
+fn misjudge(
+    scores: impl IntoIterator<Item = (Move, Score)>,
+    error: Score,
+    random: &mut Rng,
 ) -> Option<Move> {
-    match position.moves()[..] {
-        [only] => Some(only),
-        _ => search.run(position, should_stop).map(|finding| finding.best),
-    }
+    let best = scores.into_iter().max_by_key(|&(_, score)| score + random.i32(0..=error));
+    best.map(|(chosen, _)| chosen)
 }

@@ -48,6 +48,7 @@ pub fn output_row(destination: usize, view: usize) -> usize {
 }
 
 /// The weights.
+#[derive(Clone)]
 pub struct Network {
     rows: Vec<Row>,
 }

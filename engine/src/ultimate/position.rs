@@ -171,6 +171,11 @@ impl Position {
         self
     }
 
+    /// The same marks, with the next move allowed in any open board.
+    pub(super) fn with_a_free_move(self) -> Position {
+        Position { playable: ALL & !self.closed, ..self }
+    }
+
     /// A hash, of 64 bits in wasm too.
     #[inline]
     pub(super) fn key(&self) -> u64 {

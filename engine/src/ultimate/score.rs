@@ -24,3 +24,8 @@ pub fn expectation(score: Score) -> f32 {
 pub(super) fn nearer(score: Score, moves: i32) -> Score {
     if is_proved(score) { score + score.signum() * moves } else { score }
 }
+
+/// An estimate moved by some amount. What is proved stays as it is.
+pub(super) fn shifted(score: Score, by: Score) -> Score {
+    if is_proved(score) { score } else { (score + by).clamp(-BEST_ESTIMATE, BEST_ESTIMATE) }
+}

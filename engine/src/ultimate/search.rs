@@ -3,6 +3,8 @@
 //! It looks less far down unpromising lines, but a line that it cuts short yields an estimate.
 //! So a win or a loss that it reports is proved.
 
+use fastrand::Rng;
+
 use super::network::{Network, Node};
 use super::ordering::{History, Queue};
 use super::position::{Move, Position};
@@ -37,6 +39,27 @@ pub struct Finding {
     pub nodes: u64,
 }
 
+/// How far a search may go, and how it misjudges the moves that it chooses between.
+pub(super) struct Effort {
+    most_nodes: u64,
+    /// What is added to each move's estimate, by board and cell.
+    bonuses: [[Score; 9]; 9],
+}
+
+impl Effort {
+    pub fn exact(most_nodes: u64) -> Effort {
+        Effort { most_nodes, bonuses: Default::default() }
+    }
+
+    pub fn erring(most_nodes: u64, error: Score, random: &mut Rng) -> Effort {
+        Effort { most_nodes, bonuses: [[(); 9]; 9].map(|it| it.map(|()| random.i32(0..=error))) }
+    }
+
+    fn bonus(&self, candidate: Move) -> Score {
+        self.bonuses[candidate.board()][candidate.cell()]
+    }
+}
+
 /// A searcher, and what it remembers between moves.
 pub struct Search {
     network: Network,
@@ -57,15 +80,29 @@ impl Search {
         position: Position,
         should_stop: &mut dyn FnMut(u64) -> bool,
     ) -> Option<Finding> {
+        self.run_with(position, &Effort::exact(u64::MAX), should_stop)
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.table.clear();
+        self.history = History::default();
+    }
+
+    pub(super) fn run_with(
+        &mut self,
+        position: Position,
+        effort: &Effort,
+        should_stop: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<Finding> {
         if let Some(best) = position.winning_move() {
             return Some(Finding { best, score: WIN - 1, nodes: 1 });
         }
         let Search { network, table, history } = self;
         let root = network.node(position);
-        let mut ranked: Vec<_> =
-            Queue::new(&position, |m| static_score(network, &root, m)).collect();
+        let rank = |m| score::shifted(static_score(network, &root, m), effort.bonus(m));
+        let mut ranked: Vec<_> = Queue::new(&position, rank).collect();
         let mut score = static_score(network, &root, *ranked.first()?);
-        let mut run = Run { network, table, history, should_stop, nodes: 0 };
+        let mut run = Run { network, table, history, effort, should_stop, nodes: 0 };
         for depth in 2..=MAX_DEPTH {
             if score::is_proved(score) || run.deepen(&root, &mut ranked, depth, &mut score).is_err()
             {
@@ -90,6 +127,7 @@ struct Run<'a> {
     network: &'a Network,
     table: &'a mut Table,
     history: &'a mut History,
+    effort: &'a Effort,
     should_stop: &'a mut dyn FnMut(u64) -> bool,
     nodes: u64,
 }
@@ -115,7 +153,9 @@ impl Run<'_> {
     ) -> Result<(), Stopped> {
         let mut window = Window { alpha: -WIN, beta: WIN, depth, ply: 0 };
         for index in 0..ranked.len() {
-            let score = self.try_move(root, ranked[index], index, window)?;
+            let bonus = self.effort.bonus(ranked[index]);
+            let eased = Window { alpha: score::shifted(window.alpha, -bonus), ..window };
+            let score = score::shifted(self.try_move(root, ranked[index], index, eased)?, bonus);
             if score > window.alpha {
                 window.alpha = score;
                 ranked[..=index].rotate_right(1);
@@ -168,7 +208,9 @@ impl Run<'_> {
     fn search(&mut self, node: &Node, window: Window) -> Result<Score, Stopped> {
         let Window { alpha, beta, depth, ply } = window;
         self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) && (self.should_stop)(self.nodes) {
+        let is_time_to_ask = self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS);
+        if self.nodes > self.effort.most_nodes || (is_time_to_ask && (self.should_stop)(self.nodes))
+        {
             return Err(Stopped);
         }
         if let Some(score) = forced_score(&node.position, ply) {

@@ -54,6 +54,10 @@ impl Table {
         Table { entries: vec![Entry::default(); (bytes / size_of::<Entry>()).next_power_of_two()] }
     }
 
+    pub fn clear(&mut self) {
+        self.entries.fill(Entry::default());
+    }
+
     pub fn get(&self, key: u64) -> Option<Entry> {
         Some(self.entries[self.index(key)]).filter(|entry| entry.key == key)
     }

@@ -1,12 +1,8 @@
 //! The engine as a JavaScript class, which the page runs in a worker. Build it with
 //! `-C target-feature=+simd128`: without that it plays the same, but searches far less.
 
-use engine::{Answer, Question, USUAL_THINK_MS};
-use tictactoe_core::rules::AnyGame;
+use engine::{Question, USUAL_THINK_MS};
 use wasm_bindgen::prelude::*;
-
-/// So that reviewing a whole game takes under ten seconds.
-const ASSESSMENT_MS: u64 = 150;
 
 #[wasm_bindgen]
 extern "C" {
@@ -29,27 +25,22 @@ impl Engine {
         Engine { engine: engine::Engine::new(seed.into()), nodes: 0 }
     }
 
-    /// Takes the JSON of a `Question`, and gives that of an `Answer`.
+    /// Takes the JSON of a `Question`, and gives that of an `Answer`. The benchmark gives `hard`
+    /// another time to think than its usual one.
     ///
     /// # Errors
     /// The text is not a question about a legal game.
-    pub fn answer(&mut self, question: &str) -> Result<String, JsError> {
-        let Question { variant, game, strength } = serde_json::from_str(question)?;
-        let game = AnyGame::from_notation(variant, &game)
-            .ok_or_else(|| JsError::new("That game breaks the rules."))?;
-        let until = now() + strength.map_or(ASSESSMENT_MS, |_| USUAL_THINK_MS) as f64;
+    pub fn answer(&mut self, question: &str, think_ms: Option<f64>) -> Result<String, JsError> {
+        let question: Question = serde_json::from_str(question)?;
+        let game =
+            question.position().ok_or_else(|| JsError::new("That game breaks the rules."))?;
+        let until = now() + think_ms.unwrap_or(USUAL_THINK_MS as f64);
         self.nodes = 0;
         let is_time_up = &mut |nodes| {
             self.nodes = nodes;
             now() >= until
         };
-        let answer = match strength {
-            Some(strength) => {
-                let chosen = self.engine.choose(&game, strength, is_time_up);
-                Answer { best: chosen.map(|point| (point.row(), point.col())), ..Answer::default() }
-            }
-            None => self.engine.assess(&game, is_time_up),
-        };
+        let answer = self.engine.answer(&game, question.task, is_time_up);
         Ok(serde_json::to_string(&answer)?)
     }
 

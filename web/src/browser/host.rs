@@ -60,6 +60,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = drawQr)]
     pub fn draw_qr(this: &Host, picture: &Element, link: &str);
 
+    /// Calls `report` with the collection of puzzles, once that has been fetched.
+    #[wasm_bindgen(method, js_name = loadPuzzles)]
+    pub fn load_puzzles(this: &Host, report: &Function);
+
     /// Saves a text as a file.
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, text: &str);

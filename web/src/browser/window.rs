@@ -40,6 +40,11 @@ pub fn date() -> u32 {
     (js_sys::Date::now() / 1000.0) as u32
 }
 
+/// How many seconds the local clock is ahead of UTC.
+pub fn utc_offset() -> i32 {
+    (js_sys::Date::new_0().get_timezone_offset() * -60.0) as i32
+}
+
 /// Secure random bytes, unless the browser has none to give.
 pub fn random<const N: usize>() -> Option<[u8; N]> {
     let mut bytes = [0; N];

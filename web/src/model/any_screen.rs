@@ -15,6 +15,7 @@ use super::local::Local;
 use super::navigation::{Addresses, Route};
 use super::network::{Purpose, Seating};
 use super::online::Online;
+use super::puzzle::Puzzle;
 use super::record::Record;
 use super::screen::Screen;
 use super::storage::{HistoryState, SavedMatch, Storage};
@@ -29,6 +30,7 @@ pub enum AnyScreen {
     Online(Online),
     Tournament(InTournament),
     Local(Local),
+    Puzzle(Puzzle),
     Record(Record),
     DeadEnd(DeadEnd),
 }
@@ -42,6 +44,7 @@ macro_rules! inner {
             AnyScreen::Online(screen) => screen,
             AnyScreen::Tournament(screen) => screen,
             AnyScreen::Local(screen) => screen,
+            AnyScreen::Puzzle(screen) => screen,
             AnyScreen::Record(screen) => screen,
             AnyScreen::DeadEnd(screen) => screen,
         }
@@ -87,6 +90,7 @@ impl AnyScreen {
             (Route::Home, attempt, _) | (Route::Quick, attempt @ None, _) => {
                 AnyScreen::Home(Home::new(attempt, addresses.clone(), storage))
             }
+            (Route::Puzzle(number), ..) => AnyScreen::Puzzle(Puzzle::new(number, moment, storage)),
             (Route::Record, ..) => AnyScreen::Record(Record::default()),
             (Route::Review(_), ..) if state.is_record => AnyScreen::Record(Record::default()),
             (Route::Host, attempt, _) => AnyScreen::Hosting(Hosting::new(attempt)),
@@ -151,7 +155,10 @@ impl AnyScreen {
             AnyScreen::Guest(guest) => Some(guest.seating),
             AnyScreen::Online(online) => Some(online.game.seating),
             AnyScreen::Tournament(tournament) => Some(tournament.own.seating),
-            AnyScreen::Local(_) | AnyScreen::Record(_) | AnyScreen::DeadEnd(_) => None,
+            AnyScreen::Local(_)
+            | AnyScreen::Puzzle(_)
+            | AnyScreen::Record(_)
+            | AnyScreen::DeadEnd(_) => None,
         }
     }
 }

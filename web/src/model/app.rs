@@ -1,6 +1,5 @@
 //! The whole page: takes each event to the open screen, and does what that screen asks for.
 
-use engine::Question;
 use tictactoe_core::connection::Millis;
 
 use super::any_screen::AnyScreen;
@@ -14,6 +13,7 @@ use super::local::Local;
 use super::navigation::Addresses;
 use super::navigator::Navigator;
 use super::network::{Background, ConnectionIds};
+use super::puzzle::Puzzle;
 use super::record::Record;
 use super::screen::{Next, Screen};
 use super::status::Beside;
@@ -46,8 +46,6 @@ pub struct App {
     pub deadline: Option<Millis>,
     effects: Vec<PageEffect>,
     connection_ids: ConnectionIds,
-    /// What the engine is thinking about.
-    asked: Option<Question>,
     badge: Option<u32>,
     had_games: bool,
     is_hidden: bool,
@@ -80,7 +78,6 @@ impl App {
             deadline: None,
             effects: Vec::new(),
             connection_ids: ConnectionIds::default(),
-            asked: None,
             is_hidden: false,
             ignores_moves_until: 0,
         };
@@ -108,6 +105,7 @@ impl App {
             | Event::Probed(..)
             | Event::Wake
             | Event::Alarm
+            | Event::Puzzles(_)
             | Event::EngineAnswered(_) => self.pass_event(&event),
         }
         self.settle()
@@ -150,7 +148,7 @@ impl App {
                 _ => {}
             },
             Control::No => at.dismiss(storage),
-            Control::Copy => self.effects.extend(frame::link(at).map(PageEffect::Copy)),
+            Control::Copy => self.effects.extend(frame::copied(at).map(PageEffect::Copy)),
             Control::Share => {
                 let share = frame::share_sentence(at).zip(frame::link(at));
                 self.effects
@@ -183,14 +181,14 @@ impl App {
             at.addresses.public = seating.public_page().or(at.addresses.public.take());
         }
         at.follow_seating(storage);
-        if matches!(event, Event::EngineAnswered(_)) {
-            self.asked = None;
+        if let Some((question, answer)) = at.engine.handle(event, moment.now) {
+            at.front_mut().answered(&question, answer);
         }
         if let Some(review) = &mut at.review {
             review.update(event, *moment, storage);
         }
         let is_for_the_screen = match event {
-            Event::Board(_) | Event::EngineAnswered(_) => at.review.is_none(),
+            Event::Board(_) => at.review.is_none(),
             Event::Alarm => !is_computer_held(at),
             _ => true,
         };
@@ -232,7 +230,10 @@ impl App {
             Some(Next::Local(saved)) => {
                 at.go(AnyScreen::Local(Local::open(saved, *moment, storage)), storage)
             }
-            Some(Next::Review(game)) => at.open_review(game, storage),
+            Some(Next::Puzzle(number)) => {
+                at.go(AnyScreen::Puzzle(Puzzle::new(number, *moment, storage)), storage)
+            }
+            Some(Next::Review(game, you)) => at.open_review(game, you, storage),
             Some(Next::CloseReview) => at.close_review(storage),
             Some(Next::Enter(seating)) => at.go(AnyScreen::in_room(*seating), storage),
             Some(Next::Swap(seating)) => at.replace(AnyScreen::in_room(*seating), true, storage),
@@ -256,7 +257,7 @@ impl App {
         let (at, now) = (&self.at, self.moment.now);
         let deadlines = [
             at.screen.deadline(now).filter(|_| !is_computer_held(at)),
-            at.review.as_ref().and_then(|review| review.deadline(now)),
+            at.engine.retry_at,
             at.front().notice().until,
             frame::slow_from(at).filter(|&from| from > now),
         ];
@@ -278,16 +279,13 @@ impl App {
         if let Some(seating) = self.at.screen.seating_mut() {
             seating.connection.set_hidden(self.is_hidden || self.at.review.is_some());
         }
+        let question = self.at.front().question();
+        effects.extend(self.at.engine.ask(question));
         let screen = self.screen_deadline();
         let mut connections = self.at.screen.connections();
         connections.extend(&mut self.at.background.connections);
         self.deadline = connections.iter().filter_map(|it| it.deadline()).chain(screen).min();
         effects.extend(self.connection_ids.collect_effects(connections));
-        let question = self.at.front().question();
-        if question != self.asked {
-            self.asked.clone_from(&question);
-            effects.push(PageEffect::Think(question));
-        }
         effects.extend(self.reminders());
         effects.append(&mut self.effects);
         effects

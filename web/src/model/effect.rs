@@ -21,11 +21,12 @@ pub enum PageEffect {
     Replace(HistoryEntry),
     Back,
     Sound(Tune),
-    Copy(String),
+    Copy(Text),
     /// Offer a sentence and a link to the system's share sheet.
     Share(Text, String),
     /// Ask the engine, dropping any earlier question. `None` stops it.
     Think(Option<Question>),
+    LoadPuzzles,
     /// Save a CSV file with this name and these rows.
     Download(String, Vec<Vec<Text>>),
 }

@@ -22,6 +22,8 @@ pub struct Moment {
     pub now: Millis,
     /// Seconds since 1970.
     pub date: u32,
+    /// How many seconds the local clock is ahead of UTC.
+    pub utc_offset: i32,
     /// From a secure source: enough for one token.
     pub random: [u8; 22],
 }
@@ -67,6 +69,8 @@ pub enum Event {
     Shared(Sharing),
     /// The engine's answer to the latest question, or `None` if it could not be run.
     EngineAnswered(Option<Answer>),
+    /// The collection of puzzles, which was asked for.
+    Puzzles(String),
     /// The language has changed, and has these words to make a name from.
     Nicknames(String),
     /// The relay said that players reach it at this address.
@@ -117,6 +121,11 @@ impl Moment {
     /// A new token. It is the same throughout one event, which never needs two.
     pub fn token(&self) -> Token {
         Token::from_random(self.random)
+    }
+
+    /// The number of today's puzzle.
+    pub fn puzzle(&self) -> u32 {
+        engine::puzzle::number_at(i64::from(self.date) + i64::from(self.utc_offset))
     }
 
     /// A random number that need not be secret. It uses only the bits that a token does not.

@@ -19,14 +19,15 @@ use crate::text::{self, Text};
 pub fn status(at: &Navigator, now: Millis) -> Status {
     let (mut status, notice) = (at.front().status(now), at.front().notice());
     if notice.beside == Beside::Status && !notice.text.is_nothing() {
-        let is_match = matches!(at.front().layout(), Layout::Match | Layout::Ended);
+        let is_match =
+            matches!(at.front().layout(), Layout::Match | Layout::Ended | Layout::Puzzle);
         status.news =
             if is_match { status.news.then(notice.text.clone()) } else { notice.text.clone() };
     }
     let elsewhere = (notice.beside != Beside::Status).then(|| notice.text.clone());
     status.spoken = status.spoken.then(notice.spoken.clone()).then(elsewhere);
-    if at.front().has_engine_failed() {
-        status.news = text::engine_failed();
+    if at.engine.has_failed {
+        (status.news, status.aside) = (text::engine_failed(), Text::NOTHING);
     }
     if let Some(behind) = shown(at).filter(|_| at.review.is_some()) {
         status.news = status.news.then(behind_a_review(&behind, now));
@@ -66,7 +67,7 @@ pub fn is_troubled(at: &Navigator) -> bool {
 /// Whether "Try again" could help.
 pub fn is_stuck(at: &Navigator, now: Millis) -> bool {
     slow_from(at).is_some_and(|from| from <= now)
-        || at.front().has_engine_failed()
+        || at.engine.has_failed
         || connection(at).is_some_and(|it| it.is(connection::Status::Unreachable))
 }
 
@@ -79,7 +80,7 @@ pub fn slow_from(at: &Navigator) -> Option<Millis> {
 pub fn may_reload(at: &Navigator, preferences: &Preferences) -> bool {
     let has_typed = preferences.typed_name.trim() != preferences.name;
     let is_busy = match &at.screen {
-        _ if at.front().has_engine_failed() => false,
+        _ if at.engine.has_failed => false,
         _ if at.review.is_some() => true,
         AnyScreen::Home(home) => has_typed || home.attempt.is_some() || !home.code.is_empty(),
         AnyScreen::Guest(_) => has_typed,
@@ -101,7 +102,7 @@ pub fn title(at: &Navigator, headline: &Text) -> Text {
     }
 }
 
-/// The link that is on offer: a seat's private one, a review's, or the invite.
+/// The link that is on offer: a seat's private one, a review's, a puzzle's, or the invite.
 pub fn link(at: &Navigator) -> Option<String> {
     let page = at.addresses.for_links();
     match (&at.dialog, at.front().route()) {
@@ -109,13 +110,24 @@ pub fn link(at: &Navigator) -> Option<String> {
             let connection = &at.screen.seating()?.connection;
             Some(Invite::new(page, connection.code()?).private_link(&connection.token()?))
         }
-        (_, route @ (Route::Room(_) | Route::Review(_))) => Some(route.link(page)),
+        (_, route @ (Route::Room(_) | Route::Review(_) | Route::Puzzle(_))) => {
+            Some(route.link(page))
+        }
         _ => None,
     }
 }
 
+/// What goes to the clipboard: the link, and before a puzzle's its result.
+pub fn copied(at: &Navigator) -> Option<Text> {
+    let result = share_sentence(at).filter(|_| at.front().layout() == Layout::Puzzle);
+    Some(Text::from(result).then(Text::plain(&link(at)?)))
+}
+
 /// What the share sheet says beside the link.
 pub fn share_sentence(at: &Navigator) -> Option<Text> {
+    if let AnyScreen::Puzzle(puzzle) = &at.screen {
+        return puzzle.result();
+    }
     match at.screen.seating().and_then(|it| it.tournament.as_ref()) {
         _ if at.review.is_some() => Some(text::share_review()),
         _ if at.dialog == Some(Dialog::Nudge) => Some(text::share_nudge()),

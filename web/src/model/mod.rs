@@ -14,6 +14,7 @@ pub mod home;
 pub mod hosting;
 pub mod local;
 pub mod online;
+pub mod puzzle;
 pub mod record;
 pub mod review;
 pub mod tournament;
@@ -27,6 +28,7 @@ pub mod navigator;
 // What they are made of.
 pub mod dialog;
 pub mod effect;
+pub mod engine_worker;
 pub mod event;
 pub mod game;
 pub mod navigation;

@@ -1,10 +1,12 @@
 //! Keeps the open screen and the address bar in step, whichever of them moves first.
 
+use tictactoe_core::Mark;
 use tictactoe_core::rules::AnyGame;
 
 use super::any_screen::AnyScreen;
 use super::dialog::Dialog;
 use super::effect::PageEffect;
+use super::engine_worker::EngineWorker;
 use super::event::{HistoryEntry, Moment};
 use super::game::GameId;
 use super::home::Home;
@@ -13,7 +15,7 @@ use super::network::{Background, Seating};
 use super::review::Review;
 use super::screen::Screen;
 use super::status::Beside;
-use super::storage::{HistoryState, Storage};
+use super::storage::{HistoryState, ReviewState, Storage};
 use crate::text::Text;
 
 /// Where the player is: a screen, and whatever lies on top of it and ends with it.
@@ -23,6 +25,7 @@ pub struct Navigator {
     pub review: Option<Review>,
     pub dialog: Option<Dialog>,
     pub background: Background,
+    pub engine: EngineWorker,
     pub addresses: Addresses,
     pub history: History,
 }
@@ -31,7 +34,8 @@ impl Navigator {
     pub fn new(addresses: Addresses, background: Background) -> Navigator {
         let (screen, history) =
             (AnyScreen::dead_end(Route::Home, Text::NOTHING), History::default());
-        Navigator { screen, review: None, dialog: None, background, addresses, history }
+        let engine = EngineWorker::default();
+        Navigator { screen, review: None, dialog: None, background, engine, addresses, history }
     }
 
     /// The screen that the player sees.
@@ -67,7 +71,7 @@ impl Navigator {
         match (route, self.screen.before_leaving()) {
             _ if matches!(self.screen, AnyScreen::DeadEnd(_)) => self.open(entry, moment, storage),
             (Route::Review(game), _) if is_here && !self.may_review(game) => {}
-            (Route::Review(game), _) if is_here => self.show_review(game),
+            (Route::Review(game), _) if is_here => self.show_review(game, state.review),
             _ if is_here => self.review = None,
             // The player has moved on since the page asked to go back.
             _ if was_asked_for => self.push(storage),
@@ -78,20 +82,21 @@ impl Navigator {
 
     /// Shows what a history entry holds.
     pub fn open(&mut self, entry: HistoryEntry, moment: Moment, storage: &mut Storage) {
+        let state = storage.history_state(&entry.state);
         if storage.last_token.is_empty() {
-            storage.last_token = storage.history_state(&entry.state).last_token;
+            storage.last_token = state.last_token;
         }
         self.replace(AnyScreen::open(&entry, &self.addresses, moment, storage), false, storage);
         if let Route::Review(game) = Route::parse(&entry.fragment) {
-            self.show_review(game);
+            self.show_review(game, state.review);
         }
         self.history.arrive(entry);
     }
 
     /// Goes somewhere new, as a link would.
     pub fn go(&mut self, screen: AnyScreen, storage: &mut Storage) {
-        let from = self.screen.route();
-        if self.screen.is_before_a_room() {
+        let from = self.front().route();
+        if self.screen.is_before_a_room() && self.review.is_none() {
             // Its request for a room is being called off, and Back must not repeat that.
             self.history.replace(HistoryEntry { fragment: from.fragment(), state: String::new() });
         }
@@ -137,8 +142,8 @@ impl Navigator {
         }
     }
 
-    pub fn open_review(&mut self, game: AnyGame, storage: &Storage) {
-        self.show_review(game);
+    pub fn open_review(&mut self, game: AnyGame, you: Option<Mark>, storage: &Storage) {
+        self.show_review(game, ReviewState { you, ..ReviewState::default() });
         self.push(storage);
     }
 
@@ -169,6 +174,11 @@ impl Navigator {
         if self.review.as_ref().is_some_and(|review| !self.may_review(review.game)) {
             self.close_review(storage);
         }
+        let is_live =
+            self.screen.shown().is_some_and(|it| it.0.state.is_some()) && self.is_playing();
+        if let Some(review) = &mut self.review {
+            review.allow_exploring(!is_live);
+        }
         let is_seated = |it: &Seating| it.connection.token().is_some() && it.is_answered();
         if !self.history.has_home_behind && self.screen.seating().is_some_and(is_seated) {
             self.put_home_behind(storage);
@@ -184,8 +194,8 @@ impl Navigator {
             || self.screen.shown().and_then(|(shown, _)| shown.reviewable()) == Some(game)
     }
 
-    fn show_review(&mut self, game: AnyGame) {
-        self.review = Some(Review::new(game));
+    fn show_review(&mut self, game: AnyGame, state: ReviewState) {
+        self.review = Some(Review::new(game, state));
         self.history
             .effects
             .extend(self.addresses.public.is_none().then_some(PageEffect::FindPublicPage));
@@ -202,7 +212,9 @@ impl Navigator {
 
     fn entry(&self, storage: &Storage) -> HistoryEntry {
         let (times_cleared, last_token) = (storage.times_cleared, storage.last_token.clone());
-        let state = HistoryState { times_cleared, last_token, ..self.screen.history_state() };
+        let review = self.review.as_ref().map(Review::state).unwrap_or_default();
+        let state =
+            HistoryState { times_cleared, last_token, review, ..self.screen.history_state() };
         HistoryEntry {
             fragment: self.front().route().fragment(),
             state: serde_json::to_string(&state).unwrap_or_default(),

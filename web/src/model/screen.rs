@@ -1,14 +1,15 @@
 //! What every screen is: its own state and controls, behind one trait.
 
-use engine::Question;
+use engine::{Answer, Question};
 use serde::Serialize;
+use tictactoe_core::Mark;
 use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::AnyGame;
 
 use super::dialog::Confirmation;
 use super::effect::PageEffect;
 use super::event::{Event, Input, Moment};
-use super::game::{Play, ShownMatch};
+use super::game::{Picture, Play, ShownMatch};
 use super::navigation::Route;
 use super::network::{PageConnection, Seating};
 use super::status::{Notice, Status};
@@ -56,6 +57,7 @@ pub enum Layout {
     Match,
     Ended,
     Review,
+    Puzzle,
     /// The finished games, and the scores against each opponent.
     Record,
     /// A tournament as its host and its watchers see it.
@@ -73,7 +75,10 @@ pub enum Next {
     HostTournament,
     AllGames,
     Local(SavedMatch),
-    Review(AnyGame),
+    /// The puzzle with this number, or today's.
+    Puzzle(Option<u32>),
+    /// Review a game, in which the player may have had a mark.
+    Review(AnyGame, Option<Mark>),
     CloseReview,
     /// Go to a room or a tournament.
     Enter(Box<Seating>),
@@ -117,6 +122,12 @@ pub trait Screen {
         None
     }
 
+    /// What the large board shows.
+    fn picture(&self) -> Option<Picture<'_>> {
+        let (shown, play) = self.shown().filter(|_| self.layout() == Layout::Match)?;
+        Some(Picture::of_match(&shown, play))
+    }
+
     /// The question to ask before leaving, if that would walk out on a match.
     fn before_leaving(&self) -> Option<Confirmation> {
         self.shown()?.0.before_leaving()
@@ -132,9 +143,8 @@ pub trait Screen {
         None
     }
 
-    fn has_engine_failed(&self) -> bool {
-        false
-    }
+    /// Takes in the engine's answer, which may be to a question that it no longer has.
+    fn answered(&mut self, _question: &Question, _answer: Answer) {}
 
     /// The room or tournament that it is in, or has asked for.
     fn seating(&self) -> Option<&Seating> {

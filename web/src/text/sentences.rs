@@ -74,7 +74,7 @@ sentences! {
     reacted(name, reaction)
 
     // The board.
-    cell(row, column, content) cell_noted(row, column, content, note) empty() note_pending()
+    cell(row, column, content) noted(cell, note) empty() note_pending()
     note_aimed() note_goes_next() note_playable() note_board_won(mark) note_board_tied()
     vanished(row, column) moves_left(count)
     top_left() top_middle() top_right() middle_left() centre() middle_right() bottom_left()
@@ -85,11 +85,20 @@ sentences! {
     // A review.
     before_first_move() after_move(number, total) board_is_empty() mark_played(mark, row, column)
     cells_lead(mark) mark_wins(mark) game_tied() leads_wins() leads_ties() leads_loses()
-    turned_at(number, mark) note_played() note_better() no_mistake() no_turning_point() analysing()
-    threw_away(number, mark, row, column) played_loses() played_ties()
-    better_wins(row, column) better_ties(row, column)
-    probably_turned(number, mark, row, column) probably_better(row, column)
+    note_best() note_mistake() best_is(row, column) analysing() no_mistake() no_own_mistake()
+    no_clear_mistake() no_own_clear_mistake() opening_won(mark) not_played_out() mistake_move(number, mark)
+    move_missed_win(number) move_loses(number, mark) move_only_ties(number) move_loses_sooner(number)
+    move_seems_weaker(number) trying_move(number) tap_to_try() explore_later() back_to_game()
+    clear_board() retry_mistake() try_again() find_better(mark) same_mistake() retried_well()
     can_force(mark) forced_tie() seems_ahead(mark) seems_even() back_to_match() play_a_game()
+
+    // Help, and the ladder.
+    note_hint() hint_shown() taken_back() with_help() help_beats_no_level() level_numbered(number)
+    level_beaten(level) try_level(level) have_beaten(level)
+
+    // A puzzle.
+    puzzle_loading() did_not_load_advice() win_in(number) puzzle_you_are(number, mark) puzzle_goes_on()
+    not_quite() puzzle_refuted() solved() solved_in(count) days_running(count) share_puzzle(number, moves)
 
     // Questions.
     ask_end() ask_end_detail() keep_playing() end_match() ask_leave() ask_leave_detail()

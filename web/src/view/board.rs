@@ -1,6 +1,5 @@
-//! The large board of a match or a review, which builds itself to suit its game.
+//! The large board of a match, a review or a puzzle, which builds itself to suit its game.
 
-use engine::{Answer, TurningPoint};
 use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate, Variant};
 use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Cell, Mark, Outcome, RoomCode};
@@ -8,24 +7,9 @@ use tictactoe_core::{Cell, Mark, Outcome, RoomCode};
 use super::painter::Painter;
 use super::sketch;
 use crate::browser::dom::{self, Node};
-use crate::model::game::Cursor;
-use crate::model::game::names;
+use crate::model::game::{Advice, Picture, names};
 use crate::model::screen::Layout;
 use crate::text::{self, Text};
-
-/// What the board shows.
-struct Picture<'a> {
-    game: &'a AnyGame,
-    cursor: &'a Cursor,
-    /// The cell that a thumb has picked.
-    aimed: Option<Point>,
-    /// The mark that a click would place.
-    to_place: Option<Mark>,
-    pending: Option<(Mark, Point)>,
-    is_live: bool,
-    answer: Option<&'a Answer>,
-    mistake: Option<TurningPoint>,
-}
 
 struct CellView {
     point: Point,
@@ -41,8 +25,10 @@ section! {
 
 impl BoardView {
     pub fn paint(&mut self, p: &Painter) {
-        let Some(picture) = Picture::of(p) else { return };
-        let (game, cursor) = (picture.game, picture.cursor.focus(picture.game));
+        let picture = p.app.at.front().picture();
+        self.board.flag("data-blank", picture.is_none());
+        let Some(picture) = picture else { return };
+        let (game, cursor) = (&picture.game, picture.cursor.focus(&picture.game));
         if self.board.repaints("built", Some(game.variant().as_str())) {
             self.build(game.variant());
         }
@@ -117,55 +103,22 @@ impl BoardView {
             };
             p.label(node, label)
                 .maybe("data-won", closed)
-                .flag("data-winning", picture.is_in_winning_line(board))
+                .flag("data-winning", is_in_winning_line(&picture.game, board))
                 .flag("data-playable", picture.is_live && is_open_in(game))
                 .flag("data-next", has_preview && is_open_in(&after));
         }
     }
 }
 
-impl<'a> Picture<'a> {
-    fn of(p: &Painter<'a>) -> Option<Picture<'a>> {
-        if let Some(review) = &p.app.at.review {
-            let (game, answer) = (&review.position, review.answer());
-            let mistake = review.turning_point.filter(|it| it.turn == game.turn());
-            let is_live = game.outcome().is_none();
-            return Some(Picture {
-                game,
-                cursor: &review.cursor,
-                aimed: None,
-                to_place: None,
-                pending: None,
-                is_live,
-                answer,
-                mistake,
-            });
-        }
-        let (shown, play) = p.shown().filter(|_| p.layout == Layout::Match)?;
-        let (game, to_place, pending) =
-            (shown.series.game(), shown.mark_to_place(), shown.pending_move());
-        Some(Picture {
-            game,
-            cursor: &play.cursor,
-            aimed: play.aimed,
-            to_place,
-            pending,
-            is_live: shown.series.to_move().is_some(),
-            answer: None,
-            mistake: None,
-        })
-    }
+/// Whether a cell, or in ultimate a small board, is one of those that won the game.
+fn is_in_winning_line(game: &AnyGame, cell: Cell) -> bool {
+    sketch::winning_cells(game).contains(&cell)
+}
 
-    /// Whether a cell, or in ultimate a small board, is one of those that won the game.
-    fn is_in_winning_line(&self, cell: Cell) -> bool {
-        sketch::winning_cells(self.game).contains(&cell)
-    }
-
-    fn goes_next(&self, point: Point) -> bool {
-        let AnyGame::Vanishing(game) = self.game else { return false };
-        self.is_live
-            && Mark::BOTH.into_iter().any(|mark| game.next_to_vanish(mark) == Some(point.cell()))
-    }
+fn goes_next(picture: &Picture, point: Point) -> bool {
+    let AnyGame::Vanishing(game) = picture.game else { return false };
+    picture.is_live
+        && Mark::BOTH.into_iter().any(|mark| game.next_to_vanish(mark) == Some(point.cell()))
 }
 
 impl CellView {
@@ -175,27 +128,18 @@ impl CellView {
     }
 
     fn paint(&mut self, p: &Painter, picture: &Picture) {
-        let (game, point) = (picture.game, self.point);
+        let (game, point) = (&picture.game, self.point);
         let pending = picture.pending.filter(|(_, at)| *at == point).map(|(mark, _)| mark);
         let (mark, is_aimed) = (game.mark_at(point).or(pending), picture.aimed == Some(point));
         let is_playable = picture.to_place.is_some() && game.check(point).is_ok();
         let verdict =
             picture.answer.and_then(|answer| answer.verdict_at(point, game.mover(game.turn())));
         let (lead, caption) = (verdict.map(verdict_name), verdict.map(verdict_caption));
-        let (advice, tag) = match picture.mistake {
-            Some(mistake) if mistake.played == point => {
-                Some(("played", p.words(text::note_played())))
-            }
-            Some(mistake) if mistake.better == point => {
-                Some(("better", p.words(text::note_better())))
-            }
-            _ => None,
-        }
-        .unzip();
+        let advice = picture.advice.iter().find(|(at, _)| *at == point).map(|&(_, advice)| advice);
         let note = match game {
             _ if pending.is_some() => Some(text::note_pending()),
             _ if is_aimed => Some(text::note_aimed()),
-            _ if picture.goes_next(point) => Some(text::note_goes_next()),
+            _ if goes_next(picture, point) => Some(text::note_goes_next()),
             AnyGame::Ultimate(it) => match it.small_outcome(point.board()) {
                 Some(Outcome::Win(mark)) => Some(text::note_board_won(mark.as_str())),
                 Some(Outcome::Tie) => Some(text::note_board_tied()),
@@ -204,25 +148,22 @@ impl CellView {
             _ => caption.clone(),
         };
         let ((row, column), content) = (names::row_and_column(point), names::content(mark));
-        let label = match note {
-            Some(note) => text::cell_noted(row, column, content, note),
-            None => text::cell(row, column, content),
-        };
-        p.say(self.button.part("caption"), caption.unwrap_or_default())
-            .maybe("data-note", tag.as_deref());
+        let notes = note.into_iter().chain(advice.map(advice_note));
+        let label = notes.fold(text::cell(row, column, content), text::noted);
+        p.say(self.button.part("caption"), caption.unwrap_or_default());
         p.label(&mut self.button, label)
             // Not `disabled`, which would take away the focus and the chance to explain.
             .state("aria-disabled", !is_playable)
             .maybe("data-mark", mark.map(Mark::as_str))
             .maybe("data-verdict", lead)
-            .maybe("data-advice", advice)
+            .maybe("data-advice", advice.and_then(|it| serde_plain::to_string(&it).ok()).as_deref())
             .flag("data-pending", pending.is_some())
             .flag("data-aimed", is_aimed)
             .flag(
                 "data-winning",
-                game.ultimate().is_none() && picture.is_in_winning_line(point.cell()),
+                game.ultimate().is_none() && is_in_winning_line(game, point.cell()),
             )
-            .flag("data-fading", picture.goes_next(point))
+            .flag("data-fading", goes_next(picture, point))
             .flag("data-last", game.last_move().is_some_and(|(_, last)| last == point));
     }
 }
@@ -241,5 +182,13 @@ fn verdict_caption(verdict: Verdict) -> Text {
         Verdict::Wins => text::leads_wins(),
         Verdict::Ties => text::leads_ties(),
         Verdict::Loses => text::leads_loses(),
+    }
+}
+
+fn advice_note(advice: Advice) -> Text {
+    match advice {
+        Advice::Best => text::note_best(),
+        Advice::Hint => text::note_hint(),
+        Advice::Mistake => text::note_mistake(),
     }
 }

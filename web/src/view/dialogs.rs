@@ -84,8 +84,12 @@ impl Dialogs {
         self.menu_transfer.show(has_seat);
 
         let in_room = at.screen.seating().and_then(|it| Some(*it.state.as_ref()?.series.game()));
-        let game =
-            at.review.as_ref().map(|it| it.game).or(shown.map(|it| *it.series.game())).or(in_room);
+        let game = at
+            .front()
+            .picture()
+            .map(|it| it.game)
+            .or(shown.map(|it| *it.series.game()))
+            .or(in_room);
         let variant = game.map(|it| it.variant()).or(p.tournament().map(|it| it.variant));
         self.rules.set("data-game", variant.unwrap_or(preferences.variant).as_str());
     }

@@ -12,6 +12,7 @@ use crate::model::any_screen::AnyScreen;
 use crate::model::game::{ShownMatch, names};
 use crate::model::home::{self, Home};
 use crate::model::network::Seating;
+use crate::model::puzzle;
 use crate::model::status::Beside;
 use crate::model::storage::{Holder, Score};
 use crate::text::{self, Text};
@@ -19,10 +20,11 @@ use crate::text::{self, Text};
 section! {
     HomeView {
         name_field name name_note repair forget second_name code code_note joining join watch resume_seat
-        seat_hint alternate seat clock_choice side level top_level record record_note your_games entry wins losses tied
+        seat_hint alternate seat clock_choice side beaten puzzle_state record record_note your_games entry wins losses tied
         about_name about_rules about_icon minutes move_seconds game_line
     }
     games: Vec<Node> = Node::by_id("games").all("input");
+    levels: List = List::new("level", "level-option");
     somebody: List = List::new("somebody", "somebody-waiting");
     unfinished: List = List::new("unfinished", "game-row");
 }
@@ -91,8 +93,8 @@ impl HomeView {
         choose(&mut self.seat, preferences.seat);
         choose(&mut self.clock_choice, preferences.move_seconds);
         choose(&mut self.side, preferences.side);
-        choose(&mut self.level, preferences.strength);
-        self.top_level.bare_text(&p.words(names::level(Strength::Hard, preferences.variant)));
+        self.paint_levels(p);
+        p.say(&mut self.puzzle_state, puzzle::summary(p.app.moment, &p.app.storage));
         for (button, &game) in
             self.somebody.rows(home.waiting().len()).iter_mut().zip(home.waiting())
         {
@@ -103,9 +105,20 @@ impl HomeView {
         self.paint_history(p);
     }
 
+    fn paint_levels(&mut self, p: &Painter) {
+        let (storage, variant) = (&p.app.storage, p.app.storage.preferences.variant);
+        let ladder = Vec::from_iter(Strength::ladder(variant));
+        for (option, &level) in self.levels.rows(ladder.len()).iter_mut().zip(&ladder) {
+            option.set("value", level.into()).bare_text(&p.words(names::level(level, variant)));
+        }
+        choose(&mut self.levels.node, storage.preferences.level(variant));
+        let beaten = storage.highest_beaten(variant).map(|it| names::level(it, variant));
+        p.offer(&mut self.beaten, beaten.map(text::have_beaten));
+    }
+
     fn paint_history(&mut self, p: &Painter) {
         let (totals, rows) = (p.app.storage.seats.totals(), home::rows(&p.app.storage));
-        let has_games = !p.app.storage.games.all().is_empty();
+        let has_games = !p.app.storage.games.all().is_empty() || !p.app.storage.puzzles.is_empty();
         let has_history = totals != Score::default() || !rows.is_empty() || has_games;
         self.record.show(has_history);
         self.entry.flag("data-history", has_history);

@@ -9,8 +9,11 @@ pub struct List {
 }
 
 impl List {
+    /// Takes over an element, and drops whatever stood in for its rows.
     pub fn new(id: &str, template: &str) -> List {
-        List { node: Node::by_id(id), template: Node::by_id(template), rows: Vec::new() }
+        let node = Node::by_id(id);
+        node.empty();
+        List { node, template: Node::by_id(template), rows: Vec::new() }
     }
 
     /// Makes it this long. Rows are reused, so that a focused one survives a repaint.

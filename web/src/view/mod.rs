@@ -27,6 +27,7 @@ mod list;
 mod page;
 mod painter;
 mod players;
+mod puzzle;
 mod record;
 mod review;
 mod rows;

@@ -5,6 +5,7 @@ use super::dialogs::Dialogs;
 use super::home::HomeView;
 use super::painter::Painter;
 use super::players::PlayersView;
+use super::puzzle::PuzzleView;
 use super::record::RecordView;
 use super::review::ReviewView;
 use super::sharing::SharingView;
@@ -28,6 +29,7 @@ section! {
     board: BoardView = BoardView::new();
     players: PlayersView = PlayersView::new();
     review: ReviewView = ReviewView::new();
+    puzzle: PuzzleView = PuzzleView::new();
     tournament: TournamentView = TournamentView::new();
     record: RecordView = RecordView::new();
     dialogs: Dialogs = Dialogs::new();
@@ -68,6 +70,7 @@ impl View {
         self.players.paint(p);
         self.board.paint(p);
         self.review.paint(p);
+        self.puzzle.paint(p);
         self.record.paint(p);
         self.tournament.paint(p);
         self.dialogs.paint(p);

@@ -2,6 +2,7 @@
 
 use tictactoe_core::rules::{Rules, Variant};
 use tictactoe_core::series::{AnySeries, Rematch};
+use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Cell, Mark, Outcome, PerMark, Phase};
 
 use super::board::verdict_name;
@@ -10,7 +11,9 @@ use super::painter::Painter;
 use super::sketch;
 use crate::browser::dom::Node;
 use crate::model::any_screen::AnyScreen;
+use crate::model::game::row::dotted;
 use crate::model::game::{Play, ShownMatch, names};
+use crate::model::puzzle::Stage;
 use crate::model::screen::Layout;
 use crate::model::tournament::narration::break_button;
 use crate::text::{self, Text};
@@ -18,7 +21,7 @@ use crate::text::{self, Text};
 section! {
     PlayersView {
         page players score ties nudge_button again again_means review fun_times accept decline withdraw another pause offers previous
-        previous_result statistics
+        previous_result statistics actions take_back hint next_level
     }
     cards: PerMark<Node> = PerMark { x: Node::by_id("player-X"), o: Node::by_id("player-O") };
     previous_board: Node = Node::by_id("previous-board");
@@ -28,7 +31,10 @@ section! {
 impl PlayersView {
     pub fn paint(&mut self, p: &Painter) {
         let shown = p.shown();
-        let result = shown.and_then(|(shown, _)| shown.result()).map(verdict_name);
+        let is_solved =
+            matches!(&p.app.at.screen, AnyScreen::Puzzle(it) if it.stage() == Some(Stage::Solved));
+        let result = shown.and_then(|(it, _)| it.result()).or(is_solved.then_some(Verdict::Wins));
+        let result = result.map(verdict_name);
         let lead = shown.and_then(|(it, _)| it.series.to_move().or(winner(it.series)));
         self.page.maybe("data-result", result).maybe("data-lead", lead.map(Mark::as_str));
         let Some((shown, play)) = shown else { return };
@@ -63,7 +69,12 @@ impl PlayersView {
                 (None, Mark::X) => text::role_first(),
                 (None, Mark::O) => text::role_second(),
             };
-            p.say(card.part("role"), text);
+            let is_helped = shown.help.is_some_and(|it| it.is_used)
+                && shown.you().is_none_or(|you| you == mark);
+            p.say(
+                card.part("role"),
+                if is_helped { dotted(text, text::with_help()) } else { text },
+            );
             let reaction = play.reaction.filter(|(by, ..)| *by == mark);
             p.offer(card.part("reaction"), reaction.map(|(_, it, _)| it.emoji().into()));
         }
@@ -93,9 +104,24 @@ impl PlayersView {
         p.offer(&mut self.nudge_button, awaited.map(|_| text::nudge()));
         self.previous.flag("disabled", is_practice || shown.reviewable().is_none());
 
+        self.paint_help(p, shown, is_practice);
         self.paint_prompts(p, shown, play, online.is_some_and(|it| it.is_deserted()));
         self.offers.show(choices.may_offer);
         p.offer(&mut self.pause, p.tournament().and_then(break_button));
+    }
+
+    fn paint_help(&mut self, p: &Painter, shown: &ShownMatch, is_practice: bool) {
+        let help = shown.help.filter(|_| p.layout == Layout::Match);
+        self.actions.flag("data-help", help.is_some());
+        self.take_back
+            .show(help.is_some())
+            .state("aria-disabled", !help.is_some_and(|it| it.may_take_back));
+        self.hint.show(help.is_some() && shown.series.to_move().is_some());
+        self.hint.state("aria-disabled", shown.mark_to_place().is_none());
+        let next = shown.next_level().filter(|_| !is_practice);
+        let variant = shown.series.game().variant();
+        p.offer(&mut self.next_level, next.map(|it| text::try_level(names::level(it, variant))));
+        self.again.maybe("class", next.is_none().then_some("primary"));
     }
 
     /// These arrive by themselves, so they lie over the players' names and move no other button.

@@ -38,7 +38,9 @@ impl StatusView {
         let leave = match (p.layout, &at.screen) {
             (Layout::Review, AnyScreen::DeadEnd(_)) => Some(text::play_a_game()),
             (Layout::Review, AnyScreen::Record(_)) => Some(text::back_to_games()),
-            (Layout::Record, _) => Some(text::back_home()),
+            (Layout::Record | Layout::Puzzle, _) | (Layout::Review, AnyScreen::Home(_)) => {
+                Some(text::back_home())
+            }
             (Layout::Review, _) => Some(text::back_to_match()),
             (Layout::Match, AnyScreen::Tournament(it)) => {
                 it.opened.is_some().then(text::back_to_tournament)
@@ -61,7 +63,7 @@ impl StatusView {
         }
         self.news.state("aria-hidden", is_here && notice.is_silent);
         p.say(&mut self.news, news)
-            .flag("data-alert", is_here && notice.is_alert || p.app.at.front().has_engine_failed());
+            .flag("data-alert", is_here && notice.is_alert || p.app.at.engine.has_failed);
         p.say(&mut self.echo, spoken);
     }
 }

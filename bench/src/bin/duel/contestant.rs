@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use cpu_time::ThreadTime;
-use engine::ultimate::{Move, Network, Position, Search, TABLE_BYTES, levels};
+use engine::Strength;
+use engine::ultimate::{Move, Network, Player, Position};
 use fastrand::Rng;
+use tictactoe_core::rules::Variant;
 
 use crate::external::External;
 use crate::plain::Plain;
@@ -21,27 +23,25 @@ pub struct Contestant {
 
 enum Kind {
     Random,
-    Easy,
-    Medium(Box<Search>),
-    Hard(Box<Search>),
+    Level(Strength, Box<Player>),
     Plain { plain: Plain, playouts: u64 },
     External(External),
 }
 
 impl Contestant {
     pub fn named(name: &str, think: Duration, seed: u64) -> Result<Contestant> {
-        let search = |network| Box::new(Search::new(network, TABLE_BYTES));
+        let level = |strength, network| Kind::Level(strength, Box::new(Player::new(network)));
         let plain = |playouts| Kind::Plain { plain: Plain::new(seed), playouts };
         let kind = match name.split_once('=').unwrap_or((name, "")) {
             ("random", "") => Kind::Random,
-            ("easy", "") => Kind::Easy,
-            ("medium", "") => Kind::Medium(search(Network::trained())),
-            ("hard", "") => Kind::Hard(search(Network::trained())),
-            ("hard", file) => Kind::Hard(search(read_network(file)?)),
+            ("hard", file) if !file.is_empty() => level(Strength::HARD, read_network(file)?),
             ("plain", "") => plain(u64::MAX),
             ("plain", playouts) => plain(playouts.parse().context("playouts are a number")?),
             ("run", command) => Kind::External(External::start(command, think)?),
-            _ => bail!("there is no player called {name}; see --help"),
+            _ => match Strength::parse(name, Variant::Ultimate) {
+                Some(strength) => level(strength, Network::trained()),
+                None => bail!("there is no player called {name}; see --help"),
+            },
         };
         Ok(Contestant { kind, think, random: Rng::with_seed(seed), searches: Vec::new() })
     }
@@ -57,9 +57,9 @@ impl Contestant {
         };
         let chosen = match &mut self.kind {
             Kind::Random => self.random.choice(position.moves()),
-            Kind::Easy => levels::easy(position, &mut self.random),
-            Kind::Medium(search) => levels::medium(search, position, &mut self.random),
-            Kind::Hard(search) => levels::hard(search, position, &mut is_time_up),
+            Kind::Level(strength, player) => {
+                player.choose(position, *strength, &mut self.random, &mut is_time_up)
+            }
             Kind::Plain { plain, playouts } => {
                 plain.choose(position, |work| is_time_up(work) || work >= *playouts)
             }

@@ -17,7 +17,8 @@ use contestant::Contestant;
 const RANDOM_OPENING: usize = 2;
 
 const PLAYERS: &str = "Players:
-  random, easy, medium, hard
+  random
+  1 to 10          a level, of which easy is 1, medium 4 and hard 10
   hard=FILE        hard, with the weights that train wrote to FILE
   plain            Monte Carlo tree search with a solver
   plain=PLAYOUTS   the same, stopping at that many playouts

@@ -3,13 +3,15 @@
 mod cursor;
 pub mod names;
 pub mod narration;
+mod picture;
 mod play;
 pub mod row;
 mod shown;
 
 pub use cursor::Cursor;
+pub use picture::{Advice, Picture};
 pub use play::{Play, next_second};
-pub use shown::{GameId, Role, ShownMatch};
+pub use shown::{GameId, Help, Role, ShownMatch};
 
-/// How long after the engine could not be run it is tried again, in milliseconds.
-pub const RETRY_ENGINE_AFTER: u64 = 5_000;
+/// Long enough to see your own mark drawn before the computer's answer, in milliseconds.
+pub const LEAST_THINKING_TIME: u64 = 450;

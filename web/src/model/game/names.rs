@@ -19,10 +19,11 @@ pub fn rules(settings: Settings) -> Text {
 
 pub fn level(strength: Strength, variant: Variant) -> Text {
     match strength {
-        Strength::Easy => text::level_easy(),
-        Strength::Medium => text::level_medium(),
-        Strength::Hard if !variant.is_solved() => text::level_hard(),
-        Strength::Hard => text::level_perfect(),
+        Strength::EASY => text::level_easy(),
+        Strength::MEDIUM => text::level_medium(),
+        Strength::HARD if variant.is_solved() => text::level_perfect(),
+        Strength::HARD => text::level_hard(),
+        _ => text::level_numbered(u32::from(strength.number())),
     }
 }
 

@@ -5,8 +5,9 @@
 //! has what just happened, and the aside has what is being waited for.
 
 use tictactoe_core::connection::Millis;
-use tictactoe_core::rules::{AnyGame, Illegal, Point};
+use tictactoe_core::rules::{AnyGame, Illegal, Point, Rules};
 use tictactoe_core::series::{Action, Change, Ending};
+use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Mark, Outcome, Phase};
 
 use super::names;
@@ -107,7 +108,7 @@ pub fn aside(shown: &ShownMatch) -> Text {
     match series.phase() {
         Phase::Waiting => Text::NOTHING,
         Phase::Playing => in_play(shown),
-        Phase::Finished => offers(shown).unwrap_or_else(|| rematch(shown)),
+        Phase::Finished => offers(shown).unwrap_or_else(|| rematch(shown).then(ladder(shown))),
         Phase::Ended if series.leader().is_none() => offers(shown).unwrap_or_default(),
         Phase::Ended => text::match_is_over().then(offers(shown).unwrap_or_default()),
     }
@@ -202,6 +203,15 @@ fn offers(shown: &ShownMatch) -> Option<Text> {
         _ if !shown.state?.online[you.opponent()] => Some(text::has_left(opponent)),
         (Some(variant), _) => Some(text::they_offer(opponent, text::game(variant))),
         (None, own) => own.map(|variant| text::you_offered(text::game(variant))),
+    }
+}
+
+/// What the game on the board means for the levels.
+fn ladder(shown: &ShownMatch) -> Option<Text> {
+    let level = names::level(shown.computer?, shown.series.game().variant());
+    match shown.level_beaten() {
+        Some(_) => Some(text::level_beaten(level)),
+        None => (shown.result() == Some(Verdict::Wins)).then(text::help_beats_no_level),
     }
 }
 

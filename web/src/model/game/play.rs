@@ -162,7 +162,8 @@ impl Play {
         second.into_iter().chain(self.reaction.map(|(.., until)| until)).min()
     }
 
-    fn start_turn(&mut self, shown: &ShownMatch) {
+    /// Forgets what belonged to the turn before.
+    pub fn start_turn(&mut self, shown: &ShownMatch) {
         (self.aimed, self.warning, self.suggests_ultimate) = (None, None, false);
         if shown.mark_to_place().is_some() {
             self.cursor.go_to_playable_board(shown.series.game());

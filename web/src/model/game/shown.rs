@@ -23,6 +23,15 @@ pub enum Role {
     Watcher,
 }
 
+/// Where hints and taking back stand, in a match on this device.
+#[derive(Clone, Copy)]
+pub struct Help {
+    pub may_take_back: bool,
+    pub hint: Option<Point>,
+    /// Whether the game on the board has had any.
+    pub is_used: bool,
+}
+
 #[derive(Clone, Copy)]
 pub struct ShownMatch<'a> {
     pub series: &'a AnySeries,
@@ -31,6 +40,7 @@ pub struct ShownMatch<'a> {
     pub state: Option<&'a State>,
     pub computer: Option<Strength>,
     pub is_computer_thinking: bool,
+    pub help: Option<Help>,
     pub connection: Option<&'a Connection>,
     /// When this browser saw the current turn begin, in seconds since 1970.
     pub turn_began: Option<u32>,
@@ -46,6 +56,7 @@ impl<'a> ShownMatch<'a> {
             state: None,
             computer: None,
             is_computer_thinking: false,
+            help: None,
             connection: None,
             turn_began: None,
             tournament: None,
@@ -176,6 +187,18 @@ impl<'a> ShownMatch<'a> {
             (Some(winner), Some(you)) if winner != you => Verdict::Loses,
             (Some(_), _) => Verdict::Wins,
         })
+    }
+
+    /// The computer's level, if the game on the board has beaten it.
+    pub fn level_beaten(&self) -> Option<Strength> {
+        let has_won =
+            self.series.phase() == Phase::Finished && self.result() == Some(Verdict::Wins);
+        self.computer.filter(|_| has_won && self.help.is_some_and(|help| !help.is_used))
+    }
+
+    /// The level that a win has opened the way to.
+    pub fn next_level(&self) -> Option<Strength> {
+        self.level_beaten()?.next(self.series.game().variant())
     }
 
     /// The opponent, if they are away from a match with no clock, where that is no trouble.

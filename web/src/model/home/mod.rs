@@ -9,7 +9,7 @@ pub use rows::rows;
 use tictactoe_core::connection::{self, Millis};
 use tictactoe_core::identity::RoomAddress;
 use tictactoe_core::protocol::Opening;
-use tictactoe_core::rules::Variant;
+use tictactoe_core::rules::{AnyGame, Variant};
 use tictactoe_core::{ErrorCode, Mark, Reason, Refusal, RoomCode};
 
 use super::dialog::Confirmation;
@@ -44,6 +44,8 @@ controls! {
     "clock" => Clock(Option<u32>),
     "second-name" => SecondName(String),
     "side" => Side(Mark),
+    "puzzle" => Puzzle,
+    "explore" => Explore,
     "host" => HostTournament,
     "resume-room" => ResumeRoom(RoomCode),
     "resume-hosting" => ResumeHosting(RoomCode),
@@ -217,6 +219,10 @@ impl Screen for Home {
             Control::Cancel => return self.replace_attempt(None),
             Control::Local => return Some(start_here(false, storage)),
             Control::Computer => return Some(start_here(true, storage)),
+            Control::Puzzle => return Some(Next::Puzzle(None)),
+            Control::Explore => {
+                return Some(Next::Review(AnyGame::new(preferences.variant, Mark::X), None));
+            }
             Control::HostTournament => {
                 preferences.remember_name();
                 return Some(Next::HostTournament);
@@ -287,7 +293,8 @@ impl Screen for Home {
 fn start_here(has_computer: bool, storage: &mut Storage) -> Next {
     let preferences = &mut storage.preferences;
     preferences.remember_name();
-    let computer = has_computer.then_some((preferences.strength, preferences.side));
+    let computer =
+        has_computer.then_some((preferences.level(preferences.variant), preferences.side));
     Next::Local(SavedMatch::new(preferences.settings(), computer))
 }
 

@@ -62,7 +62,7 @@ fn seat_row(seat: &Seat) -> Row {
 
 fn local_row(saved: &SavedMatch) -> Row {
     let (series, variant, (level, you)) =
-        (saved.replay(), saved.settings.variant, saved.computer.unzip());
+        (saved.replay().series, saved.settings.variant, saved.computer.unzip());
     let (wins, players) = (series.facts().wins, &saved.names);
     let score = match you {
         Some(you) => text::your_score(wins[you], text::computer(), wins[you.opponent()]),

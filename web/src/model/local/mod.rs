@@ -3,19 +3,19 @@
 mod computer;
 
 use computer::ComputerTurn;
-use engine::Question;
+use engine::{Answer, Question, Task};
 use tictactoe_core::connection::Millis;
-use tictactoe_core::rules::Variant;
-use tictactoe_core::series::AnySeries;
+use tictactoe_core::rules::{Point, Rules, Variant};
 use tictactoe_core::{Mark, PerMark, Phase};
 
 use super::effect::PageEffect;
 use super::event::{Event, Input, Moment};
-use super::game::{Play, Role, ShownMatch};
+use super::game::{Help, Play, Role, ShownMatch, names};
 use super::navigation::Route;
 use super::screen::{Layout, Next, Screen};
 use super::status::{Notice, Status};
-use super::storage::{FinishedGame, LogEntry, Preferences, SavedMatch, Storage};
+use super::storage::{FinishedGame, LogEntry, Preferences, Replay, SavedMatch, Storage};
+use crate::text;
 
 /// The relay never sees these names, so they are only cut to length.
 const NAME_CHARS: usize = 40;
@@ -25,17 +25,25 @@ controls! {
     "fun-times" => FunTimes,
     "resign" => Resign,
     "review" => Review,
+    "take-back" => TakeBack,
+    "hint" => Hint,
+    "next-level" => NextLevel,
     /// Starts a match of another game between the same players.
     "offer" => Switch(Variant),
     "new-match" => NewMatch,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hint {
+    Wanted,
+    Shown(Point),
+}
+
 pub struct Local {
     saved: SavedMatch,
-    series: AnySeries,
+    replay: Replay,
     computer_turn: Option<ComputerTurn>,
-    /// Whether the engine could not be run, until it has answered.
-    has_engine_failed: bool,
+    hint: Option<Hint>,
     /// Whether it only passes the wait for a quick match, and so is not stored.
     is_practice: bool,
     play: Play,
@@ -45,21 +53,22 @@ impl Local {
     /// Replays a match, or storage's copy if that has got further. A new one gets its id and names.
     pub fn open(mut saved: SavedMatch, moment: Moment, storage: &Storage) -> Local {
         if saved.id == 0 {
-            (saved.id, saved.names) = (moment.number().max(1), names(&saved, &storage.preferences));
+            (saved.id, saved.names) =
+                (moment.number().max(1), player_names(&saved, &storage.preferences));
         }
         let further =
             storage.local_matches.get(saved.id).filter(|it| it.log.len() > saved.log.len());
         let saved = further.cloned().unwrap_or(saved);
-        let series = saved.replay();
+        let replay = saved.replay();
         let mut local = Local {
             saved,
-            series,
+            replay,
             computer_turn: None,
-            has_engine_failed: false,
+            hint: None,
             is_practice: false,
             play: Play::default(),
         };
-        local.play.arrive(&shown(&local.saved, &local.series));
+        local.play.arrive(&shown(&local.saved, &local.replay));
         local.start_computer_turn(moment);
         local
     }
@@ -69,26 +78,71 @@ impl Local {
     }
 
     fn submit(&mut self, entry: LogEntry, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        let before = self.series.clone();
-        if !self.saved.apply(&mut self.series, entry) {
+        let before = self.replay.series.clone();
+        if !self.saved.apply(&mut self.replay, entry) {
             return None;
         }
         self.saved.append(entry);
+        (self.saved.seen, self.hint) = (moment.date, None);
         self.start_computer_turn(moment);
-        self.saved.seen = moment.date;
         if before.outcome().is_none() {
-            let (id, (level, you)) = (self.saved.id.to_string(), self.saved.computer.unzip());
-            let game = FinishedGame::of(&self.series, before.game_number(), &id, moment.date);
-            game.into_iter().for_each(|game| storage.note_local_game(game.played_as(you, level)));
+            self.finished_game(moment).into_iter().for_each(|game| storage.note_local_game(game));
         }
-        let shown = shown(&self.saved, &self.series);
-        let tune = self.play.follow(&shown, &self.series.changes_since(Some(&before)));
+        let shown = shown(&self.saved, &self.replay);
+        let tune = if entry == LogEntry::TakeBack {
+            self.play.start_turn(&shown);
+            self.play.notice.say(text::taken_back());
+            None
+        } else {
+            self.play.follow(&shown, &shown.series.changes_since(Some(&before)))
+        };
         if !self.is_practice {
             self.play.consider_suggesting(&shown, &mut storage.preferences);
             // An ended match is saved too, or an older history entry would bring it back.
             storage.local_matches.save(&self.saved);
         }
         tune.map(PageEffect::Sound).map(Next::Effect)
+    }
+
+    /// The game on the board, if it has a result. After a take-back it can get another, so one with
+    /// help is told apart by the length of the log.
+    fn finished_game(&self, moment: Moment) -> Option<FinishedGame> {
+        let (Replay { series, is_helped, .. }, saved) = (&self.replay, &self.saved);
+        let id = if *is_helped {
+            format!("{}+{}", saved.id, saved.log.len())
+        } else {
+            saved.id.to_string()
+        };
+        let (level, you) = saved.computer.unzip();
+        let mut game = FinishedGame::of(series, series.game_number(), &id, moment.date)?;
+        game.is_helped = *is_helped;
+        Some(game.played_as(you, level))
+    }
+
+    fn ask_for_hint(&mut self, moment: Moment, storage: &mut Storage) {
+        if self.hint.is_none() && shown(&self.saved, &self.replay).mark_to_place().is_some() {
+            self.submit(LogEntry::Help, moment, storage);
+            self.hint = Some(Hint::Wanted);
+            Answer::on_the_spot(self.replay.series.game()).inspect(|it| self.show_hint(it));
+        }
+    }
+
+    fn show_hint(&mut self, answer: &Answer) {
+        let best = answer.best_move(self.replay.series.game().variant());
+        self.hint = best.map(Hint::Shown);
+        if let Some((row, column)) = best.map(names::row_and_column) {
+            self.play.notice.say(text::hint_shown());
+            self.play.notice.spoken = text::best_is(row, column);
+        }
+    }
+
+    /// Ends this match, and begins one against the level above.
+    fn climb(&mut self, moment: Moment, storage: &mut Storage) -> Option<Next> {
+        let (level, (_, you)) =
+            shown(&self.saved, &self.replay).next_level().zip(self.saved.computer)?;
+        storage.preferences.change(|it| it.strength = level);
+        self.submit(LogEntry::FunTimes, moment, storage);
+        Some(Next::Local(SavedMatch::new(self.saved.settings, Some((level, you)))))
     }
 
     /// Takes up the moves that another tab has made. The computer's answer is left to that tab,
@@ -102,16 +156,17 @@ impl Local {
     }
 
     fn start_computer_turn(&mut self, moment: Moment) {
+        let series = &self.replay.series;
         let computer =
-            self.saved.computer.filter(|(_, you)| self.series.to_move() == Some(you.opponent()));
+            self.saved.computer.filter(|(_, you)| series.to_move() == Some(you.opponent()));
         self.computer_turn =
-            computer.map(|(strength, _)| ComputerTurn::start(self.series.game(), strength, moment));
+            computer.map(|(strength, _)| ComputerTurn::start(series.game(), strength, moment));
     }
 }
 
 impl Screen for Local {
     fn layout(&self) -> Layout {
-        if self.series.phase() == Phase::Ended { Layout::Ended } else { Layout::Match }
+        if self.replay.series.phase() == Phase::Ended { Layout::Ended } else { Layout::Match }
     }
 
     fn route(&self) -> Route {
@@ -131,7 +186,7 @@ impl Screen for Local {
     }
 
     fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        let shown = shown(&self.saved, &self.series);
+        let shown = shown(&self.saved, &self.replay);
         match Control::read(input)? {
             Control::PlayAgain => self.submit(LogEntry::PlayAgain, moment, storage),
             Control::FunTimes => match shown.before_ending().filter(|_| !input.is_confirmed) {
@@ -140,13 +195,22 @@ impl Screen for Local {
             },
             Control::Resign if !input.is_confirmed => Some(Next::Confirm(shown.before_resigning())),
             Control::Resign => self.submit(LogEntry::Resign, moment, storage),
-            Control::Review => shown.reviewable().map(Next::Review),
+            Control::Review => Some(Next::Review(shown.reviewable()?, shown.you())),
+            Control::TakeBack => self.submit(LogEntry::TakeBack, moment, storage),
+            Control::Hint => {
+                self.ask_for_hint(moment, storage);
+                None
+            }
+            Control::NextLevel if self.is_practice => None,
+            Control::NextLevel => self.climb(moment, storage),
             Control::Switch(variant) => {
                 let (id, settings) =
                     (moment.number().max(1), self.saved.settings.followed_by(variant));
                 Some(Next::Local(SavedMatch {
                     id,
                     settings,
+                    computer: self.saved.computer.map(|(level, you)| (level.within(variant), you)),
+                    opener: None,
                     log: String::new(),
                     ..self.saved.clone()
                 }))
@@ -163,24 +227,15 @@ impl Screen for Local {
                 }
                 let point = self.play.handle(
                     *input,
-                    &shown(&self.saved, &self.series),
+                    &shown(&self.saved, &self.replay),
                     &storage.preferences,
                 )?;
                 return self.submit(LogEntry::Move(point), moment, storage);
             }
-            (Event::Alarm, Some(ComputerTurn::Ready(point, due))) if due <= moment.now => {
-                return self.submit(LogEntry::Move(point), moment, storage);
+            (Event::Alarm, Some(turn)) if turn.due <= moment.now => {
+                return self.submit(LogEntry::Move(turn.chosen?), moment, storage);
             }
-            (Event::EngineAnswered(answer), Some(ComputerTurn::Thinking(due))) => {
-                let turn =
-                    ComputerTurn::answered(answer.as_ref(), self.series.game(), due, moment.now);
-                (self.computer_turn, self.has_engine_failed) =
-                    (Some(turn), matches!(turn, ComputerTurn::Failed(_)));
-            }
-            (Event::Alarm, Some(ComputerTurn::Failed(due))) if due <= moment.now => {
-                self.start_computer_turn(moment)
-            }
-            (Event::Wake, None | Some(ComputerTurn::Failed(_))) => self.start_computer_turn(moment),
+            (Event::Wake, None) => self.start_computer_turn(moment),
             (Event::Storage(_), _) => self.follow_other_tab(moment, storage),
             _ => {}
         }
@@ -188,15 +243,16 @@ impl Screen for Local {
     }
 
     fn deadline(&self, _: Millis) -> Option<Millis> {
-        match self.computer_turn? {
-            ComputerTurn::Ready(_, due) | ComputerTurn::Failed(due) => Some(due),
-            ComputerTurn::Thinking(_) => None,
-        }
+        self.computer_turn.filter(|turn| turn.chosen.is_some()).map(|turn| turn.due)
     }
 
     fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {
-        let is_computer_thinking = self.computer_turn.is_some() && !self.has_engine_failed;
-        Some((ShownMatch { is_computer_thinking, ..shown(&self.saved, &self.series) }, &self.play))
+        let mut shown = shown(&self.saved, &self.replay);
+        shown.is_computer_thinking = self.computer_turn.is_some();
+        if let (Some(help), Some(Hint::Shown(point))) = (&mut shown.help, self.hint) {
+            help.hint = Some(point);
+        }
+        Some((shown, &self.play))
     }
 
     fn saved_match(&self) -> Option<&SavedMatch> {
@@ -204,25 +260,37 @@ impl Screen for Local {
     }
 
     fn question(&self) -> Option<Question> {
-        let (strength, _) = self.saved.computer?;
-        matches!(self.computer_turn?, ComputerTurn::Thinking(_))
-            .then(|| Question::about(self.series.game(), Some(strength)))
+        let task = match self.computer_turn {
+            Some(ComputerTurn { chosen: None, .. }) => Task::Move(self.saved.computer?.0),
+            _ if self.hint == Some(Hint::Wanted) => Task::Assess,
+            _ => return None,
+        };
+        Some(Question::about(self.replay.series.game(), task))
     }
 
-    fn has_engine_failed(&self) -> bool {
-        self.has_engine_failed && self.computer_turn.is_some()
+    fn answered(&mut self, question: &Question, answer: Answer) {
+        if self.question().as_ref() != Some(question) {
+            return;
+        }
+        match &mut self.computer_turn {
+            Some(turn) => turn.chosen = answer.best_move(question.variant),
+            None => self.show_hint(&answer),
+        }
     }
 }
 
-fn shown<'a>(saved: &SavedMatch, series: &'a AnySeries) -> ShownMatch<'a> {
+fn shown<'a>(saved: &SavedMatch, replay: &'a Replay) -> ShownMatch<'a> {
     let role = saved.computer.map_or(Role::Both, |(_, you)| Role::Player(you));
+    let help =
+        Help { may_take_back: replay.may_take_back(), hint: None, is_used: replay.is_helped };
     ShownMatch {
         computer: saved.computer.map(|(strength, _)| strength),
-        ..ShownMatch::here(series, role)
+        help: Some(help),
+        ..ShownMatch::here(&replay.series, role)
     }
 }
 
-fn names(saved: &SavedMatch, preferences: &Preferences) -> PerMark<String> {
+fn player_names(saved: &SavedMatch, preferences: &Preferences) -> PerMark<String> {
     PerMark::from_fn(|mark| {
         let name = match saved.computer {
             Some((_, you)) if mark != you => String::new(),

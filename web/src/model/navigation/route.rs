@@ -15,6 +15,8 @@ pub enum Route {
     /// A match on this device. Against the computer, it has the level and the person's mark.
     Local(Variant, Option<(Strength, Mark)>),
     Review(AnyGame),
+    /// The puzzle with this number, or today's.
+    Puzzle(Option<u32>),
     /// Choosing the settings of a tournament.
     Host,
     /// The finished games.
@@ -39,12 +41,19 @@ impl Route {
             "quick" => Some(Route::Quick),
             "host" => Some(Route::Host),
             "games" => Some(Route::Record),
+            "puzzle" if value.is_empty() => Some(Route::Puzzle(None)),
+            "puzzle" => {
+                word(&value).parse().ok().filter(|&it| it > 0).map(|it| Route::Puzzle(Some(it)))
+            }
             "local" => variant.map(|variant| Route::Local(variant, None)),
             "computer" => {
                 variant.zip(value.split_once('-')).and_then(|(variant, (mark, level))| {
                     Some(Route::Local(
                         variant,
-                        Some((Strength::parse(word(level), variant)?, Mark::parse(mark)?)),
+                        Some((
+                            Strength::parse(word(level), variant)?.within(variant),
+                            Mark::parse(mark)?,
+                        )),
                     ))
                 })
             }
@@ -63,6 +72,8 @@ impl Route {
             Route::Quick => return "quick".into(),
             Route::Host => return "host".into(),
             Route::Record => return "games".into(),
+            Route::Puzzle(None) => return "puzzle".into(),
+            Route::Puzzle(Some(number)) => return format!("puzzle={number}"),
             Route::Room(code) => return format!("room={code}"),
             Route::Local(variant, None) => ("local".into(), variant),
             Route::Local(variant, Some((strength, mark))) => {

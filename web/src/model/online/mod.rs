@@ -3,7 +3,7 @@
 mod online_match;
 mod stranger;
 
-use engine::Question;
+use engine::{Answer, Question};
 pub use online_match::OnlineMatch;
 use stranger::{Stranger, Verdict};
 use tictactoe_core::connection::{self, Millis};
@@ -101,8 +101,10 @@ impl Online {
         match control {
             Control::Cancel => return Some(Next::StopWaiting { gives_up: game == 0 }),
             Control::Practise if self.game.seating.is_queued() => {
-                let saved =
-                    SavedMatch::new(settings, Some((storage.preferences.strength, Mark::X)));
+                let saved = SavedMatch::new(
+                    settings,
+                    Some((storage.preferences.level(settings.variant), Mark::X)),
+                );
                 self.practice = Some(Local::practice(saved, moment, storage));
             }
             Control::Practise => {}
@@ -122,7 +124,7 @@ impl Online {
             }
             Control::Resign => self.game.submit(Action::Resign { game }),
             Control::React(reaction) => self.game.react(reaction),
-            Control::Review => return shown.reviewable().map(Next::Review),
+            Control::Review => return Some(Next::Review(shown.reviewable()?, shown.you())),
             Control::FindAnother => {
                 return Some(Next::Swap(Box::new(Seating::quick_match(settings, moment, storage))));
             }
@@ -168,12 +170,12 @@ impl Screen for Online {
     }
 
     fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        match (Control::read(input)?, &mut self.practice) {
-            (Control::Cancel, _) if self.game.seating.state.is_none() => {
+        match (Control::read(input), &mut self.practice) {
+            (Some(Control::Cancel), _) if self.game.seating.state.is_none() => {
                 Some(Next::StopWaiting { gives_up: false })
             }
-            (control @ Control::Cancel, _) | (control, None) => {
-                self.obey(control, input.is_confirmed, moment, storage)
+            (control @ Some(Control::Cancel), _) | (control, None) => {
+                self.obey(control?, input.is_confirmed, moment, storage)
             }
             (_, Some(practice)) => {
                 let next = practice.act(input, moment, storage);
@@ -222,8 +224,10 @@ impl Screen for Online {
         self.practice.as_ref()?.question()
     }
 
-    fn has_engine_failed(&self) -> bool {
-        self.practice.as_ref().is_some_and(Screen::has_engine_failed)
+    fn answered(&mut self, question: &Question, answer: Answer) {
+        if let Some(practice) = &mut self.practice {
+            practice.answered(question, answer);
+        }
     }
 
     fn seating(&self) -> Option<&Seating> {

@@ -68,10 +68,11 @@ fn row(finished: &FinishedGame) -> Option<Row> {
         (winner, you) if winner == you => (Badge::Won, text::badge_won()),
         _ => (Badge::Plain, text::badge_lost()),
     };
+    let detail = dotted(text::game(finished.variant), Text::date(finished.date));
     Some(Row {
         label: title.clone(),
         title,
-        detail: dotted(text::game(finished.variant), Text::date(finished.date)),
+        detail: if finished.is_helped { dotted(detail, text::with_help()) } else { detail },
         badge: Some(badge),
         picture: game,
         route: Route::Review(game),
@@ -103,7 +104,8 @@ impl Screen for Record {
     fn act(&mut self, input: &Input, _: Moment, storage: &mut Storage) -> Option<Next> {
         match Control::read(input)? {
             Control::OpenGame(number) => {
-                storage.games.all().iter().find(|it| it.number == number)?.game().map(Next::Review)
+                let finished = storage.games.all().iter().find(|it| it.number == number)?;
+                Some(Next::Review(finished.game()?, finished.you))
             }
             Control::ShowMore => {
                 self.more_pages += 1;

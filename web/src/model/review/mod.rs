@@ -1,112 +1,169 @@
-//! A finished game, stepped through with the computer's opinion of each position.
+//! A game to step through and to explore, with the computer's opinion of each position.
 
-use engine::{Answer, Question, TurningPoint, turning_point};
+mod findings;
+pub mod narration;
+mod path;
+
+use engine::{Answer, Mistake, Question, Task};
+use findings::Findings;
+use path::Path;
+use tictactoe_core::Mark;
 use tictactoe_core::connection::Millis;
-use tictactoe_core::rules::{AnyGame, Rules};
-use tictactoe_core::solver::Verdict;
-use tictactoe_core::{Mark, Outcome};
+use tictactoe_core::rules::{AnyGame, Point, Rules};
 
-use super::event::{Event, Input, Moment};
-use super::game::{Cursor, RETRY_ENGINE_AFTER, names};
+use super::event::{BoardInput, Event, Input, Moment};
+use super::game::narration::illegal;
+use super::game::{Advice, Cursor, Picture};
 use super::navigation::Route;
 use super::screen::{Layout, Next, Screen};
 use super::status::{Notice, Status};
-use super::storage::Storage;
+use super::storage::{ReviewState, SavedMatch, Storage};
 use crate::text::{self, Text};
-
-/// From this share on, in hundredths, a side is said to seem ahead.
-const AHEAD_FROM: u8 = 60;
 
 controls! {
     "step-back" => StepBack,
     "step-on" => StepOn,
+    /// Goes to the game's position after this many moves.
     "turn" => Turn(usize),
+    "rejoin" => BackToTheGame,
+    "retry-mistake" => Retry,
+    "play-on" => PlayFromHere,
     "leave" => Close,
 }
 
 pub struct Review {
     pub game: AnyGame,
-    /// The game as far as it is shown.
-    pub position: AnyGame,
-    /// The opinion after each number of moves, as far as the engine has got.
-    pub answers: Vec<Answer>,
-    pub turning_point: Option<TurningPoint>,
-    pub cursor: Cursor,
-    /// Whether the engine could not be run, until it has answered.
-    has_engine_failed: bool,
-    retry_at: Option<Millis>,
+    /// The reader's mark, if the game was their own.
+    pub you: Option<Mark>,
+    pub path: Path,
+    pub findings: Findings,
+    /// It is false while the reader is in a game online.
+    pub may_explore: bool,
+    /// Whether the reader is retrying a mistake, and so is not shown the answer.
+    is_retrying: bool,
     /// Whether the reader has chosen a position, and so should not be moved from it.
     has_stepped: bool,
+    cursor: Cursor,
     notice: Notice,
 }
 
 impl Review {
-    pub fn new(game: AnyGame) -> Review {
+    pub fn new(game: AnyGame, state: ReviewState) -> Review {
+        let tried = AnyGame::from_notation(game.variant(), &state.tried);
         let mut review = Review {
             game,
-            position: game,
-            answers: Vec::new(),
-            turning_point: None,
+            you: state.you,
+            path: Path::new(game, tried),
+            findings: Findings::default(),
+            may_explore: true,
+            is_retrying: false,
+            has_stepped: tried.is_some(),
             cursor: Cursor::default(),
-            has_engine_failed: false,
-            retry_at: None,
-            has_stepped: false,
             notice: Notice::default(),
         };
-        review.assess_what_needs_no_engine();
+        review.catch_up();
         review
     }
 
-    pub fn is_complete(&self) -> bool {
-        self.answers.len() > self.game.turn()
+    /// What a reload must bring back.
+    pub fn state(&self) -> ReviewState {
+        let tried = self.path.has_left_the_game().then(|| self.path.position().notation());
+        ReviewState { you: self.you, tried: tried.unwrap_or_default() }
     }
 
-    /// The opinion of the position that is shown.
+    pub fn allow_exploring(&mut self, may_explore: bool) {
+        self.may_explore = may_explore;
+        if !may_explore && (self.path.has_left_the_game() || self.is_retrying) {
+            self.go(|path| path.go_to(path.shared_turns()));
+        }
+    }
+
+    /// The opinion of the position that is shown, unless it is being kept from the reader.
     pub fn answer(&self) -> Option<&Answer> {
-        self.answers.get(self.position.turn())
+        self.findings.analysis.of(&self.path.position()).ok().filter(|_| !self.is_retrying)
     }
 
-    /// Names the move where the game turned, as a certainty only where it is one.
-    pub fn lesson(&self) -> Text {
-        let Some(TurningPoint { turn, mark, played, better, verdicts }) = self.turning_point else {
-            return match self.game.variant().is_solved() {
-                _ if self.has_engine_failed => text::engine_failed(),
-                _ if !self.is_complete() => text::analysing(),
-                true => text::no_mistake(),
-                false => text::no_turning_point(),
-            };
-        };
-        let (number, mark) = (turn as u32 + 1, mark.as_str());
-        let ((row, column), (better_row, better_column)) =
-            (names::row_and_column(played), names::row_and_column(better));
-        let Some((result, instead)) = verdicts else {
-            return text::probably_turned(number, mark, row, column)
-                .then(text::probably_better(better_row, better_column));
-        };
-        Text::several(&[
-            text::threw_away(number, mark, row, column),
-            if result == Verdict::Loses { text::played_loses() } else { text::played_ties() },
-            match instead {
-                Verdict::Wins => text::better_wins(better_row, better_column),
-                Verdict::Ties | Verdict::Loses => text::better_ties(better_row, better_column),
-            },
-        ])
+    /// The mistake that was made next, if the position is one of the game's.
+    pub fn mistake_here(&self) -> Option<Mistake> {
+        self.mistake_at_the_fork().filter(|_| !self.path.has_left_the_game())
     }
 
-    /// Once every position is assessed, shows the one just before the game turned.
-    fn assess_what_needs_no_engine(&mut self) {
-        while !self.is_complete() {
-            let position = self.game.rewound(self.answers.len());
-            let classic = || position.classic().as_ref().map(Answer::classic);
-            let Some(answer) = position.outcome().map(Answer::over).or_else(classic) else {
-                return;
-            };
-            self.answers.push(answer);
+    /// The mistake that can be retried from here: the one that comes next, or that a move which was
+    /// no better has just replaced.
+    pub fn mistake_to_retry(&self) -> Option<Mistake> {
+        let is_wrong_again = matches!(self.judgement(), Some(Some(_)));
+        self.mistake_here().or(self.replaced_mistake().filter(|_| is_wrong_again))
+    }
+
+    /// The move that "Next move" plays. At the end of a line that is the best one.
+    pub fn next_move(&self) -> Option<Point> {
+        let best = || self.answer()?.best_move(self.game.variant()).filter(|_| self.may_explore);
+        self.path.next_move().or_else(best)
+    }
+
+    fn mistake_at_the_fork(&self) -> Option<Mistake> {
+        let mistakes = self.findings.mistakes.as_ref()?;
+        mistakes.iter().find(|it| it.turn == self.path.shared_turns()).copied()
+    }
+
+    /// The mistake in whose place the last move on the board was played.
+    fn replaced_mistake(&self) -> Option<Mistake> {
+        let is_next = |it: &Mistake| it.turn + 1 == self.path.position().turn();
+        self.mistake_at_the_fork().filter(is_next)
+    }
+
+    /// What was wrong with the move that was just tried, once that is known.
+    fn judgement(&self) -> Option<Option<Mistake>> {
+        let position = self.path.has_left_the_game().then(|| self.path.position())?;
+        self.findings.judge_last_move(&position).ok()
+    }
+
+    fn lesson(&self) -> Option<Text> {
+        match (self.mistake_here(), self.judgement()) {
+            (Some(mistake), _) if self.is_retrying => {
+                Some(text::find_better(mistake.mark.as_str()))
+            }
+            (Some(mistake), _) | (_, Some(Some(mistake))) => Some(narration::fault(mistake)),
+            (None, Some(None)) => self.replaced_mistake().map(|_| text::retried_well()),
+            (None, None) => None,
         }
-        self.turning_point = turning_point(&self.game, &self.answers);
-        if !self.has_stepped {
-            self.position = self.game.rewound(self.turning_point.map_or(0, |point| point.turn));
+    }
+
+    fn go(&mut self, step: impl FnOnce(&mut Path)) {
+        step(&mut self.path);
+        (self.has_stepped, self.is_retrying) = (true, false);
+        self.cursor.go_to_playable_board(&self.path.position());
+        self.notice.clear();
+        self.catch_up();
+    }
+
+    fn try_move(&mut self, input: BoardInput) {
+        let position = self.path.position();
+        let Some(point) = self.cursor.handle(input, &position) else { return };
+        let repeated = self.mistake_here().filter(|it| it.played == point && self.is_retrying);
+        match (position.check(point), repeated) {
+            _ if !self.may_explore => self.notice.alert(text::explore_later()),
+            (Err(_), _) if matches!(input, BoardInput::ChosenAgain(_)) => {}
+            (Err(objection), _) => self.notice.alert(illegal(objection)),
+            (Ok(()), Some(_)) => self.notice.alert(text::same_mistake()),
+            (Ok(()), None) => self.go(|path| path.play(point)),
         }
+    }
+
+    /// Once the mistakes are known, shows the position before the worst.
+    fn catch_up(&mut self) {
+        self.findings.catch_up(&self.game, self.you, &self.path.position());
+        let worst = self.findings.mistakes.as_ref().and_then(|it| it.first().copied());
+        if let Some(worst) = worst.filter(|_| !self.has_stepped) {
+            self.go(|path| path.go_to(worst.turn));
+        }
+    }
+
+    fn play_from_here(&self, storage: &Storage) -> Option<Next> {
+        let position = self.path.position();
+        let mover = position.to_move().filter(|_| self.may_explore)?;
+        let computer = (storage.preferences.level(position.variant()), self.you.unwrap_or(mover));
+        Some(Next::Local(SavedMatch::from_position(&position, computer)))
     }
 }
 
@@ -120,23 +177,18 @@ impl Screen for Review {
     }
 
     fn status(&self, _: Millis) -> Status {
-        let position = &self.position;
-        let headline = match position.turn() as u32 {
+        let position = self.path.position();
+        let place = match position.turn() as u32 {
             0 => text::before_first_move(),
+            turn if self.path.has_left_the_game() => text::trying_move(turn),
             turn => text::after_move(turn, self.game.turn() as u32),
         };
-        let spoken = position.last_move().map_or_else(text::board_is_empty, |(mark, point)| {
-            let (row, column) = names::row_and_column(point);
-            text::mark_played(mark.as_str(), row, column)
-        });
-        let aside = match (position.outcome(), self.answer()) {
-            (Some(Outcome::Win(mark)), _) => text::mark_wins(mark.as_str()),
-            (Some(Outcome::Tie), _) => text::game_tied(),
-            (None, None) => Text::NOTHING,
-            (None, Some(answer)) if !position.variant().is_solved() => outlook(answer),
-            (None, Some(_)) => text::cells_lead(position.mover(position.turn()).as_str()),
+        let (headline, news) = match self.lesson() {
+            Some(lesson) => (lesson, place),
+            None => (place, Text::NOTHING),
         };
-        Status { headline, news: Text::NOTHING, aside, spoken }
+        let aside = narration::standing(&position, self.findings.analysis.of(&position).ok());
+        Status { headline, news, aside, spoken: narration::spoken(&position, self.answer()) }
     }
 
     fn notice(&self) -> &Notice {
@@ -147,57 +199,57 @@ impl Screen for Review {
         &mut self.notice
     }
 
-    fn act(&mut self, input: &Input, _: Moment, _: &mut Storage) -> Option<Next> {
-        let turn = match Control::read(input)? {
-            Control::StepBack => self.position.turn().saturating_sub(1),
-            Control::StepOn => self.position.turn() + 1,
-            Control::Turn(turn) => turn,
+    fn act(&mut self, input: &Input, _: Moment, storage: &mut Storage) -> Option<Next> {
+        match Control::read(input)? {
+            Control::StepBack => self.go(Path::step_back),
+            Control::StepOn => {
+                let point = self.next_move()?;
+                self.go(|path| path.play(point));
+            }
+            Control::Turn(turn) => self.go(|path| path.go_to(turn)),
+            Control::BackToTheGame => self.go(|path| path.go_to(path.shared_turns())),
+            Control::Retry => {
+                let mistake = self.mistake_to_retry()?;
+                self.go(|path| path.go_to(mistake.turn));
+                self.is_retrying = true;
+            }
+            Control::PlayFromHere => return self.play_from_here(storage),
             Control::Close => return Some(Next::CloseReview),
-        };
-        (self.position, self.has_stepped) = (self.game.rewound(turn), true);
-        self.notice.clear();
-        None
-    }
-
-    fn update(&mut self, event: &Event, moment: Moment, _: &mut Storage) -> Option<Next> {
-        match event {
-            Event::Board(input) => _ = self.cursor.handle(*input, &self.position),
-            Event::EngineAnswered(Some(answer)) => {
-                self.has_engine_failed = false;
-                self.answers.push(answer.clone());
-                self.assess_what_needs_no_engine();
-            }
-            Event::EngineAnswered(None) => {
-                (self.has_engine_failed, self.retry_at) =
-                    (true, Some(moment.now + RETRY_ENGINE_AFTER));
-            }
-            Event::Alarm => _ = self.retry_at.take_if(|due| *due <= moment.now),
-            Event::Wake => self.retry_at = None,
-            _ => {}
         }
         None
     }
 
-    fn deadline(&self, _: Millis) -> Option<Millis> {
-        self.retry_at
+    fn update(&mut self, event: &Event, _: Moment, _: &mut Storage) -> Option<Next> {
+        if let Event::Board(input) = event {
+            self.try_move(*input);
+        }
+        None
+    }
+
+    fn picture(&self) -> Option<Picture<'_>> {
+        let (game, answer) = (self.path.position(), self.answer());
+        let best = answer.and_then(|it| it.best_move(game.variant())).map(|it| (it, Advice::Best));
+        let mistake = self.mistake_here().map(|it| (it.played, Advice::Mistake));
+        Some(Picture {
+            game,
+            cursor: &self.cursor,
+            aimed: None,
+            to_place: game.to_move().filter(|_| self.may_explore),
+            pending: None,
+            is_live: game.outcome().is_none(),
+            answer,
+            advice: best.into_iter().chain(mistake).collect(),
+        })
     }
 
     fn question(&self) -> Option<Question> {
-        let is_wanted = !self.is_complete() && self.retry_at.is_none();
-        is_wanted.then(|| Question::about(&self.game.rewound(self.answers.len()), None))
+        Some(Question::about(self.findings.wanted.as_ref()?, Task::Assess))
     }
 
-    fn has_engine_failed(&self) -> bool {
-        self.has_engine_failed
-    }
-}
-
-fn outlook(answer: &Answer) -> Text {
-    let ahead = Mark::BOTH.into_iter().find(|&mark| answer.share(mark) >= AHEAD_FROM);
-    match (answer.exact, ahead) {
-        (true, Some(mark)) => text::can_force(mark.as_str()),
-        (true, None) => text::forced_tie(),
-        (false, Some(mark)) => text::seems_ahead(mark.as_str()),
-        (false, None) => text::seems_even(),
+    fn answered(&mut self, question: &Question, answer: Answer) {
+        if let Some(position) = question.position().filter(|_| question.task == Task::Assess) {
+            self.findings.analysis.learn(position, answer);
+            self.catch_up();
+        }
     }
 }

@@ -63,6 +63,11 @@ impl StoredChoices {
         !self.name.is_empty() || self.nickname.is_some()
     }
 
+    /// The level that was chosen, or the nearest that a game has.
+    pub fn level(&self, variant: Variant) -> Strength {
+        self.strength.within(variant)
+    }
+
     /// The rules of the next match.
     pub fn settings(&self) -> Settings {
         let usual = Settings::usual(self.variant).with_clock(self.move_seconds);

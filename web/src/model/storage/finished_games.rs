@@ -35,6 +35,8 @@ pub struct FinishedGame {
     pub names: PerMark<String>,
     /// The computer's level, if it was the opponent.
     pub level: Option<Strength>,
+    /// Whether it had a hint or a move taken back, and so counts for nothing.
+    pub is_helped: bool,
 }
 
 pub struct FinishedGames {

@@ -2,6 +2,7 @@
 //! to the same seat, even where storage is blocked.
 
 use serde::{Deserialize, Serialize};
+use tictactoe_core::Mark;
 use tictactoe_core::protocol::Opening;
 use tictactoe_core::series::Action;
 
@@ -26,6 +27,17 @@ pub struct HistoryState {
     pub is_record: bool,
     /// The token that this tab played with last.
     pub last_token: String,
+    pub review: ReviewState,
+}
+
+/// What a review has beyond the game in its link.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ReviewState {
+    /// The player's mark, if the game was their own.
+    pub you: Option<Mark>,
+    /// The position that is being tried, as a link writes it. It is empty within the game.
+    pub tried: String,
 }
 
 impl HistoryState {

@@ -7,6 +7,7 @@ mod finished_games;
 mod history_state;
 mod local_matches;
 mod preferences;
+mod puzzles;
 mod released;
 mod saved_match;
 mod seat;
@@ -17,10 +18,11 @@ mod writes;
 
 use engine::Strength;
 pub use finished_games::{FinishedGame, FinishedGames};
-pub use history_state::HistoryState;
+pub use history_state::{HistoryState, ReviewState};
 pub use local_matches::LocalMatches;
 pub use preferences::Preferences;
-pub use saved_match::{LogEntry, SavedMatch};
+pub use puzzles::{PuzzleProgress, Puzzles, Solved};
+pub use saved_match::{LogEntry, Replay, SavedMatch};
 pub use seat::{Holder, Score, Seat, SeatStatus};
 pub use seats::Seats;
 use tallies::Tallies;
@@ -43,6 +45,7 @@ pub struct Storage {
     pub games: FinishedGames,
     /// The results against the computer, in each game and at each level.
     pub levels: Tallies<(Variant, Strength)>,
+    pub puzzles: Puzzles,
     pub preferences: Preferences,
     /// Whether the browser has refused a write for want of room.
     pub is_full: bool,
@@ -63,6 +66,7 @@ impl Storage {
             local_matches: LocalMatches::read(stored),
             games: FinishedGames::read(stored),
             levels: Tallies::read(stored, LEVELS),
+            puzzles: Puzzles::read(stored),
             is_full: false,
             preferences: Preferences::read(stored, moment.number()),
             last_token: String::new(),
@@ -80,6 +84,7 @@ impl Storage {
     pub fn reread(&mut self, stored: &Stored, moment: Moment) {
         (self.seats, self.local_matches) = (Seats::read(stored), LocalMatches::read(stored));
         (self.games, self.levels) = (FinishedGames::read(stored), Tallies::read(stored, LEVELS));
+        self.puzzles = Puzzles::read(stored);
         self.times_cleared = writes::read(stored, TIMES_CLEARED).unwrap_or(0);
         self.preferences.reread(stored, moment.number());
     }
@@ -104,9 +109,10 @@ impl Storage {
         finished.into_iter().for_each(|game| self.games.add(game));
     }
 
-    /// Records a game that was played on this device. One against the computer counts in the totals.
+    /// Records a game that was played on this device. One against the computer counts in the totals,
+    /// unless it had help.
     pub fn note_local_game(&mut self, game: FinishedGame) {
-        if let Some(level) = game.level {
+        if let Some(level) = game.level.filter(|_| !game.is_helped) {
             let (won, tied) = (game.winner == game.you, game.winner.is_none());
             let gained =
                 Score { wins: won.into(), losses: (!won && !tied).into(), ties: tied.into() };
@@ -114,6 +120,13 @@ impl Storage {
             self.levels.add((game.variant, level), gained, &mut self.writes);
         }
         self.games.add(game);
+    }
+
+    /// The highest level of a game that the player has beaten.
+    pub fn highest_beaten(&self, variant: Variant) -> Option<Strength> {
+        let beaten =
+            self.levels.all().iter().filter(|(it, score)| it.0 == variant && score.wins > 0);
+        beaten.map(|&((_, level), _)| level).max()
     }
 
     /// Takes in that the browser has no room for a write. Returns a key to remove before trying again.
@@ -128,6 +141,7 @@ impl Storage {
         self.local_matches.clear();
         self.games.keep_only(0);
         self.levels.clear(&mut self.writes);
+        self.puzzles.clear();
         self.is_full = false;
         self.last_token.clear();
         self.preferences.change(|it| it.wait_tokens.clear());
@@ -148,11 +162,12 @@ impl Storage {
     }
 
     pub fn take_writes(&mut self) -> Vec<PageEffect> {
-        let Storage { seats, local_matches, games, preferences, writes, .. } = self;
+        let Storage { seats, local_matches, games, puzzles, preferences, writes, .. } = self;
         let all = [
             &mut seats.writes,
             &mut local_matches.writes,
             &mut games.writes,
+            &mut puzzles.writes,
             &mut preferences.writes,
             writes,
         ];

@@ -79,6 +79,7 @@ pub fn saved_match(text: &str) -> Option<SavedMatch> {
         computer: Strength::parse(&field(text, "level"), variant)
             .zip(Mark::parse(&field(text, "you"))),
         names: PerMark { x: field(text, "x"), o: field(text, "o") },
+        opener: None,
         log: field(text, "log"),
         seen: number(text, "seen"),
     })
@@ -91,8 +92,8 @@ pub fn history_state(text: &str) -> HistoryState {
         pending: unsent(text, "action", "offer").action(),
         is_quick: number(text, "quick") != 0,
         local: saved_match(&field(text, "local")),
-        is_record: false,
         last_token: field(text, "last"),
+        ..HistoryState::default()
     })
 }
 

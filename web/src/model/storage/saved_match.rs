@@ -2,7 +2,7 @@
 
 use engine::Strength;
 use serde::{Deserialize, Serialize};
-use tictactoe_core::rules::Point;
+use tictactoe_core::rules::{AnyGame, Point, Rules};
 use tictactoe_core::series::{Action, AnySeries, Settings};
 use tictactoe_core::{Applied, Mark, PerMark};
 
@@ -16,6 +16,8 @@ pub struct SavedMatch {
     pub computer: Option<(Strength, Mark)>,
     /// Empty for the computer, and for a second player who gave none.
     pub names: PerMark<String>,
+    /// Who opens the first game, if not as usual.
+    pub opener: Option<Mark>,
     /// Each [`LogEntry`] so far, from which the match is replayed.
     pub log: String,
     /// When it was last played, in seconds since 1970.
@@ -29,15 +31,48 @@ pub enum LogEntry {
     PlayAgain,
     FunTimes,
     Resign,
+    /// Undoes a person's latest move or resignation, and the computer's answer.
+    TakeBack,
+    /// A hint, or any other help that leaves the board as it is.
+    Help,
+}
+
+/// A match as its log leaves it.
+pub struct Replay {
+    pub series: AnySeries,
+    /// The match before each of a person's moves in the current game.
+    earlier: Vec<AnySeries>,
+    /// Whether the current game has had help.
+    pub is_helped: bool,
+}
+
+impl Replay {
+    pub fn may_take_back(&self) -> bool {
+        !self.earlier.is_empty()
+    }
 }
 
 /// How the log writes what is not a move. A move is in the notation of links.
-const SYMBOLS: [(char, LogEntry); 3] =
-    [('+', LogEntry::PlayAgain), ('.', LogEntry::FunTimes), ('!', LogEntry::Resign)];
+const SYMBOLS: [(char, LogEntry); 5] = [
+    ('+', LogEntry::PlayAgain),
+    ('.', LogEntry::FunTimes),
+    ('!', LogEntry::Resign),
+    ('<', LogEntry::TakeBack),
+    ('?', LogEntry::Help),
+];
 
 impl SavedMatch {
     pub fn new(settings: Settings, computer: Option<(Strength, Mark)>) -> SavedMatch {
         SavedMatch { settings: settings.with_clock(None), computer, ..SavedMatch::default() }
+    }
+
+    /// A match against the computer whose first game has got this far, which counts as help.
+    pub fn from_position(game: &AnyGame, computer: (Strength, Mark)) -> SavedMatch {
+        let mut saved = SavedMatch::new(Settings::usual(game.variant()), Some(computer));
+        saved.opener = Some(game.mover(0));
+        let help = (game.turn() > 0).then_some(LogEntry::Help);
+        game.moves().map(LogEntry::Move).chain(help).for_each(|entry| saved.append(entry));
+        saved
     }
 
     pub fn has_ended(&self) -> bool {
@@ -56,27 +91,48 @@ impl SavedMatch {
         entries
     }
 
-    /// The match as its log leaves it. An entry that the rules refuse is passed over.
-    pub fn replay(&self) -> AnySeries {
-        let mut series = AnySeries::with(self.settings).seating(&self.names.x, &self.names.o);
+    /// Plays the log. An entry that the rules refuse is passed over.
+    pub fn replay(&self) -> Replay {
+        let usual = AnySeries::with(self.settings).seating(&self.names.x, &self.names.o);
+        let mut facts = usual.snapshot();
+        facts.game = facts.game.restarted(self.opener.unwrap_or(Mark::X));
+        let series = AnySeries::restore(facts).unwrap_or(usual);
+        let mut replay = Replay { series, earlier: Vec::new(), is_helped: false };
         for entry in self.entries() {
-            self.apply(&mut series, entry);
+            self.apply(&mut replay, entry);
         }
-        series
+        replay
     }
 
-    /// Plays an entry in this match's `series`. Returns whether the rules allowed it.
-    pub fn apply(&self, series: &mut AnySeries, entry: LogEntry) -> bool {
-        let (game, mover) = (series.game_number(), series.to_move().unwrap_or(Mark::X));
+    /// Plays an entry in this match's `replay`. Returns whether the rules allowed it.
+    pub fn apply(&self, replay: &mut Replay, entry: LogEntry) -> bool {
+        let before = replay.series.clone();
+        let (game, mover) = (before.game_number(), before.to_move().unwrap_or(Mark::X));
         let person = self.computer.map_or(mover, |(_, you)| you);
         let (mark, action) = match entry {
-            LogEntry::Move(point) => (mover, series.move_to(point)),
+            LogEntry::Move(point) => (mover, before.move_to(point)),
             // Where the computer is player 1, it always agrees.
             LogEntry::PlayAgain => (Mark::X, Action::PlayAgain { game }),
             LogEntry::FunTimes => (person, Action::FunTimes),
             LogEntry::Resign => (person, Action::Resign { game }),
+            LogEntry::TakeBack => {
+                let Some(earlier) = replay.earlier.pop() else { return false };
+                (replay.series, replay.is_helped) = (earlier, true);
+                return true;
+            }
+            LogEntry::Help => {
+                replay.is_helped = true;
+                return true;
+            }
         };
-        series.act(mark, action) == Ok(Applied::Changed)
+        let is_allowed = replay.series.act(mark, action) == Ok(Applied::Changed);
+        match entry {
+            _ if !is_allowed => {}
+            LogEntry::PlayAgain => (replay.earlier, replay.is_helped) = (Vec::new(), false),
+            LogEntry::FunTimes => replay.earlier.clear(),
+            _ => replay.earlier.extend((mark == person).then_some(before)),
+        }
+        is_allowed
     }
 
     pub fn append(&mut self, entry: LogEntry) {

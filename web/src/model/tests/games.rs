@@ -3,7 +3,6 @@
 use tictactoe_core::rules::{Point, Rules, Variant};
 use tictactoe_core::{Cell, Phase};
 
-use super::browser::english;
 use super::world::{World, X_WINS};
 use crate::model::event::{BoardInput, Event};
 
@@ -40,9 +39,8 @@ fn each_game_is_played_online_through_a_restart_and_reviewed_by_its_link() {
         world.press(bo, "review");
         let reader = world.open(2, &world.tabs[bo].entry().fragment.clone());
         let review = world.tabs[reader].app.at.review.as_ref().unwrap();
-        assert_eq!((review.game.notation(), review.is_complete()), (world.game(ada), true));
-        assert!(review.turning_point.is_some(), "{variant:?}");
-        assert!(review.answers.iter().all(|answer| answer.exact) == (variant != Variant::Ultimate));
+        assert_eq!(review.game.notation(), world.game(ada));
+        assert!(!review.findings.mistakes.as_ref().unwrap().is_empty(), "{variant:?}");
     }
 }
 
@@ -93,19 +91,6 @@ fn ultimate_says_where_to_play_and_lets_a_thumb_correct_itself() {
     }
     world.sees(both, "X won the centre board.");
     assert_eq!(world.game(both), "X5335511552");
-}
-
-#[test]
-fn an_estimate_is_never_worded_as_a_certainty() {
-    let mut world = World::new(5);
-    let reader = world.open(0, "review=X511552255335&game=ultimate");
-    for turn in 0..=6 {
-        world.types(reader, "turn", &turn.to_string());
-        world.sees(reader, "seems");
-    }
-    assert!(
-        !english(&world.tabs[reader].app.at.review.as_ref().unwrap().lesson()).contains("threw")
-    );
 }
 
 #[test]

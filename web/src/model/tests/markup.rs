@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::source::{PAGE, between, rust_source};
 use crate::model::{
-    app, dead_end, guest, home, hosting, local, online, record, review, tournament,
+    app, dead_end, guest, home, hosting, local, online, puzzle, record, review, tournament,
 };
 
 fn attribute(name: &str) -> BTreeSet<String> {
@@ -23,6 +23,7 @@ fn every_control_belongs_to_a_screen_and_can_be_reached() {
         hosting::Control::NAMES,
         local::Control::NAMES,
         online::Control::NAMES,
+        puzzle::Control::NAMES,
         record::Control::NAMES,
         review::Control::NAMES,
         tournament::Control::NAMES,

@@ -114,14 +114,18 @@ impl Schedule {
                 &resume,
                 "local",
                 "all-games",
+                "explore",
             ],
             Layout::Guest => &["join", "join", "continue", "watch", "home"],
             Layout::Waiting | Layout::Searching | Layout::Connecting => {
                 &["mute", "mute", "mute", "mute", "leave", "home"]
             }
-            Layout::Match => &["again", "again", "review", "fun-times", "home", "offer classic"],
+            Layout::Match => {
+                &["again", "again", "review", "fun-times", "home", "offer classic", "take-back"]
+            }
             Layout::Ended => &["new-match", "review", "offer classic"],
-            Layout::Review => &["leave", "step-on", "home"],
+            Layout::Review => &["leave", "leave", "step-on", "play-on", "home"],
+            Layout::Puzzle => &["earlier", "leave"],
             Layout::Record => &["open-game 1", "leave"],
             Layout::DeadEnd | Layout::Hosting | Layout::Projector | Layout::Standings => &["home"],
         };
@@ -226,6 +230,10 @@ impl Schedule {
                 listed.filter(|seat| seat.status == SeatStatus::Open).count(),
                 rows[browser]
             );
+            for (_, it) in world.tabs[home].app.storage.levels.all() {
+                totals[browser] =
+                    [0, 1, 2].map(|i| totals[browser][i] + [it.wins, it.losses, it.ties][i]);
+            }
             assert_eq!(world.tabs[home].totals(), totals[browser]);
         }
     }

@@ -16,13 +16,14 @@ use crate::model::app::App;
 use crate::model::effect::{NetworkEffect, PageEffect};
 use crate::model::event::Input;
 use crate::model::event::{BoardInput, ConnectionId, Event, HistoryEntry, Moment, Probed, Stored};
-use crate::model::game::ShownMatch;
+use crate::model::game::{Advice, ShownMatch};
 use crate::model::network::Seating;
 use crate::model::screen::Layout;
 
 pub const PAGE: &str = "https://games.example/";
 pub const X_WINS: &str = "14253";
 pub const TIE: &str = "513746289";
+const PUZZLES: &str = include_str!("../../../assets/puzzles.txt");
 const FIRST_DATE: u32 = 1_800_000_000;
 
 /// What is on its way. Each arrives in order, but only when the world is stepped.
@@ -42,6 +43,7 @@ pub struct World {
     pub now: u64,
     /// How far the date has jumped ahead of the clock, in days.
     pub days_skipped: u32,
+    pub utc_offset: i32,
     queue: VecDeque<Delivery>,
     engine: Option<Engine>,
 }
@@ -56,6 +58,7 @@ impl World {
             random,
             now: 0,
             days_skipped: 0,
+            utc_offset: 0,
             queue: VecDeque::new(),
             engine: None,
         }
@@ -211,6 +214,17 @@ impl World {
         self.shown(tab).series.game().notation()
     }
 
+    /// The position on the large board.
+    pub fn position(&self, tab: usize) -> AnyGame {
+        self.tabs[tab].app.at.front().picture().unwrap().game
+    }
+
+    /// The cell that the large board singles out in this way.
+    pub fn advised(&self, tab: usize, advice: Advice) -> Option<Point> {
+        let picture = self.tabs[tab].app.at.front().picture().unwrap();
+        picture.advice.iter().find(|it| it.1 == advice).map(|it| it.0)
+    }
+
     pub fn turn(&self, tab: usize) -> usize {
         self.shown(tab).series.game().turn()
     }
@@ -307,9 +321,14 @@ impl World {
         App::start(PAGE.into(), entry, &self.stored(browser), "Otter Panda".into(), self.moment())
     }
 
-    fn moment(&mut self) -> Moment {
+    pub fn moment(&mut self) -> Moment {
         let date = FIRST_DATE + (self.now / 1_000) as u32 + self.days_skipped * 86_400;
-        Moment { now: self.now, date, random: std::array::from_fn(|_| self.random.u8(..)) }
+        Moment {
+            now: self.now,
+            date,
+            utc_offset: self.utc_offset,
+            random: std::array::from_fn(|_| self.random.u8(..)),
+        }
     }
 
     pub fn stored(&self, browser: usize) -> Stored {
@@ -388,6 +407,9 @@ impl World {
                         ));
                     }
                 }
+                PageEffect::LoadPuzzles => {
+                    self.queue.push_back(Delivery::Event(tab, None, Event::Puzzles(PUZZLES.into())))
+                }
                 PageEffect::Download(_, rows) => it.downloads.push(english_csv(&rows)),
                 PageEffect::Badge(count) => it.badge = count,
                 PageEffect::FindPublicPage
@@ -402,12 +424,6 @@ impl World {
 
 /// Answers as the worker does, on a budget of positions in place of time.
 fn think(engine: &mut Option<Engine>, question: &Question) -> Option<Answer> {
-    let (engine, game) = (
-        engine.get_or_insert_with(|| Engine::new(1)),
-        AnyGame::from_notation(question.variant, &question.game)?,
-    );
-    let is_spent = &mut |positions| positions > 2_000;
-    let Some(strength) = question.strength else { return Some(engine.assess(&game, is_spent)) };
-    let best = engine.choose(&game, strength, is_spent).map(|point| (point.row(), point.col()));
-    Some(Answer { best, ..Answer::default() })
+    let engine = engine.get_or_insert_with(|| Engine::new(1));
+    Some(engine.answer(&question.position()?, question.task, &mut |positions| positions > 2_000))
 }

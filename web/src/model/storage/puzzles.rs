@@ -1,0 +1,82 @@
+//! How far the player has got with each puzzle, and their days running.
+
+use serde::{Deserialize, Serialize};
+
+use super::writes::Writes;
+use crate::model::event::{Moment, Stored};
+
+const PREFIX: &str = "puzzle:";
+/// Summer time moves a clock by this many seconds. A journey east moves it further.
+const HOUR: i32 = 60 * 60;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PuzzleProgress {
+    pub number: u32,
+    /// The moves that have worked so far, with their defences, as a link writes them.
+    pub moves: String,
+    /// How many wrong moves came before it was first solved.
+    pub wrong_moves: u32,
+    pub solved: Option<Solved>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Solved {
+    /// Whether it was opened before its day was over, and so counts towards the days running.
+    pub is_on_time: bool,
+    /// How many seconds the local clock was ahead of UTC.
+    pub utc_offset: i32,
+}
+
+pub struct Puzzles {
+    all: Vec<PuzzleProgress>,
+    pub(super) writes: Writes,
+}
+
+impl Puzzles {
+    pub(super) fn read(stored: &Stored) -> Puzzles {
+        let texts = stored.iter().filter(|(key, _)| key.starts_with(PREFIX));
+        let all = texts.filter_map(|(_, text)| serde_json::from_str(text).ok()).collect();
+        Puzzles { all, writes: Writes::default() }
+    }
+
+    pub fn get(&self, number: u32) -> PuzzleProgress {
+        let found = self.all.iter().find(|it| it.number == number).cloned();
+        found.unwrap_or(PuzzleProgress { number, ..PuzzleProgress::default() })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    pub fn save(&mut self, progress: PuzzleProgress) {
+        self.writes.set(&format!("{PREFIX}{}", progress.number), &progress);
+        self.all.retain(|other| other.number != progress.number);
+        self.all.push(progress);
+    }
+
+    /// How many days' puzzles in a row have been solved on time, up to today's or yesterday's.
+    /// A journey east shortens a day or skips it, so one day that is missed on the way is forgiven.
+    pub fn days_running(&self, moment: Moment) -> u32 {
+        let on_time = |number| self.get(number).solved.filter(|it| it.is_on_time);
+        // After a journey west, the latest that was solved can be tomorrow's.
+        let today = moment.puzzle();
+        let latest = [today + 1, today].into_iter().find(|&number| on_time(number).is_some());
+        let (mut days, mut offset) = (0, moment.utc_offset);
+        for number in (1..=latest.unwrap_or(today - 1)).rev() {
+            let has_gone_east = |before: Solved| before.utc_offset < offset.saturating_sub(HOUR);
+            match on_time(number) {
+                Some(solved) => (days, offset) = (days + 1, solved.utc_offset),
+                None if on_time(number - 1).is_some_and(has_gone_east) => {}
+                None => break,
+            }
+        }
+        days
+    }
+
+    pub(super) fn clear(&mut self) {
+        for progress in self.all.drain(..) {
+            self.writes.remove(&format!("{PREFIX}{}", progress.number));
+        }
+    }
+}

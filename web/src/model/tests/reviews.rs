@@ -1,0 +1,146 @@
+//! A review: its verdicts, the lines that leave the game, and playing on from one.
+
+use tictactoe_core::Mark;
+
+use super::browser::english;
+use super::world::{World, X_WINS};
+use crate::model::game::Advice;
+use crate::model::review::{Review, narration};
+use crate::model::screen::Layout;
+
+fn review(world: &World, tab: usize) -> &Review {
+    world.tabs[tab].app.at.review.as_ref().unwrap()
+}
+
+fn story(world: &World, tab: usize) -> String {
+    let review = review(world, tab);
+    english(&narration::story(&review.game, review.you, &review.findings))
+}
+
+/// The numbers of the moves that are listed as mistakes.
+fn mistakes(world: &World, tab: usize) -> Vec<usize> {
+    review(world, tab).findings.mistakes.as_ref().unwrap().iter().map(|it| it.turn + 1).collect()
+}
+
+#[test]
+fn a_missed_block_in_a_game_that_was_already_lost_is_said_to_lose_sooner() {
+    let mut world = World::new(1);
+    let reader = world.open(0, "review=X23518&game=vanishing");
+    world.sees(reader, "Move 4 lost sooner");
+    assert_eq!(story(&world, reader), "X’s opening move already forced the win.");
+    assert_eq!(world.advised(reader, Advice::Best).unwrap().to_string(), "row 3, column 2");
+}
+
+#[test]
+fn a_link_lists_both_sides_mistakes_worst_first_and_a_player_gets_their_own() {
+    let mut world = World::new(2);
+    let (ada, bo) = world.match_between([0, 1], &[]);
+    world.play([ada, bo], "142596");
+    world.press(bo, "review");
+    world.reload(bo);
+    world.settle();
+    let reader = world.open(2, &world.tabs[bo].entry().fragment.clone());
+    assert_eq!((mistakes(&world, reader), mistakes(&world, bo)), (vec![5, 2, 4], vec![2, 4]));
+    world.sees(reader, "Move 5 missed a win");
+}
+
+#[test]
+fn the_winner_of_a_resigned_game_is_told_only_what_is_true() {
+    let mut world = World::new(3);
+    let (ada, bo) = world.match_between([0, 1], &[("game", "vanishing")]);
+    world.play([ada, bo], "23");
+    world.confirm(bo, "resign");
+    world.press(ada, "review");
+    let told = story(&world, ada);
+    assert!(
+        told.ends_with("not played to its end. None of your moves made your result worse."),
+        "{told}"
+    );
+}
+
+#[test]
+fn any_move_as_good_as_the_best_is_right_and_a_retry_hides_the_answer() {
+    let mut world = World::new(4);
+    let reader = world.open(0, "review=X52");
+    world.sees(reader, "Move 2 let X force a win");
+    for corner in ["1", "3", "7", "9"] {
+        world.press(reader, "turn 1");
+        world.press(reader, "retry-mistake");
+        assert_eq!(world.advised(reader, Advice::Best), None);
+        assert!(!world.tabs[reader].says().contains("best move"));
+        world.play([reader; 2], "2");
+        world.sees(reader, "That was the mistake.");
+        world.play([reader; 2], "4");
+        world.sees(reader, "Move 2 let X force a win");
+        world.press(reader, "retry-mistake");
+        world.play([reader; 2], corner);
+        world.sees(reader, "Right!");
+    }
+}
+
+#[test]
+fn a_line_is_followed_to_its_end_survives_a_reload_and_is_left_again() {
+    let mut world = World::new(5);
+    let reader = world.open(0, &format!("review=X{X_WINS}"));
+    world.play([reader; 2], "9");
+    world.reload(reader);
+    world.sees(reader, "Trying move 2");
+    (0..9).for_each(|_| world.press(reader, "step-on"));
+    world.sees(reader, "X wins.");
+    world.press(reader, "rejoin");
+    world.press(reader, "step-on");
+    assert_eq!(world.position(reader).notation(), "X14");
+    assert_eq!(world.tabs[reader].entry().fragment, format!("review=X{X_WINS}"));
+}
+
+#[test]
+fn an_empty_board_is_explored_from_home_and_played_on_against_the_computer() {
+    let mut world = World::new(6);
+    let ada = world.open(0, "");
+    world.types(ada, "game", "vanishing");
+    world.press(ada, "explore");
+    world.play([ada; 2], "235");
+    world.press(ada, "play-on");
+    assert_eq!((world.game(ada).as_str(), world.seat(ada)), ("X235", Some(Mark::O)));
+    assert!(world.shown(ada).help.unwrap().is_used);
+    world.travel(ada, -1);
+    world.press(ada, "yes");
+    assert_eq!(world.position(ada).notation(), "X235");
+}
+
+#[test]
+fn a_game_that_o_opened_is_played_on_and_reloaded() {
+    let mut world = World::new(7);
+    let ada = world.open(0, "review=O51");
+    world.press(ada, "play-on");
+    world.reload(ada);
+    assert_eq!((world.game(ada).as_str(), world.seat(ada)), ("O51", Some(Mark::O)));
+}
+
+#[test]
+fn a_live_online_game_allows_no_trying_and_no_help() {
+    let mut world = World::new(8);
+    let (ada, bo) = world.match_between([0, 1], &[]);
+    world.play([ada, bo], X_WINS);
+    world.press(bo, "review");
+    world.play([bo; 2], "9");
+    world.press(ada, "again");
+    world.wait(1_000);
+    world.play([bo; 2], "9");
+    world.sees(bo, "You can try moves once your game is over.");
+    world.press(bo, "play-on");
+    assert_eq!((world.screen(bo), world.position(bo).notation()), (Layout::Review, "X1".into()));
+    world.press(ada, "hint");
+    assert!(world.shown(ada).help.is_none() && world.advised(ada, Advice::Hint).is_none());
+}
+
+#[test]
+fn an_estimate_is_never_worded_as_a_certainty() {
+    let mut world = World::new(9);
+    let reader = world.open(0, "review=X511552255335&game=ultimate");
+    for turn in 0..=6 {
+        world.types(reader, "turn", &turn.to_string());
+        world.sees(reader, "seems");
+        assert!(!world.tabs[reader].says().contains("force"));
+    }
+}
