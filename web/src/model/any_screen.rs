@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use tictactoe_core::protocol::Opening;
 use tictactoe_core::series::Settings;
-use tictactoe_core::{Invite, Phase};
+use tictactoe_core::{ErrorCode, Invite, Phase};
 
 use super::dead_end::DeadEnd;
 use super::event::{HistoryEntry, Moment};
@@ -115,6 +115,11 @@ impl AnyScreen {
     /// The screen for a room or a tournament, as far as the relay has answered.
     pub fn in_room(seating: Seating) -> AnyScreen {
         match &seating.turned_away {
+            Some(refusal)
+                if refusal.code == ErrorCode::NoSuchRoom && seating.purpose == Purpose::Return =>
+            {
+                AnyScreen::dead_end(seating.route(), text::match_expired())
+            }
             Some(refusal) => AnyScreen::dead_end(seating.route(), text::refusal(refusal)),
             None if is_guest(&seating) => AnyScreen::Guest(Guest::new(seating)),
             None if seating.tournament.is_some() => {

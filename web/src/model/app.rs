@@ -47,7 +47,8 @@ pub struct App {
     effects: Vec<PageEffect>,
     connection_ids: ConnectionIds,
     badge: Option<u32>,
-    had_games: bool,
+    /// How many games had been finished when the page opened, until it has asked to keep the storage.
+    games_at_start: Option<u32>,
     is_hidden: bool,
     ignores_moves_until: Millis,
 }
@@ -71,7 +72,7 @@ impl App {
         at.open(entry, moment, &mut storage);
         let mut app = App {
             badge: None,
-            had_games: !storage.games.all().is_empty(),
+            games_at_start: Some(storage.games.latest_number()),
             at,
             storage,
             moment,
@@ -202,12 +203,17 @@ impl App {
         self.guard_against_changes(game_before, had_dialog);
     }
 
-    /// Closes a question about a game that is over. If that or a new game has put the board under
+    /// Closes a dialog whose reason has gone. If that or a new game has put the board under
     /// the player's finger, the board takes no move until they can have seen it.
     fn guard_against_changes(&mut self, game_before: Option<GameId>, had_dialog: bool) {
         let game = self.at.game_under_way();
         let has_game_gone = game_before.is_some() && game != game_before;
-        if has_game_gone && self.at.dialog.as_ref().is_some_and(Dialog::is_about_the_game) {
+        let is_nudge_needed = self.at.screen.shown().is_some_and(|it| it.0.needs_a_nudge());
+        let is_outdated = |dialog: &Dialog| {
+            (has_game_gone && dialog.is_about_the_game())
+                || (*dialog == Dialog::Nudge && !is_nudge_needed)
+        };
+        if self.at.dialog.as_ref().is_some_and(is_outdated) {
             self.at.dismiss(&self.storage);
         }
         if (has_game_gone && game.is_some()) || (had_dialog && self.at.dialog.is_none()) {
@@ -294,13 +300,14 @@ impl App {
     /// What the browser should know of the stored games, where that has changed.
     fn reminders(&mut self) -> impl Iterator<Item = PageEffect> + use<> {
         let waiting =
-            self.storage.seats.unfinished().filter(|seat| seat.is_your_turn()).count() as u32;
+            self.storage.seats.unfinished().filter(|seat| seat.is_awaited()).count() as u32;
         let badge =
             (self.badge.replace(waiting) != Some(waiting)).then_some(PageEffect::Badge(waiting));
-        // Firefox asks the player, so this waits until there is something to keep.
-        let has_games = !self.storage.games.all().is_empty();
-        let is_first_game = !std::mem::replace(&mut self.had_games, has_games) && has_games;
-        badge.into_iter().chain(is_first_game.then_some(PageEffect::KeepStorage))
+        // Firefox asks the player, so this waits until there is a new game or a slow one to keep.
+        let is_slow = self.at.screen.shown().is_some_and(|it| it.0.needs_a_nudge());
+        let latest = self.storage.games.latest_number();
+        let asks = self.games_at_start.take_if(|at_start| is_slow || latest > *at_start);
+        badge.into_iter().chain(asks.map(|_| PageEffect::KeepStorage))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use tictactoe_core::Invite;
 use tictactoe_core::connection::{self, Millis};
-use tictactoe_core::rules::Rules;
+use tictactoe_core::rules::{AnyGame, Rules};
 
 use super::any_screen::AnyScreen;
 use super::dialog::Dialog;
@@ -29,8 +29,8 @@ pub fn status(at: &Navigator, now: Millis) -> Status {
     if at.engine.has_failed {
         (status.news, status.aside) = (text::engine_failed(), Text::NOTHING);
     }
-    if let Some(behind) = shown(at).filter(|_| at.review.is_some()) {
-        status.news = status.news.then(behind_a_review(&behind, now));
+    if let Some((behind, review)) = shown(at).zip(at.review.as_ref()) {
+        status.news = status.news.then(behind_a_review(&behind, review.game, now));
     }
     if let Some((connection, trouble)) = connection(at).and_then(|it| Some((it, it.trouble()?))) {
         status.aside = trouble.then(connection.pending().map(|_| {
@@ -41,12 +41,16 @@ pub fn status(at: &Navigator, now: Millis) -> Status {
 }
 
 /// What a player who is reviewing must know of their match.
-fn behind_a_review(shown: &ShownMatch, now: Millis) -> Text {
+fn behind_a_review(shown: &ShownMatch, reviewed: AnyGame, now: Millis) -> Text {
     let series = shown.series;
     match series.to_move() {
         Some(_) if shown.state.is_none() => Text::NOTHING,
-        Some(_) => {
-            narration::time_warning(shown, now).unwrap_or(text::game_begun(series.game_number()))
+        Some(_) => narration::time_warning(shown, now).unwrap_or_else(|| {
+            let turn = shown.mark_to_place().map(|_| text::your_turn_there());
+            text::game_begun(series.game_number()).then(turn)
+        }),
+        None if shown.state.is_some() && shown.reviewable() != Some(reviewed) => {
+            narration::headline(shown).then(narration::forfeit(shown))
         }
         None if series.rematch_wish()
             || shown.away().is_some()
@@ -97,6 +101,11 @@ pub fn title(at: &Navigator, headline: &Text) -> Text {
     let newcomer = shown(at).filter(is_fresh).and_then(|it| Some(it.name(it.you()?.opponent())));
     match (at.front().layout(), newcomer) {
         (Layout::Home, _) => text::title(),
+        (Layout::Review, _)
+            if shown(at).and_then(|it| it.state).is_some_and(|it| it.is_your_turn()) =>
+        {
+            text::titled(text::your_turn())
+        }
         (Layout::Match, Some(name)) => text::titled(text::title_joined(headline.clone(), name)),
         _ => text::titled(headline.clone()),
     }

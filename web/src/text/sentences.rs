@@ -35,7 +35,7 @@ sentences! {
 
     // Your games.
     your_tournament() tournament() both_players(x, o) their_scores(x, x_wins, o, o_wins) game_over()
-    ended_while_away() all_games() badge_won() badge_lost() badge_tied() badge_winner(name)
+    badge_rematch() match_expired() you_asked() ended_while_away() all_games() badge_won() badge_lost() badge_tied() badge_winner(name)
     tally(wins, losses, ties) back_to_games() back_home() storage_full()
 
     // The games.
@@ -56,7 +56,7 @@ sentences! {
     you_are(mark, name) joined(name, mark) match_begun() game_begun(number) watching()
     you_played(row, column) they_played(name, row, column) is_back(name) is_away(name)
     is_away_choose(name) choosing(name) choosing_asked(name) wants_rematch(name)
-    tap_again() their_move_since(date) move_will_wait() nudge() share_nudge() match_link()
+    tap_again() their_move_since(date) move_will_wait() share_nudge() match_link()
     thinking() again_starts() again_asks()
     you_won_last() they_won_last(name) last_tied() board_by_rows(cells)
     you_resigned() they_resigned(name) you_timed_out() they_timed_out(name)
@@ -89,7 +89,7 @@ sentences! {
     no_clear_mistake() no_own_clear_mistake() opening_won(mark) not_played_out() mistake_move(number, mark)
     move_missed_win(number) move_loses(number, mark) move_only_ties(number) move_loses_sooner(number)
     move_seems_weaker(number) trying_move(number) tap_to_try() explore_later() back_to_game()
-    clear_board() retry_mistake() try_again() find_better(mark) same_mistake() retried_well()
+    your_turn_there() clear_board() retry_mistake() try_again() find_better(mark) same_mistake() retried_well()
     can_force(mark) forced_tie() seems_ahead(mark) seems_even() back_to_match() play_a_game()
 
     // Help, and the ladder.

@@ -37,6 +37,7 @@ section! {
     layout: Option<Layout> = None;
     game: Option<GameId> = None;
     had_dialog: bool = false;
+    opened_row: Option<Node> = None;
 }
 
 impl View {
@@ -93,7 +94,17 @@ impl View {
         {
             window::scroll_to_top();
         }
+        if is_new {
+            self.keep_place_in_list(p.layout, focus);
+        }
         self.entry.focus_refused_field(p);
+    }
+
+    /// Leads from a review back to the row that opened it, however far down the list that is.
+    fn keep_place_in_list(&mut self, layout: Layout, last_focus: Node) {
+        let row =
+            (layout == Layout::Review).then_some(last_focus).filter(|it| it.is("#finished a"));
+        std::mem::replace(&mut self.opened_row, row).inspect(Node::focus);
     }
 
     /// Focuses the first showing element that `index.html` marks for this screen.

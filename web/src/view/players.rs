@@ -87,7 +87,6 @@ impl PlayersView {
         let online =
             if let AnyScreen::Online(online) = &p.app.at.screen { Some(online) } else { None };
         let is_waiting = choices.rematch == Some(Rematch::Asked) || shown.pending().is_some();
-        self.again.show(choices.rematch.is_some()).state("aria-disabled", is_waiting);
         let starts = choices.rematch == Some(Rematch::Start);
         p.say(
             &mut self.again_means,
@@ -97,11 +96,11 @@ impl PlayersView {
         let is_playing = shown.series.to_move().is_some();
         self.review.show(shown.reviewable().is_some() && !is_practice && !is_playing);
         self.fun_times.show(choices.may_end && !is_playing);
-        let is_friend = online.is_some_and(|it| !it.game.seating.is_quick) && shown.you().is_some();
-        let awaited = shown
-            .away_at_leisure()
-            .filter(|&mark| is_friend && shown.series.to_move() == Some(mark));
-        p.offer(&mut self.nudge_button, awaited.map(|_| text::nudge()));
+        let is_friend = online.is_some_and(|it| !it.game.seating.is_quick);
+        let nudges = is_friend && shown.needs_a_nudge();
+        self.nudge_button.show(nudges);
+        // It takes the place of a wish that has been made.
+        self.again.show(choices.rematch.is_some() && !nudges).state("aria-disabled", is_waiting);
         self.previous.flag("disabled", is_practice || shown.reviewable().is_none());
 
         self.paint_help(p, shown, is_practice);

@@ -103,7 +103,12 @@ pub fn aside(shown: &ShownMatch) -> Text {
     }
     if let Some(mark) = shown.away() {
         let away = away(shown, mark);
-        return if series.phase() == Phase::Playing { in_play(shown).then(away) } else { away };
+        return match (series.phase(), series.rematch_wish(), shown.you()) {
+            (Phase::Playing, ..) => in_play(shown).then(away),
+            (_, true, Some(Mark::O)) => away.then(text::you_asked()),
+            (_, true, _) => text::wants_rematch(shown.name(Mark::O)).then(away),
+            _ => away.then(own_offer(shown)),
+        };
     }
     match series.phase() {
         Phase::Waiting => Text::NOTHING,
@@ -194,16 +199,22 @@ fn in_play(shown: &ShownMatch) -> Text {
 fn offers(shown: &ShownMatch) -> Option<Text> {
     let (you, choices) = (shown.you()?, shown.choices());
     let opponent = shown.name(you.opponent());
-    let own = match shown.pending() {
-        Some(Action::Offer { variant, .. }) => Some(variant),
-        _ => shown.series.offer(you),
-    };
-    match (choices.offered, own) {
+    match (choices.offered, own_offer(shown)) {
         _ if !choices.may_offer => None,
-        _ if !shown.state?.online[you.opponent()] => Some(text::has_left(opponent)),
+        (_, own) if !shown.state?.online[you.opponent()] => {
+            Some(text::has_left(opponent).then(own))
+        }
         (Some(variant), _) => Some(text::they_offer(opponent, text::game(variant))),
-        (None, own) => own.map(|variant| text::you_offered(text::game(variant))),
+        (None, own) => own,
     }
+}
+
+fn own_offer(shown: &ShownMatch) -> Option<Text> {
+    let variant = match shown.pending() {
+        Some(Action::Offer { variant, .. }) => variant,
+        _ => shown.series.offer(shown.you()?)?,
+    };
+    Some(text::you_offered(text::game(variant)))
 }
 
 /// What the game on the board means for the levels.

@@ -208,6 +208,13 @@ impl<'a> ShownMatch<'a> {
         })
     }
 
+    /// Whether the match waits for such an opponent, to move or to answer a wish for another game.
+    pub fn needs_a_nudge(&self) -> bool {
+        let is_asked = self.series.phase() == Phase::Finished && self.series.rematch_wish();
+        let awaited = self.series.to_move().or(is_asked.then_some(Mark::X));
+        self.you().is_some() && awaited.is_some() && awaited == self.away_at_leisure()
+    }
+
     /// Whether leaving would walk out on something: a game online, or any match begun on this device.
     fn is_under_way(&self) -> bool {
         let (phase, is_player) = (self.series.phase(), self.role != Role::Watcher);

@@ -12,7 +12,7 @@ use crate::model::storage::Storage;
 
 /// This many unfinished matches are followed live. Any others are looked at in turn.
 const FOLLOWED_LIVE: usize = 3;
-const LOOK_AGAIN_AFTER: Millis = 60_000;
+const LOOK_AGAIN_AFTER: Millis = 20_000;
 
 #[derive(Default)]
 pub struct FollowedRooms {
@@ -31,7 +31,7 @@ impl FollowedRooms {
             for effect in connection.handle(event, moment.now) {
                 match effect {
                     Effect::Refused(it) if it.code == ErrorCode::NoSuchRoom => {
-                        connection.note_gone(&mut storage.seats)
+                        connection.code().into_iter().for_each(|it| storage.seats.note_expired(it))
                     }
                     Effect::Updated => storage.note_answer(connection, moment.date),
                     _ => {}

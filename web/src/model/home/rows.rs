@@ -40,8 +40,9 @@ fn seat_row(seat: &Seat) -> Row {
         }
     };
     let badge = match seat.to_move {
-        _ if seat.status == SeatStatus::Missed => Some((Badge::Plain, text::ended_while_away())),
+        _ if seat.status != SeatStatus::Open => Some((Badge::Plain, text::ended_while_away())),
         _ if seat.is_your_turn() => Some((Badge::YourTurn, text::your_turn())),
+        _ if seat.is_asked => Some((Badge::YourTurn, text::badge_rematch())),
         None if !seat.moves.is_empty() && seat.score.games() > 0 => {
             Some((Badge::Plain, text::game_over()))
         }

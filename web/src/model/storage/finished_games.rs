@@ -88,9 +88,13 @@ impl FinishedGames {
         &self.games
     }
 
+    pub fn latest_number(&self) -> u32 {
+        self.games.first().map_or(0, |latest| latest.number)
+    }
+
     pub fn add(&mut self, mut game: FinishedGame) {
         if self.games.iter().all(|other| other.key != game.key) {
-            game.number = self.games.first().map_or(1, |latest| latest.number.saturating_add(1));
+            game.number = self.latest_number().saturating_add(1);
             self.keep_only(MOST_KEPT - 1);
             self.writes.set(&game.key, &game);
             self.games.insert(0, game);

@@ -67,6 +67,7 @@ pub fn seat(key: &str, text: &str) -> Option<Seat> {
         opponent,
         moves: String::new(),
         to_move: None,
+        is_asked: false,
         turn_began: None,
     })
 }

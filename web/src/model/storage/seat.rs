@@ -36,6 +36,8 @@ pub enum SeatStatus {
     Offered,
     /// The match ended while its player was away, and they have not looked at it since.
     Missed,
+    /// The same, because the relay dropped its room.
+    Expired,
     Over,
 }
 
@@ -66,7 +68,10 @@ pub struct Seat {
     /// Whose turn it is, while a game is under way.
     #[serde(default)]
     pub to_move: Option<Mark>,
-    /// When this browser saw that turn begin, in seconds since 1970.
+    /// Whether the opponent has asked its player for another game.
+    #[serde(default)]
+    pub is_asked: bool,
+    /// When that turn began, in seconds since 1970, if this browser saw it.
     #[serde(default)]
     pub turn_began: Option<u32>,
 }
@@ -122,12 +127,23 @@ impl Seat {
             opponent: String::new(),
             moves: String::new(),
             to_move: None,
+            is_asked: false,
             turn_began: None,
         }
     }
 
     pub fn is_your_turn(&self) -> bool {
         self.status == SeatStatus::Open && self.to_move.map(Holder::Player) == Some(self.holder)
+    }
+
+    /// Whether the match cannot go on until its player does something.
+    pub fn is_awaited(&self) -> bool {
+        self.is_your_turn() || (self.status == SeatStatus::Open && self.is_asked)
+    }
+
+    /// Whether it belongs among the unfinished matches.
+    pub fn is_listed(&self) -> bool {
+        matches!(self.status, SeatStatus::Open | SeatStatus::Missed | SeatStatus::Expired)
     }
 
     /// Brings the seat of `mark` up to date with its room.
@@ -146,11 +162,22 @@ impl Seat {
         };
         let moves = series.game().notation();
         if (&moves, series.to_move()) != (&self.moves, self.to_move) {
-            // A game that is first seen halfway may have stood so for days.
-            self.turn_began = (!self.moves.is_empty() || series.game().turn() == 0).then_some(date);
+            self.turn_began = self.sees_turn_begin(mark, state).then_some(date);
             (self.moves, self.to_move) = (moves, series.to_move());
         }
         (self.variant, self.score) = (series.game().variant(), Score::of(series.statistics(mark)));
         series.name(mark.opponent()).unwrap_or_default().clone_into(&mut self.opponent);
+        self.is_asked = mark == Mark::X && series.rematch_wish();
+    }
+
+    /// Whether a turn that is new to this seat has only just begun. One that the opponent began
+    /// before they left may have stood for days, and the relay does not say how long.
+    fn sees_turn_begin(&self, mark: Mark, state: &State) -> bool {
+        let (series, is_first_sight) = (&state.series, self.moves.is_empty());
+        match series.game().turn() {
+            0 if series.game_number() == 1 => is_first_sight || state.away().is_none(),
+            0 => !is_first_sight && (mark == Mark::X || state.away().is_none()),
+            _ => !is_first_sight,
+        }
     }
 }

@@ -57,16 +57,17 @@ impl Seats {
 
     /// One seat for each room that can be returned to.
     pub fn unfinished(&self) -> impl Iterator<Item = &Seat> {
-        self.one_per_room()
-            .filter(|seat| matches!(seat.status, SeatStatus::Open | SeatStatus::Missed))
+        self.one_per_room().filter(|seat| seat.is_listed())
     }
 
     /// The rooms in which something can still happen that concerns this browser: first those that
     /// wait for an opponent, and then the latest.
     pub fn live_rooms(&self) -> Vec<RoomCode> {
-        let is_live = |seat: &&Seat| !matches!(seat.status, SeatStatus::Claimed | SeatStatus::Over);
+        let is_live = |seat: &&Seat| {
+            !matches!(seat.status, SeatStatus::Claimed | SeatStatus::Expired | SeatStatus::Over)
+        };
         let seats = sorted_by_key(self.seats.iter().filter(is_live), |seat| {
-            (seat.is_your_turn() || seat.status == SeatStatus::Missed, Reverse(seat.seen))
+            (seat.is_awaited() || seat.status == SeatStatus::Missed, Reverse(seat.seen))
         });
         let mut rooms = Vec::new();
         for seat in seats {
@@ -174,6 +175,15 @@ impl Seats {
         }
     }
 
+    /// Records that a room went while its player was elsewhere. A match that had begun stays listed
+    /// until they have been told.
+    pub fn note_expired(&mut self, room: RoomCode) {
+        let has_begun = |seat: &Seat| seat.is_listed() && !seat.opponent.is_empty();
+        let begun = Vec::from_iter(self.held_in(room).into_iter().filter(has_begun));
+        self.note_gone(room, None);
+        begun.into_iter().for_each(|seat| self.save(Seat { status: SeatStatus::Expired, ..seat }));
+    }
+
     /// Adds results that belong to no seat to the totals.
     pub(super) fn add_results(&mut self, gained: Score) {
         if gained != Score::default() {
@@ -226,9 +236,7 @@ impl Seats {
     /// The seats that count, one for each room. Where two tabs played each other, it is player 1's.
     fn one_per_room(&self) -> impl Iterator<Item = &Seat> {
         let counts = |seat: &&Seat| {
-            !seat.is_borrowed
-                && (matches!(seat.status, SeatStatus::Open | SeatStatus::Missed)
-                    || seat.score != Score::default())
+            !seat.is_borrowed && (seat.is_listed() || seat.score != Score::default())
         };
         let is_x = |seat: &Seat| seat.holder == Holder::Player(Mark::X);
         self.seats.iter().filter(counts).filter(move |seat| {

@@ -123,12 +123,14 @@ fn the_next_game_leaves_a_review_open_and_its_clock_waits() {
     world.play([ada, bo], "5");
     world.wait(60_000);
     assert_eq!(world.screen(bo), Layout::Review);
-    world.sees(bo, "Game 2 has begun.");
+    world.sees(bo, "Game 2 has begun. It is your turn there.");
     world.press(bo, "leave");
     world.press(bo, "review");
     assert_eq!(world.tabs[bo].app.at.review.as_ref().unwrap().game.notation(), "X14253");
     world.wait(6_000);
     world.sees(bo, "You have 4 seconds left.");
+    world.wait(5_000);
+    world.sees(bo, "Ada wins You ran out of time.");
 }
 
 #[test]
@@ -165,4 +167,56 @@ fn confirming_a_move_follows_the_size_of_the_cells_until_it_is_chosen() {
         world.tell(both, Event::Board(input));
         assert_eq!(world.turn(both), moves, "{choice:?} {input:?}");
     }
+}
+
+#[test]
+fn a_wish_for_another_game_reaches_a_player_who_is_away() {
+    let mut world = World::new(9);
+    let (ada, bo) = world.match_between([0, 1], &[]);
+    let room = world.code(ada);
+    world.play([ada, bo], X_WINS);
+    world.press(ada, "home");
+    world.press(bo, "again");
+    world.sees(bo, "Ada is away. You asked for a rematch.");
+    assert!(world.tabs[ada].rows()[0].ends_with("Wants a rematch") && world.tabs[ada].badge == 1);
+    world.press(bo, "nudge");
+    assert!(world.tabs[bo].app.at.dialog.is_some() && world.shown(bo).needs_a_nudge());
+    world.press(ada, &format!("resume-room {room}"));
+    assert!(world.tabs[bo].app.at.dialog.is_none());
+    world.cut(bo);
+    world.wait(1_000);
+    world.sees(ada, "Bo would like a rematch. Bo is away.");
+}
+
+#[test]
+fn no_time_is_given_for_a_turn_that_began_unseen() {
+    let mut world = World::new(10);
+    let (ada, bo) = world.match_between([0, 1], &[]);
+    world.play([ada, bo], X_WINS);
+    world.cut(bo);
+    world.press(ada, "again");
+    world.cut(ada);
+    world.days_skipped = 3;
+    world.mend(bo);
+    world.sees(bo, "Ada is away.");
+    assert!(!world.tabs[bo].says().contains("since"));
+}
+
+#[test]
+fn a_match_that_the_relay_has_dropped_is_listed_until_that_has_been_explained() {
+    let mut world = World::new(11);
+    let (ada, bo) = world.match_between([0, 1], &[]);
+    let room = world.code(ada);
+    world.play([ada, bo], "5");
+    world.confirm(ada, "home");
+    world.cut(bo);
+    world.cut(ada);
+    world.relay = relay::simulation::SimulatedRelay::new(12);
+    world.mend(ada);
+    world.reload(ada);
+    world.settle();
+    assert!(world.tabs[ada].rows()[0].ends_with("Ended while you were away"));
+    world.press(ada, &format!("resume-room {room}"));
+    world.sees(ada, "so it has been closed");
+    assert_eq!(world.tabs[ada].rows().len(), 0);
 }
