@@ -52,6 +52,7 @@ fn a_code_is_found_among_words() {
             "Code du salon #",
             "Código de sala #",
             "Raumcode #",
+            "# at 1530 1600",
             "房间码#。",
             "رمز الغرفة #",
         ] {
@@ -59,7 +60,9 @@ fn a_code_is_found_among_words() {
             assert_eq!(text.parse::<RoomAddress>().unwrap().room, code.parse().unwrap(), "{text}");
         }
     }
-    assert!("the code is TSE2 7AK".parse::<RoomAddress>().is_err());
+    for text in ["the code is TSE2 7AK", "Room code TSE2 7AK", "Room codeTSE2 7AKZ"] {
+        assert!(text.parse::<RoomAddress>().is_err(), "{text}");
+    }
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -41,7 +41,7 @@ impl MatchReport {
             self.tell_match(screen, before.as_ref(), state, has_moved_on);
         }
         match (before.as_ref().is_some_and(|it| it.is_clock_held), state.is_clock_held) {
-            (false, true) => screen.say("The clock starts when you are both here."),
+            (false, true) => screen.say("The clock starts once you have both seen this game."),
             (true, false) if state.series.has_clock_to_run() => {
                 screen.say("The clock has started.")
             }

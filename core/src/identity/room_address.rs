@@ -45,11 +45,23 @@ fn code_among_words(text: &str) -> Result<RoomCode, RoomCodeError> {
         let halves = words.windows(2).filter(|pair| pair[0].len() == pair[1].len());
         candidates.extend(halves.map(<[&str]>::concat).chain(words.iter().map(|&it| it.into())));
     }
-    let codes = candidates.iter().filter_map(|typed| Some((typed, typed.parse().ok()?)));
+    let codes = candidates.iter().filter(|typed| !is_prose(typed));
+    let codes = codes.filter_map(|typed| Some((typed, typed.parse().ok()?)));
     let likeliest = codes.max_by_key(|(typed, code): &(&String, RoomCode)| {
         let digits = typed.bytes().filter(u8::is_ascii_digit).count();
-        let lookalikes = typed.to_ascii_uppercase().matches(['O', 'I', 'L']).count();
-        (*typed == code.as_str(), digits, Reverse(lookalikes))
+        (digits < typed.len(), *typed == code.as_str(), digits, Reverse(lookalikes(typed)))
     });
     likeliest.map(|(_, code)| code).ok_or(RoomCodeError)
+}
+
+/// Whether it has a word in it: the case changes after its first letter, or it has letters that
+/// look like digits and no digit.
+fn is_prose(typed: &str) -> bool {
+    let has = |kind: fn(&u8) -> bool| typed.as_bytes().iter().skip(1).any(kind);
+    (has(u8::is_ascii_lowercase) && has(u8::is_ascii_uppercase))
+        || (lookalikes(typed) > 0 && !typed.contains(|c: char| c.is_ascii_digit()))
+}
+
+fn lookalikes(typed: &str) -> usize {
+    typed.to_ascii_uppercase().matches(['O', 'I', 'L']).count()
 }

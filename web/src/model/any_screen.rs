@@ -144,6 +144,12 @@ impl AnyScreen {
         matches!(self, AnyScreen::Home(_) | AnyScreen::Hosting(_))
     }
 
+    /// Whether it waits for a seat that leaving should call off.
+    pub fn is_asking(&self) -> bool {
+        self.is_before_a_room()
+            || matches!(self, AnyScreen::Guest(guest) if guest.seating.is_joining())
+    }
+
     pub fn history_state(&self) -> HistoryState {
         let state = self.seating().map(Seating::history_state).unwrap_or_default();
         HistoryState {
@@ -178,6 +184,6 @@ fn is_guest(seating: &Seating) -> bool {
             Phase::Playing | Phase::Finished => state.you.is_none() && !is_watching,
             Phase::Ended => false,
         },
-        (None, None) => !seating.is_queued(),
+        (None, None) => !seating.is_queued() && !seating.is_new_pairing,
     }
 }

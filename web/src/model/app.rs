@@ -67,8 +67,11 @@ impl App {
         let background = Background::start(stored, &storage.seats, moment);
         let mut at = Navigator::new(Addresses { own: page, public: None }, background);
         // An entry with a seat already has Home as the entry before it, from when the seat was taken.
-        let opening = storage.history_state(&entry.state).opening;
-        at.history.has_home_behind = opening.is_some_and(|it| it.token().is_some());
+        let state = storage.history_state(&entry.state);
+        at.history.has_home_behind = state.opening.is_some_and(|it| it.token().is_some());
+        if let Some(name) = state.typed_name {
+            storage.preferences.typed_name = name;
+        }
         at.open(entry, moment, &mut storage);
         let mut app = App {
             badge: None,

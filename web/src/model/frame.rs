@@ -12,7 +12,6 @@ use super::navigator::Navigator;
 use super::network::PageConnection;
 use super::screen::{Layout, Screen};
 use super::status::{Beside, Status};
-use super::storage::Preferences;
 use crate::text::{self, Text};
 
 /// The screen's status, with its notice and any trouble with the connection.
@@ -26,6 +25,9 @@ pub fn status(at: &Navigator, now: Millis) -> Status {
     }
     let elsewhere = (notice.beside != Beside::Status).then(|| notice.text.clone());
     status.spoken = status.spoken.then(notice.spoken.clone()).then(elsewhere);
+    if slow_from(at).is_some_and(|from| from <= now) && notice.text.is_nothing() {
+        status.news = text::connecting();
+    }
     if at.engine.has_failed {
         (status.news, status.aside) = (text::engine_failed(), Text::NOTHING);
     }
@@ -77,17 +79,15 @@ pub fn is_stuck(at: &Navigator, now: Millis) -> bool {
 
 /// From when a request for a room counts as stalled, if one is unanswered.
 pub fn slow_from(at: &Navigator) -> Option<Millis> {
-    at.screen.seating().filter(|_| at.screen.is_before_a_room()).map(|seating| seating.slow_from)
+    at.screen.seating().filter(|_| at.screen.is_asking()).map(|seating| seating.slow_from)
 }
 
 /// Whether a reload would lose and interrupt nothing. A game that cannot go on is not interrupted.
-pub fn may_reload(at: &Navigator, preferences: &Preferences) -> bool {
-    let has_typed = preferences.typed_name.trim() != preferences.name;
+pub fn may_reload(at: &Navigator) -> bool {
     let is_busy = match &at.screen {
         _ if at.engine.has_failed => false,
         _ if at.review.is_some() => true,
-        AnyScreen::Home(home) => has_typed || home.attempt.is_some() || !home.code.is_empty(),
-        AnyScreen::Guest(_) => has_typed,
+        AnyScreen::Home(home) => home.attempt.is_some() || !home.code.is_empty(),
         AnyScreen::Tournament(tournament) => tournament.shown().is_some(),
         _ => at.is_playing(),
     };

@@ -135,7 +135,7 @@ impl Navigator {
 
     /// Changes the screen within the same history entry. With `gives_up`, its seat goes too.
     pub fn replace(&mut self, screen: AnyScreen, gives_up: bool, storage: &mut Storage) {
-        let gives_up = gives_up || self.screen.is_before_a_room();
+        let gives_up = gives_up || self.screen.is_asking();
         (self.review, self.dialog) = (None, None);
         if let Some(seating) = std::mem::replace(&mut self.screen, screen).into_seating() {
             self.background.adopt(seating.leave(gives_up, &mut storage.seats));
@@ -213,8 +213,14 @@ impl Navigator {
     fn entry(&self, storage: &Storage) -> HistoryEntry {
         let (times_cleared, last_token) = (storage.times_cleared, storage.last_token.clone());
         let review = self.review.as_ref().map(Review::state).unwrap_or_default();
-        let state =
-            HistoryState { times_cleared, last_token, review, ..self.screen.history_state() };
+        let typed_name = storage.preferences.unplayed_name();
+        let state = HistoryState {
+            times_cleared,
+            last_token,
+            typed_name,
+            review,
+            ..self.screen.history_state()
+        };
         HistoryEntry {
             fragment: self.front().route().fragment(),
             state: serde_json::to_string(&state).unwrap_or_default(),

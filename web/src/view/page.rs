@@ -64,7 +64,7 @@ impl View {
             }
         }
         self.mute.show(true).state("aria-pressed", app.storage.preferences.is_muted);
-        self.page.flag("data-may-reload", frame::may_reload(&app.at, &app.storage.preferences));
+        self.page.flag("data-may-reload", frame::may_reload(&app.at));
         self.status.paint(p);
         self.entry.paint(p);
         self.sharing.paint(p);

@@ -32,7 +32,7 @@ impl StatusView {
             .flag("data-alert", frame::is_troubled(at));
 
         let is_stuck = frame::is_stuck(at, p.app.moment.now);
-        let can_give_up = is_stuck && at.screen.is_before_a_room();
+        let can_give_up = is_stuck && at.screen.is_asking();
         self.rescue.show(is_stuck);
         self.give_up.show(can_give_up);
         let leave = match (p.layout, &at.screen) {

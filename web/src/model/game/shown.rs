@@ -225,8 +225,11 @@ impl<'a> ShownMatch<'a> {
     }
 
     pub fn before_leaving(&self) -> Option<Confirmation> {
+        // A move counts as having been present, so the opponent's coming can then start a held clock.
+        let may_start = self.series.has_clock_to_run()
+            && self.you().is_some_and(|you| self.series.has_moved(you));
         let (title, detail) = match self.series.to_move() {
-            Some(_) if self.move_ends().is_some() => {
+            Some(_) if self.move_ends().is_some() || may_start => {
                 (text::ask_leave(), text::ask_leave_timed_detail())
             }
             Some(_) => (text::ask_leave(), text::ask_leave_detail()),

@@ -71,7 +71,7 @@ pub struct Seating {
     pub turn_began: Option<u32>,
     /// Whether the opponent is a stranger from quick match.
     pub is_quick: bool,
-    /// Whether this visit asked for that stranger, and is not returning to them.
+    /// Whether this tab asked for that stranger, who has yet to show a sign of life.
     pub is_new_pairing: bool,
     /// From when the wait for the first answer is long enough to offer a way out.
     pub slow_from: Millis,
@@ -113,6 +113,7 @@ impl Seating {
             moment,
         );
         seating.is_quick |= state.is_quick;
+        seating.is_new_pairing |= state.is_new_pairing;
         Some(seating)
     }
 
@@ -122,6 +123,7 @@ impl Seating {
             opening: opening.filter(|it| it.token().is_some() || self.purpose == Purpose::Watch),
             pending: self.connection.pending(),
             is_quick: self.is_quick,
+            is_new_pairing: self.is_new_pairing,
             ..HistoryState::default()
         }
     }
@@ -133,6 +135,12 @@ impl Seating {
     /// Whether this is a wait for a quick match.
     pub fn is_queued(&self) -> bool {
         matches!(self.connection.reopening(), Opening::Pair { .. })
+    }
+
+    /// Whether a free seat has been asked for, and not yet given.
+    pub fn is_joining(&self) -> bool {
+        matches!(self.connection.reopening(), Opening::Join { .. })
+            && !self.connection.is(Status::Stopped)
     }
 
     pub fn is_answered(&self) -> bool {
@@ -357,6 +365,7 @@ impl Seating {
 
     fn reopen(&mut self, opening: Opening, purpose: Purpose, moment: Moment) {
         (self.connection, self.purpose) = (PageConnection::open(opening, moment), purpose);
+        self.slow_from = moment.now + SLOW_AFTER;
     }
 }
 

@@ -52,7 +52,9 @@ pub struct Online {
 impl Online {
     pub fn new(seating: Seating, practice: Option<Local>) -> Online {
         let stranger = seating.is_new_pairing.then(Stranger::default);
-        Online { game: OnlineMatch::new(seating), practice, set_aside: None, stranger }
+        let (practice, set_aside) =
+            if seating.is_queued() { (practice, None) } else { (None, practice.map(Box::new)) };
+        Online { game: OnlineMatch::new(seating), practice, set_aside, stranger }
     }
 
     /// Whether a stranger from quick match has gone, so that there is no reason to stay.
@@ -79,6 +81,7 @@ impl Online {
             Verdict::Unknown => None,
             Verdict::There => {
                 (self.stranger, self.set_aside) = (None, None);
+                self.game.seating.is_new_pairing = false;
                 None
             }
             Verdict::Gone => {
@@ -217,7 +220,7 @@ impl Screen for Online {
     }
 
     fn saved_match(&self) -> Option<&SavedMatch> {
-        self.practice.as_ref()?.saved_match()
+        self.practice.as_ref().or(self.set_aside.as_deref())?.saved_match()
     }
 
     fn question(&self) -> Option<Question> {

@@ -22,11 +22,15 @@ pub struct HistoryState {
     pub pending: Option<Action>,
     /// Whether the room is a quick match's.
     pub is_quick: bool,
+    /// Whether its stranger has yet to show a sign of life.
+    pub is_new_pairing: bool,
     pub local: Option<SavedMatch>,
     /// Whether it is the list of finished games, or a review of one of them.
     pub is_record: bool,
     /// The token that this tab played with last.
     pub last_token: String,
+    /// A name that has been typed and not yet played under.
+    pub typed_name: Option<String>,
     pub review: ReviewState,
 }
 

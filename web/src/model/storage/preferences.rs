@@ -90,6 +90,11 @@ impl Preferences {
             .unwrap_or_else(|| self.generated_name())
     }
 
+    /// What stands in the name field, if that is not the name that is kept.
+    pub fn unplayed_name(&self) -> Option<String> {
+        Some(self.trimmed_name()).filter(|name| *name != self.name)
+    }
+
     /// Keeps the name for next time. Online, that waits until the relay has accepted it.
     pub fn remember_name(&mut self) {
         let (name, nickname) = (self.trimmed_name(), Some(self.nickname));

@@ -175,13 +175,13 @@ impl Seats {
         }
     }
 
-    /// Records that a room went while its player was elsewhere. A match that had begun stays listed
+    /// Records that a room went while its player was elsewhere. A game that was under way stays listed
     /// until they have been told.
     pub fn note_expired(&mut self, room: RoomCode) {
-        let has_begun = |seat: &Seat| seat.is_listed() && !seat.opponent.is_empty();
-        let begun = Vec::from_iter(self.held_in(room).into_iter().filter(has_begun));
+        let is_cut_short = |seat: &Seat| seat.is_listed() && seat.to_move.is_some();
+        let seats = Vec::from_iter(self.held_in(room).into_iter().filter(is_cut_short));
         self.note_gone(room, None);
-        begun.into_iter().for_each(|seat| self.save(Seat { status: SeatStatus::Expired, ..seat }));
+        seats.into_iter().for_each(|seat| self.save(Seat { status: SeatStatus::Expired, ..seat }));
     }
 
     /// Adds results that belong to no seat to the totals.

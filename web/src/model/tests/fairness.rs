@@ -152,7 +152,7 @@ fn what_is_done_offline_is_shown_and_delivered() {
 
     world.cut(bo);
     world.press(bo, "react wow");
-    world.sees(bo, "Your reaction will be sent");
+    world.sees(bo, "your reaction will be sent");
     world.press(next, &format!("resume-room {}", world.code(bo)));
     world.tabs[bo].is_cut = false;
     world.tell(bo, Event::Wake);
@@ -193,7 +193,7 @@ fn a_clock_waits_for_a_host_whose_page_is_out_of_sight() {
     let bo = world.open(1, &world.tabs[ada].entry().fragment.clone());
     world.enter(bo, "Bo", "join");
     world.wait(60_000);
-    world.sees(bo, "The clock starts when you are both here.");
+    world.sees(bo, "The clock starts once you have both seen this game.");
     world.tell(ada, Event::Hidden(false));
     world.wait(1_000);
     world.press(ada, "home");
@@ -308,4 +308,60 @@ fn resigning_on_one_device_says_who_loses() {
     world.press(both, "resign");
     let question = world.tabs[both].app.at.dialog.as_ref().unwrap().confirmation().unwrap();
     assert_eq!(english(&question.detail), "Bo will lose this game, and Ada will win it.");
+}
+
+#[test]
+fn the_search_and_its_practice_game_come_back_even_after_a_reload() {
+    let mut world = World::new(40);
+    let (ada, bo) = (world.open(0, ""), world.open(1, ""));
+    world.press(ada, "quick");
+    world.press(ada, "computer");
+    world.play([ada; 2], "5");
+    world.wait(500);
+    let practice = world.game(ada);
+    world.press(bo, "quick");
+    world.reload(ada);
+    world.settle();
+    world.cut(bo);
+    world.wait(3_000);
+    world.sees(ada, "Still looking");
+    assert_eq!(world.game(ada), practice);
+}
+
+#[test]
+fn a_join_that_stalls_can_be_cancelled() {
+    let mut world = World::new(41);
+    let ada = world.open(0, "");
+    world.enter(ada, "Ada", "invite");
+    let bo = world.open(1, &world.tabs[ada].entry().fragment.clone());
+    world.cut(bo);
+    world.enter(bo, "Bo", "join");
+    world.wait(2_000);
+    let at = &world.tabs[bo].app.at;
+    assert!(at.screen.is_asking() && crate::model::frame::is_stuck(at, world.now));
+    world.press(bo, "leave");
+    world.mend(bo);
+    assert_eq!((world.screen(ada), world.screen(bo)), (Layout::Waiting, Layout::Home));
+}
+
+#[test]
+fn leaving_warns_of_a_held_clock_that_the_opponent_alone_can_start() {
+    let mut world = World::new(42);
+    let (ada, bo) = world.match_between([0, 1], &[("clock", "10")]);
+    world.play([ada, bo], X_WINS);
+    world.press(bo, "home");
+    world.press(ada, "again");
+    world.play([ada; 2], "5");
+    let question = world.shown(ada).before_leaving().unwrap();
+    assert_eq!(question.detail, crate::text::ask_leave_timed_detail());
+}
+
+#[test]
+fn a_typed_name_outlasts_a_reload_and_so_holds_up_no_upgrade() {
+    let mut world = World::new(43);
+    let bea = world.open(0, "");
+    world.types(bea, "name", "Bea");
+    assert!(crate::model::frame::may_reload(&world.tabs[bea].app.at));
+    world.reload(bea);
+    assert_eq!(world.tabs[bea].app.storage.preferences.typed_name, "Bea");
 }
