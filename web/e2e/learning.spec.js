@@ -1,6 +1,7 @@
-// The computer, and reviews.
+// The computer, its help, and reviews.
+import { isControlled, keepsEverything } from "./support/builds.js";
 import { expect, test } from "./support/fixtures.js";
-import { X_WINS, play } from "./support/player.js";
+import { X_WINS, play, playUntil } from "./support/player.js";
 
 test("the perfect computer opens as X and does not lose, and the game is counted once", async ({ visit }) => {
   const ada = await visit();
@@ -36,13 +37,12 @@ test("a review names the losing move and has a link that needs no room", async (
   const sockets = [];
   const prepare = (context) => context.on("page", (page) => page.on("websocket", (ws) => sockets.push(ws)));
   const reader = await visit(link, { prepare });
-  const lesson = /Move 2 threw the game away: O played row 2, column 1.*Better was row 2, column 2/;
-  await expect(reader.page.getByText(lesson)).toBeVisible();
-  await reader.seesCell(5, "empty, ties");
-  await reader.seesCell(4, "empty, loses");
+  await reader.sees("Move 2 let X force a win");
+  await reader.seesCell(5, "empty, ties, best");
+  await reader.seesCell(4, "empty, loses, mistake");
   await reader.press("Next move");
   await reader.sees("O played row 2, column 1");
-  await reader.seesCell(2, "empty, wins");
+  await reader.seesCell(3, "empty, wins");
   await reader.press("Previous move");
   await reader.press("Previous move");
   await reader.sees("Before the first move");
@@ -81,4 +81,57 @@ test("the computer does not move behind the dialog", async ({ visit, relay }) =>
   await ada.press("Stay");
   await ada.page.clock.runFor(5000);
   await ada.sees("Computer played");
+});
+
+test("a beginner takes a hint, loses, finds out why, retries the mistake and plays on", async ({ visit, relay }) => {
+  const ada = await visit(`${relay.url}#computer=X-perfect&game=vanishing`, { viewport: { width: 375, height: 667 }, hasTouch: true });
+  await ada.press("Hint");
+  await ada.seesCell(2, "empty, hint");
+  await ada.cell(5).tap();
+  await ada.sees("Computer played");
+  await ada.press("Take back");
+  await ada.seesBoard("... ... ...");
+  await playUntil([ada], /Computer wins/);
+  await ada.press("Review");
+  await ada.page.getByRole("list", { name: "Mistakes" }).getByRole("button").first().click();
+  const best = await ada.page.getByRole("button", { name: /, best$/ }).getAttribute("id");
+  await ada.press("Retry with no star");
+  await expect(ada.page.getByRole("button", { name: /, best$/ })).toHaveCount(0);
+  await ada.page.locator(`#${best}`).tap();
+  await ada.sees("Right!");
+  await ada.press("Play from here");
+  await ada.sees("Computer played");
+  await expect(ada.page.getByText("with help")).toBeVisible();
+});
+
+test("a link gives the same review on a device that is six times slower", async ({ visit, relay }) => {
+  const review = async (rate) => {
+    const { page } = await visit();
+    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
+    await page.goto(`${relay.url}#review=X29944118833226622336611667733778&game=ultimate`);
+    const mistakes = page.getByRole("list", { name: "Mistakes" }).getByRole("button");
+    await mistakes.first().waitFor({ timeout: 60_000 });
+    return [await mistakes.allTextContents(), await page.locator("#graph-area").getAttribute("d")];
+  };
+  expect(await review(6)).toEqual(await review(1));
+});
+
+test("today’s puzzle is solved offline, at the player’s own midnight, and shared", async ({ visit, relay }) => {
+  const prepare = (context) => context.clock.setFixedTime("2026-01-04T11:30:00Z");
+  const ada = await visit(relay.url, { prepare, timezoneId: "Pacific/Auckland", permissions: ["clipboard-read", "clipboard-write"] });
+  await isControlled(ada);
+  await keepsEverything(ada);
+  await relay.kill();
+  await ada.page.reload();
+  await ada.press("Today’s puzzle");
+  await ada.sees("Win in 2");
+  const playable = ada.page.getByRole("button", { name: /playable$/ });
+  for (let choice = 0; !(await ada.status.textContent()).includes("Solved"); ) {
+    await playable.nth(choice++).click();
+    await expect(ada.status).not.toContainText("thinking");
+    if ((await ada.status.textContent()).includes("Not quite")) await ada.press("Try again");
+    else choice = 0;
+  }
+  await ada.press("Copy result");
+  expect(await ada.page.evaluate(() => navigator.clipboard.readText())).toMatch(/puzzle 5, a win in 2.* 1 day running http:.*#puzzle=5$/);
 });

@@ -50,7 +50,7 @@ class Visitor {
     await expect(this.page.locator(`[data-screen="${screen}"] ${selector}`).first()).toBeVisible();
     await this.page.evaluate(() => scrollTo(0, 0));
     await inspect(this, this.file(name));
-    const inView = ["match", "review"].includes(screen) ? ["#board", "#headline"] : [];
+    const inView = ["match", "review", "puzzle"].includes(screen) ? ["#board", "#headline"] : [];
     if (screen === "review" && !this.look.fontSize) inView.push("#step-on");
     for (const id of inView) await expect.soft(this.page.locator(id), name).toBeInViewport({ ratio: 0.99, timeout: 1000 });
   }
@@ -129,9 +129,12 @@ for (const look of LOOKS) {
     await expect(bo.page.locator("#graph")).toBeVisible();
     await expect(bo.page.locator("#progress")).toBeHidden({ timeout: 90_000 });
     await bo.check("ultimate-review", "review");
+    await bo.page.goto(`${relay.url}#puzzle=5`);
+    await bo.check("puzzle", "puzzle", "#board [aria-disabled=false]");
     await bo.page.goto(`${relay.url}#local&game=ultimate`);
     for (const cell of ULTIMATE.match(/../g).slice(0, 30)) await bo.move(cell);
-    await bo.page.locator("#board [aria-disabled=false]").first().hover();
+    await bo.press("hint");
+    await bo.page.locator("#board [data-advice=hint]").hover();
     await bo.check("ultimate", "match", "[data-won]");
     await bo.press("rules");
     await bo.check("rules", "match", "#rules");
