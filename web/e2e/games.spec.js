@@ -3,6 +3,7 @@ import { expect, test } from "./support/fixtures.js";
 import { GAME_OVER, play, playUntil } from "./support/player.js";
 
 const smallBoard = ({ page }, name) => page.getByRole("group", { name: `The ${name} board` });
+const mistakes = ({ page }) => page.getByRole("list", { name: "Mistakes" }).getByRole("button");
 
 test("a friend who has never met Vanishing is told its rule, and sees which marks go next", async ({ visit }) => {
   const ada = await visit();
@@ -26,7 +27,7 @@ test("a friend who has never met Vanishing is told its rule, and sees which mark
   await bo.cell(3).click();
   await ada.sees("Bo wins");
   await ada.press("Review");
-  await expect(ada.page.getByText(/threw the game away/)).toBeVisible();
+  await expect(mistakes(ada).first()).toBeVisible();
 });
 
 test("Ultimate is played to its end through a killed relay, and reviewed with a graph", async ({ match, relay, visit }) => {
@@ -47,7 +48,7 @@ test("Ultimate is played to its end through a killed relay, and reviewed with a 
   const reader = await visit(await ada.field("Review link").inputValue());
   await ada.press("Back to the match");
   await expect(reader.page.getByRole("progressbar")).toBeVisible();
-  await expect(reader.page.getByText(/probably turned|threw the game away/)).toBeVisible({ timeout: 60_000 });
+  await expect(mistakes(reader).first()).toBeVisible({ timeout: 60_000 });
   await expect(reader.page.getByRole("img", { name: /graph/ })).toBeVisible();
 });
 

@@ -37,9 +37,9 @@ const LADDER: [Style; 10] = [
     Style::Glances { error: 350 },
     Style::Counts { nodes: 30, error: 200 },
     Style::Counts { nodes: 200, error: 100 },
-    Style::Counts { nodes: 1_400, error: 70 },
-    Style::Counts { nodes: 7_000, error: 50 },
-    Style::Counts { nodes: 45_000, error: 35 },
+    Style::Counts { nodes: 900, error: 85 },
+    Style::Counts { nodes: 4_000, error: 70 },
+    Style::Counts { nodes: 20_000, error: 55 },
     Style::Thinks { error: 4 },
 ];
 
