@@ -37,7 +37,7 @@ class Visitor {
   }
 
   link() {
-    return this.page.locator("main .link").inputValue();
+    return this.page.locator("#sharing .link").inputValue();
   }
 
   async move(cell) {
