@@ -95,6 +95,7 @@ test("a beginner takes a hint, loses, finds out why, retries the mistake and pla
   await ada.press("Review");
   await ada.page.getByRole("list", { name: "Mistakes" }).getByRole("button").first().click();
   const best = await ada.page.getByRole("button", { name: /, best$/ }).getAttribute("id");
+  await expect(ada.status).toBeInViewport({ ratio: 1 });
   await ada.press("Retry with no star");
   await expect(ada.page.getByRole("button", { name: /, best$/ })).toHaveCount(0);
   await ada.page.locator(`#${best}`).tap();

@@ -182,6 +182,7 @@ impl Shell {
             PageEffect::Push(entry) => address::push(&entry.fragment, &entry.state),
             PageEffect::Replace(entry) => address::replace(&entry.fragment, &entry.state),
             PageEffect::Back => address::back(),
+            PageEffect::ScrollToTop => window::scroll_to_top(),
             PageEffect::Sound(tune) => host.play(pitches(tune)),
             PageEffect::Copy(words) => {
                 host.copy(&text::unfenced(words.word(host)), self.on_copied.function())

@@ -20,6 +20,8 @@ pub enum PageEffect {
     Push(HistoryEntry),
     Replace(HistoryEntry),
     Back,
+    /// Bring the board back into view, from a control that is far below it.
+    ScrollToTop,
     Sound(Tune),
     Copy(Text),
     /// Offer a sentence and a link to the system's share sheet.

@@ -119,9 +119,8 @@ pub fn link(at: &Navigator) -> Option<String> {
             let connection = &at.screen.seating()?.connection;
             Some(Invite::new(page, connection.code()?).private_link(&connection.token()?))
         }
-        (_, route @ (Route::Room(_) | Route::Review(_) | Route::Puzzle(_))) => {
-            Some(route.link(page))
-        }
+        (_, Route::Review(_)) => Some(Route::Review(at.review.as_ref()?.shared_game()).link(page)),
+        (_, route @ (Route::Room(_) | Route::Puzzle(_))) => Some(route.link(page)),
         _ => None,
     }
 }

@@ -85,7 +85,7 @@ sentences! {
     // A review.
     before_first_move() after_move(number, total) board_is_empty() mark_played(mark, row, column)
     cells_lead(mark) mark_wins(mark) game_tied() leads_wins() leads_ties() leads_loses()
-    note_best() note_mistake() best_is(row, column) analysing() no_mistake() no_own_mistake()
+    note_best() note_mistake() best_is(row, column) before_it(standing) analysing() no_mistake() no_own_mistake()
     no_clear_mistake() no_own_clear_mistake() opening_won(mark) not_played_out() mistake_move(number, mark)
     move_missed_win(number) move_loses(number, mark) move_only_ties(number) move_loses_sooner(number)
     move_seems_weaker(number) trying_move(number) tap_to_try() explore_later() back_to_game()
@@ -98,7 +98,7 @@ sentences! {
 
     // A puzzle.
     puzzle_loading() did_not_load_advice() win_in(number) puzzle_you_are(number, mark) puzzle_goes_on()
-    not_quite() puzzle_refuted() solved() solved_in(count) days_running(count) share_puzzle(number, moves)
+    not_quite() puzzle_refuted() puzzle_try_again() solved() solved_in(count) days_running(count) share_puzzle(number, moves)
 
     // Questions.
     ask_end() ask_end_detail() keep_playing() end_match() ask_leave() ask_leave_detail()

@@ -11,7 +11,6 @@ use super::painter::Painter;
 use super::sketch;
 use crate::browser::dom::Node;
 use crate::model::any_screen::AnyScreen;
-use crate::model::game::row::dotted;
 use crate::model::game::{Play, ShownMatch, names};
 use crate::model::puzzle::Stage;
 use crate::model::screen::Layout;
@@ -71,10 +70,7 @@ impl PlayersView {
             };
             let is_helped = shown.help.is_some_and(|it| it.is_used)
                 && shown.you().is_none_or(|you| you == mark);
-            p.say(
-                card.part("role"),
-                if is_helped { dotted(text, text::with_help()) } else { text },
-            );
+            p.say(card.part("role"), if is_helped { text::with_help() } else { text });
             let reaction = play.reaction.filter(|(by, ..)| *by == mark);
             p.offer(card.part("reaction"), reaction.map(|(_, it, _)| it.emoji().into()));
         }
@@ -139,7 +135,7 @@ impl PlayersView {
     }
 
     fn paint_previous(&mut self, p: &Painter, shown: &ShownMatch) {
-        let is_wanted = shown.series.phase() != Phase::Finished && !shown.series.is_one_game();
+        let is_wanted = shown.series.phase() == Phase::Playing && !shown.series.is_one_game();
         let last = shown.series.last_result().filter(|_| is_wanted);
         self.previous.show(last.is_some());
         let Some(played) = last else { return };

@@ -7,8 +7,9 @@ use tictactoe_core::{Cell, Mark};
 
 use crate::browser::dom::Node;
 
-/// The side of a picture, in its own units.
-const SIDE: i32 = 180;
+/// In a picture's own units, how far apart the tiles are, and the cells within one in ultimate.
+const TILE_PITCH: i32 = 60;
+const CELL_PITCH: i32 = 16;
 
 /// Paints a game in a frame, which gets a copy of the `sketch` template the first time.
 pub fn paint(frame: &mut Node, game: &AnyGame) {
@@ -19,6 +20,7 @@ pub fn paint(frame: &mut Node, game: &AnyGame) {
         return;
     }
     frame.part("picture").set("data-game", game.variant().as_str());
+    frame.part("sent-to").set("d", &tiles(sent_to(game)));
     frame.part("x-tiles").set("d", &tinted_tiles(game, Mark::X));
     frame.part("o-tiles").set("d", &tinted_tiles(game, Mark::O));
     frame.part("x-marks").set("d", &cells(game, Mark::X));
@@ -45,11 +47,17 @@ fn tinted_tiles(game: &AnyGame, mark: Mark) -> String {
     let is_tinted = |cell: &Cell| {
         board.mark_at(*cell) == Some(mark) && (game.ultimate().is_some() || winning.contains(cell))
     };
-    let mut path = String::new();
-    for (x, y) in Cell::all().filter(is_tinted).map(|cell| centre(cell.into(), SIDE / 3)) {
-        let _ = write!(path, "M{} {}h40v40h-40z", x - 20, y - 20);
-    }
-    path
+    tiles(Cell::all().filter(is_tinted))
+}
+
+/// The small board in which the next move must be played.
+fn sent_to(game: &AnyGame) -> Option<Cell> {
+    game.ultimate().filter(|it| it.outcome().is_none())?.forced_board()
+}
+
+fn tiles(cells: impl IntoIterator<Item = Cell>) -> String {
+    let centres = cells.into_iter().map(tile_centre);
+    centres.map(|(x, y)| format!("M{} {}h40v40h-40z", x - 20, y - 20)).collect()
 }
 
 /// A mark's cells, without those of a small board that has been won.
@@ -59,19 +67,23 @@ fn cells(game: &AnyGame, mark: Mark) -> String {
     };
     let held = Point::all(game.variant())
         .filter(|&point| game.mark_at(point) == Some(mark) && !is_covered(point));
-    marks(mark, held, SIDE / i32::from(game.variant().side()))
+    if game.variant().has_small_boards() {
+        marks(mark, held.map(small_cell_centre), CELL_PITCH)
+    } else {
+        marks(mark, held.map(|point| tile_centre(point.cell())), TILE_PITCH)
+    }
 }
 
 fn won_boards(game: &AnyGame, mark: Mark) -> String {
     let is_won = |&board: &Cell| {
         game.ultimate().is_some_and(|it| it.large_board().mark_at(board) == Some(mark))
     };
-    marks(mark, Cell::all().filter(is_won).map(Point::from), SIDE / 3)
+    marks(mark, Cell::all().filter(is_won).map(tile_centre), TILE_PITCH)
 }
 
-fn marks(mark: Mark, points: impl Iterator<Item = Point>, cell_side: i32) -> String {
-    let (mut path, r) = (String::new(), cell_side / 4);
-    for (x, y) in points.map(|point| centre(point, cell_side)) {
+fn marks(mark: Mark, centres: impl Iterator<Item = (i32, i32)>, pitch: i32) -> String {
+    let (mut path, r) = (String::new(), pitch / 4);
+    for (x, y) in centres {
         let (left, top, side) = (x - r, y - r, 2 * r);
         let _ = match mark {
             Mark::X => write!(path, "M{left} {top}l{side} {side}m0-{side}-{side} {side}"),
@@ -81,7 +93,13 @@ fn marks(mark: Mark, points: impl Iterator<Item = Point>, cell_side: i32) -> Str
     path
 }
 
-fn centre(point: Point, cell_side: i32) -> (i32, i32) {
-    let middle = |number: u8| i32::from(number) * cell_side - cell_side / 2;
-    (middle(point.col()), middle(point.row()))
+fn tile_centre(cell: Cell) -> (i32, i32) {
+    let middle = |number: u8| i32::from(number) * TILE_PITCH - TILE_PITCH / 2;
+    (middle(cell.col()), middle(cell.row()))
+}
+
+fn small_cell_centre(point: Point) -> (i32, i32) {
+    let ((x, y), cell) = (tile_centre(point.board()), point.cell());
+    let offset = |number: u8| (i32::from(number) - 2) * CELL_PITCH;
+    (x + offset(cell.col()), y + offset(cell.row()))
 }

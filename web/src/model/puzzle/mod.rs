@@ -5,6 +5,7 @@ mod attempt;
 use attempt::Attempt;
 pub use attempt::Stage;
 use engine::{Answer, Question, puzzle};
+use tictactoe_core::Outcome;
 use tictactoe_core::connection::Millis;
 
 use super::effect::PageEffect;
@@ -26,7 +27,7 @@ controls! {
 
 pub struct Puzzle {
     pub progress: PuzzleProgress,
-    /// The number of the day's puzzle when this one was opened.
+    /// The number of today's puzzle.
     pub today: u32,
     days_running: u32,
     has_asked_for_puzzles: bool,
@@ -115,7 +116,9 @@ impl Puzzle {
             Stage::Solving if is_first_time => progress.moves = attempt.moves(),
             Stage::Solving => {}
             Stage::Solved => {
-                let is_on_time = progress.number >= self.today;
+                // A puzzle that was begun before midnight may be finished after it.
+                let grace = u32::from(progress.was_opened_on_its_day);
+                let is_on_time = progress.number >= self.today.saturating_sub(grace);
                 progress.solved.get_or_insert(Solved { is_on_time, utc_offset: moment.utc_offset });
                 progress.moves = attempt.moves();
             }
@@ -147,7 +150,12 @@ impl Screen for Puzzle {
                 Status::new(text::win_in(left), news).and(narration::aside(&shown(attempt)))
             }
             Stage::Defending => Status::new(text::win_in(left + 1), about).and(text::thinking()),
-            Stage::Refuted => Status::new(text::not_quite(), text::puzzle_refuted()),
+            Stage::Refuted => {
+                let winner = attempt.series().outcome().and_then(Outcome::winner);
+                let why =
+                    winner.map_or_else(text::puzzle_refuted, |it| text::mark_wins(it.as_str()));
+                Status::new(text::not_quite(), why).and(text::puzzle_try_again())
+            }
             Stage::Solved => Status::new(text::solved(), about).and(self.achievement()),
         }
     }
@@ -177,7 +185,12 @@ impl Screen for Puzzle {
     }
 
     fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
+        self.today = moment.puzzle();
         if !std::mem::replace(&mut self.has_asked_for_puzzles, true) {
+            if self.progress.number == self.today {
+                self.progress.was_opened_on_its_day = true;
+                storage.puzzles.save(self.progress.clone());
+            }
             return Some(Next::Effect(PageEffect::LoadPuzzles));
         }
         match (event, &self.attempt) {

@@ -11,8 +11,10 @@ use tictactoe_core::Mark;
 use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::{AnyGame, Point, Rules};
 
+use super::effect::PageEffect;
 use super::event::{BoardInput, Event, Input, Moment};
 use super::game::narration::illegal;
+use super::game::row::dotted;
 use super::game::{Advice, Cursor, Picture};
 use super::navigation::Route;
 use super::screen::{Layout, Next, Screen};
@@ -25,6 +27,8 @@ controls! {
     "step-on" => StepOn,
     /// Goes to the game's position after this many moves.
     "turn" => Turn(usize),
+    /// The same, from the list of mistakes.
+    "mistake" => ShowMistake(usize),
     "rejoin" => BackToTheGame,
     "retry-mistake" => Retry,
     "play-on" => PlayFromHere,
@@ -49,15 +53,15 @@ pub struct Review {
 
 impl Review {
     pub fn new(game: AnyGame, state: ReviewState) -> Review {
-        let tried = AnyGame::from_notation(game.variant(), &state.tried);
+        let chosen = AnyGame::from_notation(game.variant(), &state.chosen);
         let mut review = Review {
             game,
             you: state.you,
-            path: Path::new(game, tried),
+            path: Path::new(game, chosen),
             findings: Findings::default(),
             may_explore: true,
-            is_retrying: false,
-            has_stepped: tried.is_some(),
+            is_retrying: state.is_retrying,
+            has_stepped: chosen.is_some(),
             cursor: Cursor::default(),
             notice: Notice::default(),
         };
@@ -67,8 +71,13 @@ impl Review {
 
     /// What a reload must bring back.
     pub fn state(&self) -> ReviewState {
-        let tried = self.path.has_left_the_game().then(|| self.path.position().notation());
-        ReviewState { you: self.you, tried: tried.unwrap_or_default() }
+        let chosen = if self.has_stepped { self.path.position().notation() } else { String::new() };
+        ReviewState { you: self.you, chosen, is_retrying: self.is_retrying }
+    }
+
+    /// What a link to it should hold: the game, or the line that has been tried in its place.
+    pub fn shared_game(&self) -> AnyGame {
+        if self.path.has_left_the_game() { self.path.position() } else { self.game }
     }
 
     pub fn allow_exploring(&mut self, may_explore: bool) {
@@ -123,6 +132,9 @@ impl Review {
             (Some(mistake), _) if self.is_retrying => {
                 Some(text::find_better(mistake.mark.as_str()))
             }
+            (None, Some(Some(mistake))) if self.replaced_mistake().is_some() => {
+                Some(dotted(text::not_quite(), narration::fault(mistake)))
+            }
             (Some(mistake), _) | (_, Some(Some(mistake))) => Some(narration::fault(mistake)),
             (None, Some(None)) => self.replaced_mistake().map(|_| text::retried_well()),
             (None, None) => None,
@@ -162,7 +174,8 @@ impl Review {
     fn play_from_here(&self, storage: &Storage) -> Option<Next> {
         let position = self.path.position();
         let mover = position.to_move().filter(|_| self.may_explore)?;
-        let computer = (storage.preferences.level(position.variant()), self.you.unwrap_or(mover));
+        let you = self.you.or(self.mistake_at_the_fork().map(|it| it.mark)).unwrap_or(mover);
+        let computer = (storage.preferences.level(position.variant()), you);
         Some(Next::Local(SavedMatch::from_position(&position, computer)))
     }
 }
@@ -187,7 +200,9 @@ impl Screen for Review {
             Some(lesson) => (lesson, place),
             None => (place, Text::NOTHING),
         };
-        let aside = narration::standing(&position, self.findings.analysis.of(&position).ok());
+        let standing = narration::standing(&position, self.findings.analysis.of(&position).ok());
+        let is_before_a_fault = self.mistake_here().is_some() && !self.is_retrying;
+        let aside = if is_before_a_fault { text::before_it(standing) } else { standing };
         Status { headline, news, aside, spoken: narration::spoken(&position, self.answer()) }
     }
 
@@ -207,11 +222,16 @@ impl Screen for Review {
                 self.go(|path| path.play(point));
             }
             Control::Turn(turn) => self.go(|path| path.go_to(turn)),
+            Control::ShowMistake(turn) => {
+                self.go(|path| path.go_to(turn));
+                return Some(Next::Effect(PageEffect::ScrollToTop));
+            }
             Control::BackToTheGame => self.go(|path| path.go_to(path.shared_turns())),
             Control::Retry => {
                 let mistake = self.mistake_to_retry()?;
                 self.go(|path| path.go_to(mistake.turn));
                 self.is_retrying = true;
+                return Some(Next::Effect(PageEffect::ScrollToTop));
             }
             Control::PlayFromHere => return self.play_from_here(storage),
             Control::Close => return Some(Next::CloseReview),

@@ -12,10 +12,12 @@ pub struct Path {
 }
 
 impl Path {
-    /// Starts at a position that was being tried, or else at the end of the game.
-    pub fn new(game: AnyGame, tried: Option<AnyGame>) -> Path {
-        let line = tried.unwrap_or(game);
-        Path { game, line, turn: line.turn() }
+    /// Starts at a position that was chosen, or else at the end of the game.
+    pub fn new(game: AnyGame, chosen: Option<AnyGame>) -> Path {
+        let line = chosen.unwrap_or(game);
+        let mut path = Path { game, line, turn: line.turn() };
+        path.rejoin_if_possible();
+        path
     }
 
     pub fn position(&self) -> AnyGame {
@@ -46,6 +48,10 @@ impl Path {
     /// Takes one move off the board. Once that leads back to the game, the line is forgotten.
     pub fn step_back(&mut self) {
         self.turn = self.turn.saturating_sub(1);
+        self.rejoin_if_possible();
+    }
+
+    fn rejoin_if_possible(&mut self) {
         if !self.has_left_the_game() {
             self.line = self.game;
         }

@@ -40,8 +40,9 @@ pub struct HistoryState {
 pub struct ReviewState {
     /// The player's mark, if the game was their own.
     pub you: Option<Mark>,
-    /// The position that is being tried, as a link writes it. It is empty within the game.
-    pub tried: String,
+    /// The position that the reader has gone to, if any, as a link writes it.
+    pub chosen: String,
+    pub is_retrying: bool,
 }
 
 impl HistoryState {

@@ -17,12 +17,13 @@ pub struct PuzzleProgress {
     pub moves: String,
     /// How many wrong moves came before it was first solved.
     pub wrong_moves: u32,
+    pub was_opened_on_its_day: bool,
     pub solved: Option<Solved>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Solved {
-    /// Whether it was opened before its day was over, and so counts towards the days running.
+    /// Whether it counts towards the days running.
     pub is_on_time: bool,
     /// How many seconds the local clock was ahead of UTC.
     pub utc_offset: i32,
@@ -61,7 +62,8 @@ impl Puzzles {
         let on_time = |number| self.get(number).solved.filter(|it| it.is_on_time);
         // After a journey west, the latest that was solved can be tomorrow's.
         let today = moment.puzzle();
-        let latest = [today + 1, today].into_iter().find(|&number| on_time(number).is_some());
+        let has_gone_west = on_time(today + 1).is_some_and(|it| it.utc_offset > moment.utc_offset);
+        let latest = if has_gone_west { Some(today + 1) } else { on_time(today).map(|_| today) };
         let (mut days, mut offset) = (0, moment.utc_offset);
         for number in (1..=latest.unwrap_or(today - 1)).rev() {
             let has_gone_east = |before: Solved| before.utc_offset < offset.saturating_sub(HOUR);

@@ -79,6 +79,22 @@ fn days_run_on_through_summer_time_and_journeys_and_stop_at_a_missed_day() {
 }
 
 #[test]
+fn a_puzzle_may_be_finished_after_midnight_and_one_solved_early_waits_for_its_day() {
+    let mut world = World::new(5);
+    let (ada, first) = (world.open(0, "puzzle"), world.moment().puzzle());
+    world.days_skipped = 1;
+    world.reload(ada);
+    world.settle();
+    solve(&mut world, ada, engine::puzzle::length(first));
+    solve_todays(&mut world);
+    let early = world.open(0, &format!("puzzle={}", first + 2));
+    solve(&mut world, early, engine::puzzle::length(first + 2));
+    assert_eq!(days_running(&mut world), 2);
+    world.days_skipped = 2;
+    assert_eq!(days_running(&mut world), 3);
+}
+
+#[test]
 fn earlier_puzzles_are_a_step_away_and_a_bad_number_is_a_broken_link() {
     let mut world = World::new(3);
     let (ada, today) = (world.open(0, ""), world.moment().puzzle());

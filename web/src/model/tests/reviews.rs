@@ -4,6 +4,7 @@ use tictactoe_core::Mark;
 
 use super::browser::english;
 use super::world::{World, X_WINS};
+use crate::model::frame;
 use crate::model::game::Advice;
 use crate::model::review::{Review, narration};
 use crate::model::screen::Layout;
@@ -64,18 +65,31 @@ fn any_move_as_good_as_the_best_is_right_and_a_retry_hides_the_answer() {
     let reader = world.open(0, "review=X52");
     world.sees(reader, "Move 2 let X force a win");
     for corner in ["1", "3", "7", "9"] {
-        world.press(reader, "turn 1");
+        world.press(reader, "mistake 1");
         world.press(reader, "retry-mistake");
         assert_eq!(world.advised(reader, Advice::Best), None);
         assert!(!world.tabs[reader].says().contains("best move"));
         world.play([reader; 2], "2");
         world.sees(reader, "That was the mistake.");
         world.play([reader; 2], "4");
-        world.sees(reader, "Move 2 let X force a win");
+        world.sees(reader, "Not quite · Move 2 let X force a win");
         world.press(reader, "retry-mistake");
         world.play([reader; 2], corner);
         world.sees(reader, "Right!");
     }
+}
+
+#[test]
+fn a_retry_survives_a_reload_and_is_played_on_from_the_same_side() {
+    let mut world = World::new(10);
+    let reader = world.open(0, "review=X14263");
+    world.press(reader, "mistake 3");
+    world.press(reader, "retry-mistake");
+    world.reload(reader);
+    world.sees(reader, "Find a better move for O");
+    world.play([reader; 2], "3");
+    world.press(reader, "play-on");
+    assert_eq!((world.game(reader).as_str(), world.seat(reader)), ("X1423", Some(Mark::O)));
 }
 
 #[test]
@@ -100,6 +114,8 @@ fn an_empty_board_is_explored_from_home_and_played_on_against_the_computer() {
     world.types(ada, "game", "vanishing");
     world.press(ada, "explore");
     world.play([ada; 2], "235");
+    let link = frame::link(&world.tabs[ada].app.at);
+    assert_eq!(link.unwrap(), "https://games.example/#review=X235&game=vanishing");
     world.press(ada, "play-on");
     assert_eq!((world.game(ada).as_str(), world.seat(ada)), ("X235", Some(Mark::O)));
     assert!(world.shown(ada).help.unwrap().is_used);

@@ -414,6 +414,7 @@ impl World {
                 PageEffect::Badge(count) => it.badge = count,
                 PageEffect::FindPublicPage
                 | PageEffect::KeepStorage
+                | PageEffect::ScrollToTop
                 | PageEffect::Sound(_)
                 | PageEffect::Copy(_)
                 | PageEffect::Share(..) => {}
