@@ -216,10 +216,11 @@ need_webkit() {
   have Xvfb || from_system xvfb xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
 }
 
-# need_release NUMBER COMMIT: that release's own programs, which tests play against today's. It is
-# built in today's target folder, to reuse the dependencies, so build today's programs afterwards.
+# need_release NUMBER COMMIT: that release's own programs, which tests play against today's. The
+# releases have a target folder to themselves. In today's they would overwrite the page's wasm files,
+# which cargo would go on taking for current.
 need_release() {
-  local folder=$tools/release-$1
+  local folder=$tools/release-$1 built=$target_folder/releases
   [[ -x $folder/bin/relay && -x $folder/bin/tictactoe ]] && return
   git cat-file -e "$2" || fail "The tests need commit $2. Run: git fetch --unshallow"
   say "Building release $1 into .tools; this takes a few minutes, once"
@@ -227,8 +228,8 @@ need_release() {
   # -m dates the files now, or cargo could take another release's build for this one's.
   git archive "$2" | tar -xm -C "$folder/source"
   cargo build --quiet --locked --manifest-path "$folder/source/Cargo.toml" \
-    --target-dir "$target_folder" --package relay --package cli
-  cp "$target_folder"/debug/{relay,tictactoe} "$folder/bin"
+    --target-dir "$built" --package relay --package cli
+  cp "$built"/debug/{relay,tictactoe} "$folder/bin"
   rm -rf "$folder/source"
 }
 
