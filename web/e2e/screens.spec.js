@@ -106,15 +106,23 @@ for (const look of LOOKS) {
     await expect.soft(bo.page.locator("#unfinished a")).toBeInViewport();
     await ada.move(5);
     await ada.check("away", "match", "[data-away]");
-    await ada.press("nudge");
-    await ada.check("nudge", "match", "#nudge .qr path[d^=M]");
-    await ada.press("no");
     await ada.press("menu", "fun-times", "yes");
     await ada.check("statistics", "ended", "#statistics small");
     await ada.page.goto(`${relay.url}#games`);
     await ada.check("record", "record", "#finished a");
     await ada.page.goto(`${relay.url}#room=00000000`);
     await ada.check("gone", "dead-end");
+
+    const cy = await open();
+    await cy.enter(names[0], "invite");
+    await cy.page.locator("#room-code:visible").waitFor();
+    const di = await open(await cy.link());
+    await di.enter(names[1], "join");
+    await cy.move(5);
+    await di.page.close();
+    await cy.check("slow-game", "match", "#nudge-button");
+    await cy.press("nudge");
+    await cy.check("nudge", "match", "#nudge .qr path[d^=M]");
     await relay.kill();
     await bo.press("quick");
     await bo.check("unreachable", "home", "#rescue");

@@ -181,7 +181,7 @@ for (const { game, all } of [VANISHING, ULTIMATE]) {
     await seesMark(both, [2, 2], "O");
 
     const home = await reopen(both, relay);
-    await follow(home, `Resume on this device.*${game}`);
+    await follow(home, new RegExp(`Resume on this device.*${game}`));
     await seesMark(home, [2, 2], "O");
     await home.endMatch();
     await home.seesStatistics("José", "李雷", 2, 1, 0, 0, "李雷", "李雷", 2, 0, 1, 0);

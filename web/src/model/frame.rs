@@ -6,6 +6,7 @@ use tictactoe_core::rules::{AnyGame, Rules};
 
 use super::any_screen::AnyScreen;
 use super::dialog::Dialog;
+use super::game::row::dotted;
 use super::game::{ShownMatch, narration};
 use super::navigation::Route;
 use super::navigator::Navigator;
@@ -32,7 +33,7 @@ pub fn status(at: &Navigator, now: Millis) -> Status {
         (status.news, status.aside) = (text::engine_failed(), Text::NOTHING);
     }
     if let Some((behind, review)) = shown(at).zip(at.review.as_ref()) {
-        status.news = status.news.then(behind_a_review(&behind, review.game, now));
+        status.news = dotted(status.news, behind_a_review(&behind, review.game, now));
     }
     if let Some((connection, trouble)) = connection(at).and_then(|it| Some((it, it.trouble()?))) {
         status.aside = trouble.then(connection.pending().map(|_| {

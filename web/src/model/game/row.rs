@@ -44,7 +44,10 @@ pub fn opponents(
     }
 }
 
-/// Two short facts on one line.
+/// Two short facts on one line, or whichever of them there is.
 pub fn dotted(one: Text, other: Text) -> Text {
+    if one.is_nothing() || other.is_nothing() {
+        return one.then(other);
+    }
     Text::several(&[one, "·".into(), other])
 }
