@@ -41,7 +41,7 @@ test("a whole match is played from the keyboard, and the focus is never lost", a
   await ada.page.getByRole("dialog").getByRole("button", { name: "Fun Times" }).press("Enter");
   await type("Tab", "Enter");
   await expect(ada.page.getByRole("region", { name: "Statistics" })).toBeFocused();
-  await type("Tab", "Tab", "Tab", "Tab");
+  await type("Tab");
   await expect(ada.button("New match")).toBeFocused();
   await type("Enter", "Tab");
   await expect(ada.field("Your name")).toBeFocused();
