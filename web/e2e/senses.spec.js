@@ -73,7 +73,7 @@ test("each thing that happens is announced once", async ({ visit }) => {
     "You win!",
     "You played row 1, column 3.",
     "Bo would like a rematch.",
-    "Bo would like a rematch. Bo is away.",
+    "Bo is away.",
   ]);
 });
 

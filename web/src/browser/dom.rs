@@ -101,15 +101,20 @@ impl Node {
     /// Sets the text. What stands between `fences` is kept apart from its neighbours' direction,
     /// and from translators.
     pub fn text(&mut self, text: &str, fences: [char; 2]) -> &mut Node {
+        let added = self.last_painted(TEXT).and_then(|old| text.strip_prefix(old));
+        let added = added.filter(|it| it.starts_with(' '));
         if self.repaints(TEXT, Some(text)) {
-            // One new node, which a live region announces as one sentence.
+            // A live region announces each new node, so a sentence that still stands keeps its own.
+            if added.is_none() {
+                self.empty();
+            }
+            let text = added.unwrap_or(text);
             let line = Node::of(create("span").filter(|_| !text.is_empty()));
             for (piece, is_fenced) in text.split(fences).zip([false, true].into_iter().cycle()) {
                 let mut part = Node::of(create(if is_fenced { "bdi" } else { "span" }));
                 part.bare_text(piece).maybe("translate", is_fenced.then_some("no"));
                 line.append(&part);
             }
-            self.empty();
             self.append(&line);
         }
         self
@@ -163,6 +168,10 @@ impl Node {
             self.painted.push((name, value.map(str::to_owned)));
         }
         differs
+    }
+
+    fn last_painted(&self, name: &str) -> Option<&str> {
+        self.painted.iter().find(|(other, _)| *other == name)?.1.as_deref()
     }
 
     /// Adds a copy of a `<template>`'s element, and gives it.
