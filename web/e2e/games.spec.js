@@ -3,7 +3,6 @@ import { expect, test } from "./support/fixtures.js";
 import { GAME_OVER, play, playUntil } from "./support/player.js";
 
 const smallBoard = ({ page }, name) => page.getByRole("group", { name: `The ${name} board` });
-const mistakes = ({ page }) => page.getByRole("list", { name: "Mistakes" }).getByRole("button");
 
 test("a friend who has never met Vanishing is told its rule, and sees which marks go next", async ({ visit }) => {
   const ada = await visit();
@@ -27,7 +26,7 @@ test("a friend who has never met Vanishing is told its rule, and sees which mark
   await bo.cell(3).click();
   await ada.sees("Bo wins");
   await ada.press("Review");
-  await expect(mistakes(ada).first()).toBeVisible();
+  await expect(ada.mistakes.first()).toBeVisible();
 });
 
 test("Ultimate is played to its end through a killed relay, and reviewed with a graph", async ({ match, relay, visit }) => {
@@ -48,7 +47,7 @@ test("Ultimate is played to its end through a killed relay, and reviewed with a 
   const reader = await visit(await ada.field("Review link").inputValue());
   await ada.press("Back to the match");
   await expect(reader.page.getByRole("progressbar")).toBeVisible();
-  await expect(mistakes(reader).first()).toBeVisible({ timeout: 60_000 });
+  await expect(reader.mistakes.first()).toBeVisible({ timeout: 60_000 });
   await expect(reader.page.getByRole("img", { name: /graph/ })).toBeVisible();
 });
 

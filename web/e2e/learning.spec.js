@@ -93,7 +93,7 @@ test("a beginner takes a hint, loses, finds out why, retries the mistake and pla
   await ada.seesBoard("... ... ...");
   await playUntil([ada], /Computer wins/);
   await ada.press("Review");
-  await ada.page.getByRole("list", { name: "Mistakes" }).getByRole("button").first().click();
+  await ada.mistakes.first().click();
   const best = await ada.page.getByRole("button", { name: /, best$/ }).getAttribute("id");
   await expect(ada.status).toBeInViewport({ ratio: 1 });
   await ada.press("Retry with no star");
@@ -107,10 +107,9 @@ test("a beginner takes a hint, loses, finds out why, retries the mistake and pla
 
 test("a link gives the same review on a device that is six times slower", async ({ visit, relay }) => {
   const review = async (rate) => {
-    const { page } = await visit();
+    const { page, mistakes } = await visit();
     await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
     await page.goto(`${relay.url}#review=X29944118833226622336611667733778&game=ultimate`);
-    const mistakes = page.getByRole("list", { name: "Mistakes" }).getByRole("button");
     await mistakes.first().waitFor({ timeout: 60_000 });
     return [await mistakes.allTextContents(), await page.locator("#graph-area").getAttribute("d")];
   };

@@ -11,6 +11,7 @@ export class Player {
   constructor(page) {
     this.page = page;
     this.status = page.getByRole("status");
+    this.mistakes = page.getByRole("list", { name: "Mistakes" }).getByRole("button");
   }
 
   button(name) {

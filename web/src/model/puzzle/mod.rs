@@ -187,7 +187,7 @@ impl Screen for Puzzle {
     fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
         self.today = moment.puzzle();
         if !std::mem::replace(&mut self.has_asked_for_puzzles, true) {
-            if self.progress.number == self.today {
+            if self.progress.number == self.today && !self.progress.was_opened_on_its_day {
                 self.progress.was_opened_on_its_day = true;
                 storage.puzzles.save(self.progress.clone());
             }

@@ -63,9 +63,13 @@ impl Puzzles {
         // After a journey west, the latest that was solved can be tomorrow's.
         let today = moment.puzzle();
         let has_gone_west = on_time(today + 1).is_some_and(|it| it.utc_offset > moment.utc_offset);
-        let latest = if has_gone_west { Some(today + 1) } else { on_time(today).map(|_| today) };
+        let latest = match on_time(today) {
+            _ if has_gone_west => today + 1,
+            Some(_) => today,
+            None => today - 1,
+        };
         let (mut days, mut offset) = (0, moment.utc_offset);
-        for number in (1..=latest.unwrap_or(today - 1)).rev() {
+        for number in (1..=latest).rev() {
             let has_gone_east = |before: Solved| before.utc_offset < offset.saturating_sub(HOUR);
             match on_time(number) {
                 Some(solved) => (days, offset) = (days + 1, solved.utc_offset),
