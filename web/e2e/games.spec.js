@@ -36,7 +36,7 @@ test("Ultimate is played to its end through a killed relay, and reviewed with a 
   await expect(smallBoard(ada, "top right")).toHaveAttribute("data-next");
   await ada.at(4, 6).click();
   await bo.sees("Play in the top right board.");
-  await bo.at(9, 9).click({ force: true });
+  await bo.force(bo.at(9, 9));
   await bo.sees("The last move sent you to the top right board.");
   await relay.kill();
   await relay.start();

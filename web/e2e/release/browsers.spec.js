@@ -1,6 +1,7 @@
 // The page in the other two engines.
 import puppeteer from "puppeteer-core";
 import { expect, test } from "../support/fixtures.js";
+import { shieldsDown } from "../support/shields.js";
 import { WebKit } from "../support/webkit.js";
 
 test("Firefox plays a match against Chromium", async ({ visit }) => {
@@ -18,6 +19,7 @@ test("Firefox plays a match against Chromium", async ({ visit }) => {
     for (const [x, o] of ["14", "25", "96"]) {
       await ada.cell(x).click();
       await page.waitForSelector(`#cell-${x}[data-mark="X"]`);
+      await page.evaluate(shieldsDown);
       await page.click(`#cell-${o}`);
       await ada.seesCell(o, "O");
     }

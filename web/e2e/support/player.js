@@ -1,5 +1,6 @@
 // The page as a person meets it: by the names that a screen reader would give.
 import { expect } from "@playwright/test";
+import { shieldsDown } from "./shields.js";
 
 export const X_WINS = "14253";
 export const O_WINS = "142596";
@@ -75,7 +76,13 @@ export class Player {
 
   /** Clicks a cell, even one that is marked as unavailable. */
   click(digit) {
-    return this.cell(digit).click({ force: true });
+    return this.force(this.cell(digit));
+  }
+
+  async force(cell) {
+    await cell.waitFor();
+    await this.page.evaluate(shieldsDown);
+    await cell.click({ force: true });
   }
 
   sees(text) {

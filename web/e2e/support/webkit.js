@@ -1,6 +1,7 @@
 // Safari's engine, in a virtual display, driven over plain WebDriver.
 import fs from "node:fs";
 import { Program, answers, freePort } from "./processes.js";
+import { shieldsDown } from "./shields.js";
 
 const FIND_TIMEOUT_MS = 30_000;
 
@@ -39,7 +40,9 @@ export class WebKit {
   }
 
   async click(selector) {
-    await this.#ask("POST", `${await this.find(selector)}/click`, {});
+    const element = await this.find(selector);
+    await this.#ask("POST", "/execute/sync", { script: `return (${shieldsDown})();`, args: [] });
+    await this.#ask("POST", `${element}/click`, {});
   }
 
   async type(selector, text) {
