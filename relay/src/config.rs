@@ -53,7 +53,9 @@ pub struct Limits {
     pub new_rooms: Rate,
     /// Tournaments made from one address.
     pub new_tournaments: Rate,
-    /// Entrants of one tournament, counting those who were removed.
+    /// Games of tournaments, each charged to the address of its X.
+    pub tournament_games: Rate,
+    /// Entrants of one tournament, not counting those who were removed.
     pub entrants: usize,
     /// Wrong room codes from one address.
     pub wrong_codes: Rate,
@@ -81,6 +83,7 @@ impl Default for Limits {
             messages: Rate { burst: 200, interval: Duration::from_millis(20) },
             new_rooms: Rate { burst: 2_000, interval: Duration::from_millis(400) },
             new_tournaments: Rate { burst: 100, interval: Duration::from_secs(60) },
+            tournament_games: Rate { burst: 30_000, interval: Duration::from_secs(1) },
             entrants: 1_000,
             wrong_codes: Rate { burst: 2_000, interval: Duration::from_secs(1) },
             watchers: 1_200,
@@ -103,6 +106,7 @@ impl Limits {
         self.messages = unlimited;
         self.new_rooms = unlimited;
         self.new_tournaments = unlimited;
+        self.tournament_games = unlimited;
         self.wrong_codes = unlimited;
     }
 

@@ -118,6 +118,16 @@ impl SimulatedRelay {
         }
     }
 
+    /// Runs SQL on the database behind the hub's back, and returns whether that worked.
+    pub fn tamper(&mut self, sql: &str) -> bool {
+        self.hub.as_ref().is_some_and(|hub| hub.store().db.execute(sql).is_ok())
+    }
+
+    /// Returns how many rooms the database holds.
+    pub fn stored_rooms(&self) -> Option<u64> {
+        self.hub.as_ref()?.store().count_rooms().ok()
+    }
+
     /// Puts the system's date ahead by this many milliseconds, or behind.
     pub fn set_clock_error(&mut self, ms: i64) {
         self.clock_error = ms;

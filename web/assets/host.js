@@ -58,6 +58,11 @@ export class Host {
     this.doubtfulDialAt = -Infinity;
     // Browsers start sound only during a click or a key press, and Safari stops it for a phone call.
     for (const kind of ["click", "keydown"]) addEventListener(kind, () => this.wakeAudio(), true);
+    this.staysAwake = false;
+    /** @type {Promise<WakeLockSentinel | void> | undefined} */
+    this.wakeLock = undefined;
+    // The browser drops the lock whenever the page is hidden.
+    addEventListener("visibilitychange", () => this.keepAwake(this.staysAwake));
     watchForCrashes();
     document.documentElement.classList.toggle("shares", "share" in navigator);
   }
@@ -98,8 +103,8 @@ export class Host {
     Object.assign(document.documentElement, { lang: language, dir: this.sentence("direction") });
     document.title = this.sentence("title") ?? "";
     for (const node of document.querySelectorAll("[data-text]")) {
-      const count = node.getAttribute("value") ?? "";
-      node.textContent = this.sentence(node.getAttribute("data-text") ?? "", Number(count))?.replace("{count}", count) ?? "";
+      const count = parseInt(node.getAttribute("value") ?? "");
+      node.textContent = this.sentence(node.getAttribute("data-text") ?? "", count)?.replace("{count}", String(count)) ?? "";
     }
     for (const node of document.querySelectorAll("[data-label]")) {
       node.setAttribute("aria-label", this.sentence(node.getAttribute("data-label") ?? "") ?? "");
@@ -130,6 +135,16 @@ export class Host {
   /** @param {number} count */
   badge(count) {
     navigator.setAppBadge?.(count).catch(() => {});
+  }
+
+  /**
+   * Plain http away from localhost has no wake lock.
+   * @param {boolean} isWanted
+   */
+  keepAwake(isWanted) {
+    this.staysAwake = isWanted;
+    this.wakeLock?.then((lock) => lock?.release());
+    this.wakeLock = isWanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
   }
 
   /** @param {(found: string) => void} report */
@@ -239,8 +254,9 @@ export class Host {
    * @param {string} text
    */
   download(name, text) {
-    // The byte-order mark tells a spreadsheet that it is UTF-8.
-    const href = URL.createObjectURL(new Blob(["\uFEFF", text], { type: "text/csv" }));
+    // UTF-16 with tabs is the one form that Excel splits into columns in every region.
+    const units = Uint16Array.from(`\uFEFF${text}`.split(""), (unit) => unit.charCodeAt(0));
+    const href = URL.createObjectURL(new Blob([units], { type: "text/csv" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
   }
 

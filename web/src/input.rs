@@ -46,6 +46,9 @@ impl InputReader {
                 self.is_touch.set(raw.unchecked_ref::<PointerEvent>().pointer_type() != "mouse");
                 None
             }
+            "pointerover" | "focusin" if target.closest("#standings").is_some() => {
+                Some(Event::Board(BoardInput::PointedAtTable))
+            }
             "pointerover" => Some(Event::Board(BoardInput::Pointed(point))),
             "focusin" => Some(Event::Board(match point {
                 Some(point) => {
@@ -102,6 +105,7 @@ impl InputReader {
             (_, "Enter" | " ") if is_slip && target.is("button") => None,
             ("name", "Enter") if !is_slip => Some(pressed("name-entered")),
             ("code", "Enter") if !is_slip => Some(pressed("join")),
+            ("answer", "Enter") if !is_slip => Some(pressed("yes")),
             (_, "ArrowUp") => Some(arrow(-1, 0)?),
             (_, "ArrowDown") => Some(arrow(1, 0)?),
             (_, "ArrowLeft") => Some(arrow(0, -1)?),

@@ -179,6 +179,7 @@ impl Shell {
             PageEffect::Store(key, value) => self.store(&key, value.as_deref()),
             PageEffect::KeepStorage => host.keep_storage(),
             PageEffect::Badge(count) => host.badge(count),
+            PageEffect::KeepAwake(is_wanted) => host.keep_awake(is_wanted),
             PageEffect::Push(entry) => address::push(&entry.fragment, &entry.state),
             PageEffect::Replace(entry) => address::replace(&entry.fragment, &entry.state),
             PageEffect::Back => address::back(),

@@ -41,6 +41,8 @@ impl MatchReport {
             self.tell_match(screen, before.as_ref(), state, has_moved_on);
         }
         match (before.as_ref().is_some_and(|it| it.is_clock_held), state.is_clock_held) {
+            // A tournament's pause has a line of its own.
+            _ if state.series.is_one_game() => {}
             (false, true) => screen.say("The clock starts once you have both seen this game."),
             (true, false) if state.series.has_clock_to_run() => {
                 screen.say("The clock has started.")

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tictactoe_core::Reason;
-use tictactoe_core::protocol::{EntrantStatus, Pause, Stage, Standing, Tournament};
+use tictactoe_core::protocol::{After, EntrantStatus, Pause, Stage, Standing, Tournament};
 
 use super::phrases::{count, labelled, seconds};
 use crate::console::Screen;
@@ -40,9 +40,18 @@ impl TournamentReport {
         let has_played = games(now) > before.as_ref().and_then(games).or(Some(0));
         let is_final = is_new_stage && now.phase == Stage::Finished;
         let rank_sentence = rank_sentence(now).filter(|_| has_played || is_final);
-        for line in [rank_sentence, if_changed(leaders), if_changed(status)].into_iter().flatten() {
-            screen.say(line);
-        }
+        let has_resumed = before.as_ref().is_some_and(|it| it.paused) && !now.paused && !is_final;
+        let lines = [
+            if_changed(name_change).filter(|_| before.is_some()),
+            has_resumed.then(|| "The tournament goes on.".to_owned()),
+            if_changed(hold_up),
+            rank_sentence,
+            if_changed(heat),
+            if_changed(leaders),
+            if_changed(cause_of_wait),
+            if_changed(status),
+        ];
+        lines.into_iter().flatten().for_each(|line| screen.say(line));
         if is_final && at_terminal {
             screen.say("The host may play it again. Wait, or type quit to stop.");
         }
@@ -72,7 +81,12 @@ fn tell_stage(screen: &mut Screen, tournament: &Tournament) {
     };
     match tournament.phase {
         Stage::Lobby => screen.say("Waiting for the host to start."),
-        Stage::Running => screen.say(format!("The tournament is under way, with {left} left.")),
+        Stage::Running => screen.say(match tournament.games_each {
+            Some(each) => {
+                format!("The tournament is under way. Everyone plays {}.", count(each, "game"))
+            }
+            None => format!("The tournament is under way, with {left} left."),
+        }),
         Stage::Finished => {
             screen.say("The tournament is over.");
             for it @ Standing { rank, points, wins, ties, losses, .. } in &tournament.standings {
@@ -83,6 +97,35 @@ fn tell_stage(screen: &mut Screen, tournament: &Tournament) {
             }
         }
     }
+}
+
+fn name_change(tournament: &Tournament) -> Option<String> {
+    Some(format!("The host has named you {}.", tournament.you.as_ref()?.name))
+}
+
+fn hold_up(tournament: &Tournament) -> Option<String> {
+    let pause = tournament.paused.then(|| "The host has paused every clock.".to_owned());
+    pause.or(tournament.held_by.map(|it| format!("Some games cannot start. {}", it.message())))
+}
+
+fn heat(tournament: &Tournament) -> Option<String> {
+    let begun =
+        tournament.games_begun.filter(|&it| it > 0 && tournament.phase == Stage::Running)?;
+    Some(format!("This is game {begun} of {}.", tournament.games_each?))
+}
+
+fn cause_of_wait(tournament: &Tournament) -> Option<String> {
+    let you = tournament.you.as_ref().filter(|_| tournament.phase == Stage::Running)?;
+    let game = tournament.games_begun.unwrap_or_default();
+    Some(match you.after? {
+        After::Bye => format!("You have no opponent in game {game}. It counts as a tie."),
+        After::Missing => format!("Game {game} began without you."),
+        After::Stopping => "The host ended your game as a tie.".to_owned(),
+        After::Resignation => {
+            "After a resignation, both wait as long as a game usually takes.".to_owned()
+        }
+        _ => return None,
+    })
 }
 
 fn leaders(tournament: &Tournament) -> Option<String> {

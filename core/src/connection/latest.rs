@@ -48,7 +48,9 @@ impl Latest {
 
     pub fn tournament_ends(&self) -> Option<Millis> {
         let (tournament, at) = self.tournament.as_ref()?;
-        (tournament.phase == Stage::Running).then(|| at + Millis::from(tournament.ms_left))
+        let is_in_play = tournament.phase == Stage::Running && !tournament.paused;
+        (is_in_play && tournament.games_each.is_none())
+            .then(|| at + Millis::from(tournament.ms_left))
     }
 
     /// Referees an action on a copy of the latest state, as the relay would.

@@ -155,12 +155,8 @@ impl Connection {
     /// Sends an order now, or as soon as a socket is open again, until the tournament shows its effect.
     /// It replaces an unconfirmed order that it contradicts.
     pub fn order(&mut self, order: Order) -> Vec<Effect> {
-        self.orders.retain(|&other| match (order, other) {
-            (Order::Ready | Order::Rest, Order::Ready | Order::Rest) => false,
-            (Order::Entry { .. }, Order::Entry { .. }) => false,
-            _ => other != order,
-        });
-        self.orders.push(order);
+        self.orders.retain(|earlier| !order.replaces(earlier));
+        self.orders.push(order.clone());
         Vec::from_iter(self.online.then(|| send(&Request::Order(order))))
     }
 
@@ -203,7 +199,7 @@ impl Connection {
         self.latest.move_ends()
     }
 
-    /// When a running tournament stops pairing, on the driver's clock.
+    /// When an arena that is in play stops pairing, on the driver's clock.
     pub fn tournament_ends(&self) -> Option<Millis> {
         self.latest.tournament_ends()
     }
@@ -376,7 +372,7 @@ impl Connection {
 
     fn resend(&mut self) -> Vec<Effect> {
         self.resend_at = None;
-        let orders = self.orders.iter().map(|&order| send(&Request::Order(order)));
+        let orders = self.orders.iter().map(|order| send(&Request::Order(order.clone())));
         self.send_pending().into_iter().chain(orders).collect()
     }
 

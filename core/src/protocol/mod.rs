@@ -30,5 +30,7 @@ pub(crate) use request::type_of;
 pub use request::{Request, Version};
 pub use state::State;
 pub use tournament::{
-    Entrant, EntrantStatus, GameRecord, GamesPage, Pause, Stage, Standing, Tournament, WallBoard,
+    After, Entrant, EntrantStatus, Format, GameRecord, GamesPage, Pause, Stage, Standing,
+    Tournament, WallBoard,
 };
+pub(crate) use tournament::{outcome_name, row_and_col};

@@ -5,6 +5,7 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
+use super::tournament::Format;
 use crate::rules::Variant;
 use crate::series::Settings;
 use crate::{Mark, RoomCode};
@@ -91,9 +92,18 @@ pub enum Opening {
         /// The time for each move.
         #[serde(default = "usual_move_seconds")]
         move_seconds: u32,
-        /// How long it will pair players for.
+        /// How long an arena will pair players for.
         #[serde(default = "usual_tournament_seconds")]
         seconds: u32,
+        /// How it pairs players.
+        #[serde(default)]
+        format: Format,
+        /// How many games everybody plays in a Swiss.
+        #[serde(default = "usual_games_each")]
+        games_each: u32,
+        /// The words from which the relay is to make every entrant's name, if any.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        nicknames: Vec<String>,
     },
     /// Follow which games somebody is waiting to play.
     #[non_exhaustive]
@@ -143,9 +153,35 @@ impl Opening {
         Opening::Watch { room: room.to_string() }
     }
 
-    /// Makes a tournament that pairs players for `seconds`.
+    /// Makes an arena that pairs players for `seconds`.
     pub fn host(token: &str, variant: Variant, move_seconds: u32, seconds: u32) -> Opening {
-        Opening::Host { token: token.into(), variant, move_seconds, seconds }
+        Opening::Host {
+            token: token.into(),
+            variant,
+            move_seconds,
+            seconds,
+            format: Format::Arena,
+            games_each: usual_games_each(),
+            nicknames: Vec::new(),
+        }
+    }
+
+    /// Has `host` make a Swiss of so many games each. Other openings are left as they are.
+    #[must_use]
+    pub fn as_swiss(mut self, games: u32) -> Opening {
+        if let Opening::Host { format, games_each, .. } = &mut self {
+            (*format, *games_each) = (Format::Swiss, games);
+        }
+        self
+    }
+
+    /// Has `host` name every entrant from these words. Other openings are left as they are.
+    #[must_use]
+    pub fn with_nicknames(mut self, words: Vec<String>) -> Opening {
+        if let Opening::Host { nicknames, .. } = &mut self {
+            *nicknames = words;
+        }
+        self
     }
 
     /// Follows which games somebody is waiting to play, `except` for the waits with these tokens.
@@ -211,6 +247,9 @@ impl Opening {
     pub(super) fn check(&self) -> Result<(), &'static str> {
         let move_seconds = match *self {
             Opening::Create { settings, .. } => settings.move_seconds,
+            Opening::Host { games_each: 0 | 51.., .. } => {
+                return Err("`games_each` goes from 1 to 50");
+            }
             Opening::Host { move_seconds, seconds, .. } => {
                 check_tournament_length(seconds)?;
                 Some(move_seconds)
@@ -240,4 +279,8 @@ fn usual_move_seconds() -> u32 {
 
 fn usual_tournament_seconds() -> u32 {
     600
+}
+
+fn usual_games_each() -> u32 {
+    6
 }

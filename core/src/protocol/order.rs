@@ -1,12 +1,15 @@
 //! What a host or an entrant asks of a tournament.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 
 use super::tournament::{EntrantStatus, Stage, Standing, Tournament};
+use crate::RoomCode;
 
 /// What a host or an entrant asks of a tournament. Each is safe to send twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Order {
     /// From the host: start the pairing.
@@ -17,6 +20,28 @@ pub enum Order {
     Remove {
         /// The entrant.
         id: u32,
+    },
+    /// From the host: undo a removal.
+    Readmit {
+        /// The entrant.
+        id: u32,
+    },
+    /// From the host: change an entrant's name.
+    Rename {
+        /// The entrant.
+        id: u32,
+        /// Their new name.
+        name: String,
+    },
+    /// From the host: stop every clock and all pairing, or let them go on.
+    Pause {
+        /// Whether they are to stop.
+        paused: bool,
+    },
+    /// From the host: end a game under way as a tie.
+    EndGame {
+        /// Its room.
+        room: RoomCode,
     },
     /// From the host: let newcomers in, or keep them out.
     Entry {
@@ -33,11 +58,14 @@ pub enum Order {
         /// The round that has finished.
         round: u32,
     },
-    /// From the host: send some of the games that counted.
+    /// From the host, or with `own` from an entrant: send some of the games that counted.
     Games {
         /// How many games to skip.
         #[serde(default)]
         from: u32,
+        /// Whether to send only the asker's own.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        own: bool,
     },
     /// From an entrant: pair me.
     Ready,
@@ -46,14 +74,36 @@ pub enum Order {
 }
 
 impl Order {
+    /// Whether this makes an earlier order pointless.
+    pub(crate) fn replaces(&self, earlier: &Order) -> bool {
+        use Order::{Entry, Games, Pause, Readmit, Ready, Remove, Rename, Rest};
+        match (self, earlier) {
+            (Ready | Rest, Ready | Rest)
+            | (Entry { .. }, Entry { .. })
+            | (Pause { .. }, Pause { .. })
+            | (Games { .. }, Games { .. }) => true,
+            (Remove { id } | Readmit { id }, Remove { id: other } | Readmit { id: other })
+            | (Rename { id, .. }, Rename { id: other, .. }) => id == other,
+            _ => self == earlier,
+        }
+    }
+
     /// Whether the order has taken effect or no longer can, given the last two messages.
-    pub(crate) fn is_settled(self, before: Option<&Tournament>, now: &Tournament) -> bool {
+    pub(crate) fn is_settled(&self, before: Option<&Tournament>, now: &Tournament) -> bool {
         let games = |tournament: &Tournament| tournament.you.as_ref().map(Standing::games);
         let is_over = now.phase == Stage::Finished;
-        match self {
+        match *self {
             Order::Start => now.phase != Stage::Lobby,
             Order::Finish => is_over,
             Order::Remove { id } => now.standings.iter().all(|standing| standing.id != id),
+            Order::Readmit { id } => now.removed.iter().all(|entrant| entrant.id != id),
+            // The relay tidies a name, so any change is taken for this one.
+            Order::Rename { id, ref name } => {
+                now.name_of(id).is_none_or(|now| now == name.trim())
+                    || before.is_some_and(|before| before.name_of(id) != now.name_of(id))
+            }
+            Order::Pause { paused } => is_over || now.paused == paused,
+            Order::EndGame { room } => now.standings.iter().all(|it| it.room != Some(room)),
             Order::Entry { open } => now.entry_open == open,
             Order::Length { seconds } => is_over || now.seconds >= seconds,
             Order::Again { round } => now.round > round,

@@ -108,7 +108,7 @@ impl Request {
                 )
             }
             "start" | "finish" | "remove" | "entry" | "length" | "again" | "games" | "ready"
-            | "rest" => {
+            | "rest" | "readmit" | "rename" | "pause" | "end_game" => {
                 let order = read_without_nulls(text)?;
                 if let Order::Length { seconds } = order {
                     check_tournament_length(seconds).map_err(malformed)?;

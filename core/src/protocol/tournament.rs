@@ -5,9 +5,9 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use crate::lenient::if_known;
-use crate::rules::{AnyGame, Outcome, Point, Rules, Variant};
-use crate::series::{Ending, Played};
-use crate::{Mark, PerMark, RoomCode};
+use crate::rules::{Outcome, Point, Variant};
+use crate::series::Ending;
+use crate::{Mark, PerMark, Reason, RoomCode};
 
 /// Where a tournament stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +20,18 @@ pub enum Stage {
     /// Games are being played. A stage that only a later relay knows reads as this.
     #[serde(other)]
     Running,
+}
+
+/// How a tournament pairs its entrants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    /// Whoever is free plays, until the time is up.
+    #[default]
+    Arena,
+    /// Everybody plays the same number of games, in step.
+    Swiss,
 }
 
 /// What an entrant is doing.
@@ -48,6 +60,21 @@ pub enum Pause {
     Time,
 }
 
+/// What has left an entrant with no game, where their last board does not show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[serde(rename_all = "lowercase")]
+pub enum After {
+    /// They have the bye in this heat of a Swiss.
+    Bye,
+    /// They were not there when this heat began.
+    Missing,
+    /// The host ended their game.
+    Stopping,
+    /// Their game in an arena was resigned, so they wait for as long as one usually takes.
+    Resignation,
+}
+
 /// The `tournament` message: the whole tournament as one connection sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -60,7 +87,28 @@ pub struct Tournament {
     pub variant: Variant,
     /// The time for each move.
     pub move_seconds: u32,
-    /// How much longer it will pair players: its whole length before the start.
+    /// How it pairs entrants; `None` from a relay that has no formats, or has a later one.
+    #[serde(default, deserialize_with = "if_known")]
+    pub format: Option<Format>,
+    /// In a Swiss, how many games everybody plays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games_each: Option<u32>,
+    /// In a Swiss, how many of those have begun.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games_begun: Option<u32>,
+    /// How many games are being played.
+    #[serde(default)]
+    pub games_under_way: u32,
+    /// Whether the host has stopped every clock and all pairing.
+    #[serde(default)]
+    pub paused: bool,
+    /// The limit of the relay's that keeps games from starting, while one does.
+    #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
+    pub held_by: Option<Reason>,
+    /// Whether the relay gives each entrant their name.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub generated_names: bool,
+    /// How much longer an arena will pair players: its whole length before the start.
     pub ms_left: u32,
     /// Its whole length.
     pub seconds: u32,
@@ -79,7 +127,10 @@ pub struct Tournament {
     pub opponent: Option<Standing>,
     /// Best first: everybody for the host, and at least the top ten for others.
     pub standings: Vec<Standing>,
-    /// The leaders' games under way, for the host and watchers.
+    /// Those who have been removed, for the host.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<Entrant>,
+    /// The leaders' games under way, for the host, watchers and those who wait in a Swiss.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub boards: Vec<WallBoard>,
     /// Its link, where the relay knows its own public address.
@@ -99,6 +150,9 @@ pub struct Standing {
     /// Why they are not to be paired for now.
     #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
     pub pause: Option<Pause>,
+    /// What has left them with no game.
+    #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
+    pub after: Option<After>,
     /// From 1.
     pub rank: u32,
     /// Their name.
@@ -113,10 +167,19 @@ pub struct Standing {
     pub points: u32,
     /// Games won.
     pub wins: u32,
-    /// Games tied.
+    /// Games tied, and byes.
     pub ties: u32,
     /// Games lost.
     pub losses: u32,
+    /// In a Swiss, the points of everybody whom they have played, which break a tie.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponents_points: Option<u32>,
+    /// In a Swiss, how often they had no opponent.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub byes: u32,
+    /// In a Swiss, how many games began without them.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub missed: u32,
     /// Whether they have no connection.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub away: bool,
@@ -165,6 +228,12 @@ pub struct GameRecord {
     pub result: String,
     /// How it was lost, if not on the board.
     pub ending: Option<Ending>,
+    /// Whether the host ended it.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub stopped: bool,
+    /// Whether the relay cannot read its moves, and has left them out.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub damaged: bool,
 }
 
 /// The `games` message: some of this round's games, in the order they finished.
@@ -184,31 +253,19 @@ impl Tournament {
     pub fn admits_entrants(&self) -> bool {
         self.entry_open && self.phase != Stage::Finished
     }
+
+    /// The name of an entrant who is among the standings or the removed.
+    pub fn name_of(&self, id: u32) -> Option<&str> {
+        let ranked = self.standings.iter().map(|it| (it.id, &it.name));
+        let mut names = ranked.chain(self.removed.iter().map(|it| (it.id, &it.name)));
+        names.find(|it| it.0 == id).map(|it| it.1.as_str())
+    }
 }
 
 impl Standing {
     /// How many of their games have counted.
     pub fn games(&self) -> u32 {
         self.wins.saturating_add(self.ties).saturating_add(self.losses)
-    }
-}
-
-impl WallBoard {
-    /// The board of a game under way.
-    pub fn new(room: RoomCode, players: PerMark<Entrant>, game: &AnyGame) -> WallBoard {
-        WallBoard { room, players, moves: game.moves().map(row_and_col).collect() }
-    }
-}
-
-impl GameRecord {
-    /// The record of a game, if it has a result.
-    pub fn new(players: PerMark<Entrant>, played: Played) -> Option<GameRecord> {
-        Some(GameRecord {
-            players,
-            moves: played.game.moves().map(row_and_col).collect(),
-            result: outcome_name(played.outcome()?),
-            ending: played.forfeit.map(|forfeit| forfeit.ending),
-        })
     }
 }
 
@@ -219,10 +276,14 @@ impl GamesPage {
     }
 }
 
-pub(super) fn row_and_col(point: Point) -> (u8, u8) {
+fn is_zero(count: &u32) -> bool {
+    *count == 0
+}
+
+pub(crate) fn row_and_col(point: Point) -> (u8, u8) {
     (point.row(), point.col())
 }
 
-pub(super) fn outcome_name(outcome: Outcome) -> String {
+pub(crate) fn outcome_name(outcome: Outcome) -> String {
     outcome.winner().map_or("tie", Mark::as_str).to_owned()
 }

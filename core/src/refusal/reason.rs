@@ -48,6 +48,8 @@ reasons! {
         "Too many rooms have been made from your address.",
     TournamentsFromAddress "tournaments_from_address" RateLimited
         "Too many tournaments have been made from your address.",
+    GamesFromAddress "games_from_address" RateLimited
+        "Too many tournament games have been played from one address.",
     WrongCodes "wrong_codes" RateLimited "Too many wrong codes have come from your address.",
     TooManyMessages "too_many_messages" RateLimited "That is too many messages. Slow down.",
     TooManyReactions "too_many_reactions" RateLimited "That is too many reactions. Wait a moment.",

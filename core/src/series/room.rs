@@ -35,11 +35,16 @@ impl Credentials {
     /// # Errors
     /// `invalid_name`, with a name that would do if there is one, or `invalid_token`.
     pub fn check(name: &str, token: &str, bot: bool) -> Result<Credentials, Refusal> {
-        let checked = name.parse::<Name>().map_err(|error| Refusal {
-            suggestion: Name::suggest(name).map(|name| name.to_string()),
-            ..error.into()
-        })?;
-        Ok(Credentials { name: checked, token: token.parse::<Token>()?.fingerprint(), bot })
+        let name = check_name(name)?;
+        Ok(Credentials { name, token: token.parse::<Token>()?.fingerprint(), bot })
+    }
+
+    /// The same player under another name.
+    ///
+    /// # Errors
+    /// `invalid_name`, with a name that would do if there is one.
+    pub fn renamed(&self, name: &str) -> Result<Credentials, Refusal> {
+        Ok(Credentials { name: check_name(name)?, ..*self })
     }
 }
 
@@ -110,8 +115,22 @@ impl<G: Rules> Room<G> {
         &mut self.series
     }
 
+    /// Changes the name in a seat, if it is taken.
+    pub fn rename(&mut self, mark: Mark, name: &Name) {
+        if let Some(known_as) = &mut self.series.facts.names[mark] {
+            *known_as = name.to_string();
+        }
+    }
+
     fn sit(&mut self, mark: Mark, player: &Credentials) {
         self.seats[mark] = Some(player.token);
         self.series.sit(mark, player.name.as_str(), player.bot);
     }
+}
+
+fn check_name(name: &str) -> Result<Name, Refusal> {
+    name.parse::<Name>().map_err(|error| Refusal {
+        suggestion: Name::suggest(name).map(|name| name.to_string()),
+        ..error.into()
+    })
 }

@@ -13,22 +13,38 @@ pub enum Progress {
     Decided {
         /// The result.
         outcome: Outcome,
-        /// Whether the loser's clock ran out.
-        on_time: bool,
+        /// How it was lost, if not on the board.
+        ending: Option<Ending>,
     },
-    /// It was stopped, and counts for nothing.
+    /// The host ended it, and it counts as a tie.
+    Stopped,
+    /// The tournament finished first, and it counts for nothing.
     CalledOff,
 }
 
 impl Progress {
     /// How far a match's one game has come.
     pub fn of(series: &AnySeries) -> Progress {
-        let on_time = series.facts().extras.forfeit.is_some_and(|it| it.ending == Ending::Time);
+        let ending = series.facts().extras.forfeit.map(|forfeit| forfeit.ending);
         match series.outcome() {
-            Some(outcome) => Progress::Decided { outcome, on_time },
+            Some(outcome) => Progress::Decided { outcome, ending },
             None if series.to_move().is_some() => Progress::UnderWay,
             None => Progress::CalledOff,
         }
+    }
+
+    /// What it counts as in the standings.
+    pub fn outcome(self) -> Option<Outcome> {
+        match self {
+            Progress::Decided { outcome, .. } => Some(outcome),
+            Progress::Stopped => Some(Outcome::Tie),
+            Progress::UnderWay | Progress::CalledOff => None,
+        }
+    }
+
+    /// How it was lost, if not on the board.
+    pub fn ending(self) -> Option<Ending> {
+        if let Progress::Decided { ending, .. } = self { ending } else { None }
     }
 }
 
@@ -47,5 +63,11 @@ impl GameNote {
     /// The seat of one of its two players.
     pub fn seat_of(&self, id: EntrantId) -> Mark {
         if self.pair.x == id { Mark::X } else { Mark::O }
+    }
+
+    /// Whether one of its two players lost it in this way.
+    pub(super) fn was_lost(&self, id: EntrantId, ending: Ending) -> bool {
+        let outcome = Outcome::Win(self.seat_of(id).opponent());
+        self.progress == Progress::Decided { outcome, ending: Some(ending) }
     }
 }

@@ -1,19 +1,29 @@
 //! A tournament as a relay runs it: its entrants, who plays whom, and the standings. A client needs
 //! none of this, and reads [`protocol::Tournament`](crate::protocol::Tournament) instead.
 //!
+//! In an arena, whoever is free is paired until the time is up. A Swiss is played in *heats*, each
+//! of which is one game for everybody.
+//!
 //! A request is first turned into [`Update`]s, which change nothing. A relay stores those and then
 //! applies them, so what it tells people is always what it has stored.
 
+mod arena;
 mod game;
-mod pairing;
+mod matching;
+mod pace;
+mod report;
 mod results;
 mod roster;
+mod round;
 mod schedule;
 mod state;
+mod swiss;
+mod waiting;
 
 pub use game::{GameNote, Progress};
-pub use pairing::{Candidate, REMATCH_AFTER, pair};
-pub use results::{EntrantId, Pair, Results, Score};
+pub use results::{EntrantId, Pair};
 pub use roster::{Entrant, Intent, Roster};
 pub use schedule::Schedule;
-pub use state::{Tournament, Update};
+pub use state::{Due, Tournament, Update};
+pub use swiss::Heat;
+pub use waiting::Waiting;

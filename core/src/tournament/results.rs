@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::mark::{Mark, PerMark};
+use crate::protocol::Format;
 use crate::rules::Outcome;
 
 /// An entrant's number, from 1 in the order of joining.
@@ -12,100 +13,142 @@ pub type EntrantId = u32;
 /// The two entrants of a game. X opens.
 pub type Pair = PerMark<EntrantId>;
 
-/// One entrant's results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
-    /// Games won, two points each.
+/// One entrant's totals.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
     pub wins: u32,
-    /// Games tied, one point each.
+    /// With byes.
     pub ties: u32,
-    /// Games lost.
     pub losses: u32,
+    pub byes: u32,
+    /// The heats in which they had a game or the bye.
+    pub heats: u32,
+    /// The number of the latest of those.
+    pub latest_heat: u32,
+    /// Kept only in a Swiss.
+    pub opponents_points: u32,
+    /// Games opened, less games not opened.
+    pub openings: i32,
+    pub meetings: BTreeMap<EntrantId, u32>,
+    pub last_opponent: Option<EntrantId>,
+    /// The opponent in each game that has counted. Kept only in a Swiss.
+    opponents: Vec<EntrantId>,
 }
 
-impl Score {
-    /// The points that these results are worth.
-    pub fn points(self) -> u32 {
+impl Record {
+    pub fn points(&self) -> u32 {
         2 * self.wins + self.ties
     }
 
-    /// Lower is better: more points, then more wins, then fewer losses.
-    fn order(self) -> impl Ord {
-        (Reverse(self.points()), Reverse(self.wins), self.losses)
+    pub fn meetings_with(&self, other: EntrantId) -> u32 {
+        self.meetings.get(&other).copied().unwrap_or_default()
     }
-}
-
-#[derive(Clone, Debug, Default)]
-struct Record {
-    score: Score,
-    /// Games opened, less games not opened.
-    openings: i32,
-    meetings: BTreeMap<EntrantId, u32>,
-    last_opponent: Option<EntrantId>,
 }
 
 /// Each entrant's totals for a round. They are rebuilt from the games and never stored, so the two
 /// cannot disagree.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Results {
+    format: Format,
     records: BTreeMap<EntrantId, Record>,
+    /// The record of anybody who has not played.
+    blank: Record,
 }
 
 impl Results {
+    pub fn new(format: Format) -> Results {
+        Results { format, records: BTreeMap::new(), blank: Record::default() }
+    }
+
+    pub fn of(&self, id: EntrantId) -> &Record {
+        self.records.get(&id).unwrap_or(&self.blank)
+    }
+
+    /// Notes that an entrant has a game or the bye in a heat.
+    pub fn enter_heat(&mut self, id: EntrantId, heat: u32) {
+        let record = self.record(id);
+        (record.heats, record.latest_heat) = (record.heats + 1, heat);
+    }
+
     /// Notes that a game has begun.
     pub fn begin(&mut self, pair: Pair) {
         for mark in Mark::BOTH {
-            let (record, opponent) = (self.record(pair[mark]), pair[mark.opponent()]);
+            let record = self.record(pair[mark]);
             record.openings += if mark == Mark::X { 1 } else { -1 };
-            *record.meetings.entry(opponent).or_default() += 1;
-            record.last_opponent = Some(opponent);
+            record.last_opponent = Some(pair[mark.opponent()]);
+            *record.meetings.entry(pair[mark.opponent()]).or_default() += 1;
         }
     }
 
     /// Counts a game's result.
     pub fn count(&mut self, pair: Pair, outcome: Outcome) {
+        if self.format == Format::Swiss {
+            self.link_opponents(pair);
+        }
         for mark in Mark::BOTH {
-            let score = &mut self.record(pair[mark]).score;
-            match outcome {
-                Outcome::Tie => score.ties += 1,
-                Outcome::Win(winner) if winner == mark => score.wins += 1,
-                Outcome::Win(_) => score.losses += 1,
-            }
+            self.score(pair[mark], |record| match outcome {
+                Outcome::Tie => record.ties += 1,
+                Outcome::Win(winner) if winner == mark => record.wins += 1,
+                Outcome::Win(_) => record.losses += 1,
+            });
         }
     }
 
-    /// An entrant's results.
-    pub fn score(&self, id: EntrantId) -> Score {
-        self.records.get(&id).map(|record| record.score).unwrap_or_default()
+    /// Counts a bye as a tie. Good players mostly tie, so a win would decide the tournament.
+    pub fn count_bye(&mut self, id: EntrantId) {
+        self.score(id, |record| (record.ties, record.byes) = (record.ties + 1, record.byes + 1));
     }
 
-    /// How many more games an entrant has opened than not.
-    pub fn openings(&self, id: EntrantId) -> i32 {
-        self.records.get(&id).map_or(0, |record| record.openings)
+    /// Seats two entrants. Whoever has opened less plays X, or else `one` does.
+    pub fn seat(&self, one: EntrantId, other: EntrantId) -> Pair {
+        if self.of(one).openings <= self.of(other).openings {
+            Pair { x: one, o: other }
+        } else {
+            Pair { x: other, o: one }
+        }
     }
 
-    /// How often two entrants have met.
-    pub fn meetings(&self, one: EntrantId, other: EntrantId) -> u32 {
-        self.records.get(&one).and_then(|record| record.meetings.get(&other)).map_or(0, |&n| n)
-    }
-
-    /// Whether either entrant's latest game was against the other.
-    pub fn is_rematch(&self, one: EntrantId, other: EntrantId) -> bool {
-        let last = |id| self.records.get(&id).and_then(|record| record.last_opponent);
-        last(one) == Some(other) || last(other) == Some(one)
-    }
-
-    /// Ranks the entrants, as `(rank, id)` from first to last. Those who are level on points, wins
-    /// and losses share a rank, and stay in the order given.
+    /// Ranks the entrants, as `(rank, id)` from first to last. Those who are level share a rank,
+    /// and stay in the order given.
     pub fn ranking(&self, ids: impl Iterator<Item = EntrantId>) -> Vec<(u32, EntrantId)> {
-        let mut scores: Vec<(Score, EntrantId)> = ids.map(|id| (self.score(id), id)).collect();
-        scores.sort_by_key(|(score, _)| score.order());
-        let mut ranking = Vec::with_capacity(scores.len());
-        for level in scores.chunk_by(|one, other| one.0 == other.0) {
+        let mut merits = Vec::from_iter(ids.map(|id| (self.merit(id), id)));
+        merits.sort_by_key(|&(merit, _)| Reverse(merit));
+        let mut ranking = Vec::with_capacity(merits.len());
+        for level in merits.chunk_by(|one, other| one.0 == other.0) {
             let rank = ranking.len() as u32 + 1;
             ranking.extend(level.iter().map(|&(_, id)| (rank, id)));
         }
         ranking
+    }
+
+    /// The points, and then what breaks a tie. Higher is better.
+    fn merit(&self, id: EntrantId) -> (u32, u32, Reverse<u32>) {
+        let record = self.of(id);
+        match self.format {
+            Format::Swiss => (record.points(), record.opponents_points, Reverse(0)),
+            Format::Arena => (record.points(), record.wins, Reverse(record.losses)),
+        }
+    }
+
+    fn link_opponents(&mut self, pair: Pair) {
+        for mark in Mark::BOTH {
+            let opponent = pair[mark.opponent()];
+            let points = self.of(opponent).points();
+            let record = self.record(pair[mark]);
+            record.opponents_points += points;
+            record.opponents.push(opponent);
+        }
+    }
+
+    /// Changes an entrant's score, and credits what they gain to each of their opponents.
+    fn score(&mut self, id: EntrantId, change: impl FnOnce(&mut Record)) {
+        let record = self.record(id);
+        let before = record.points();
+        change(record);
+        let gain = record.points() - before;
+        for opponent in record.opponents.clone() {
+            self.record(opponent).opponents_points += gain;
+        }
     }
 
     fn record(&mut self, id: EntrantId) -> &mut Record {

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::results::EntrantId;
-use crate::Fingerprint;
-use crate::protocol;
 use crate::series::Credentials;
+use crate::{Fingerprint, Name, protocol};
 
 /// Whether an entrant is to be paired once any game that they are in has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +43,7 @@ impl Entrant {
 pub struct Roster {
     entrants: BTreeMap<EntrantId, Entrant>,
     by_token: HashMap<Fingerprint, EntrantId>,
+    /// Each list is in rising order.
     by_name: HashMap<String, Vec<EntrantId>>,
 }
 
@@ -63,6 +63,11 @@ impl Roster {
         self.entrants.values().filter(|entrant| entrant.intent != Intent::Removed)
     }
 
+    /// Those who have been removed, in the order of joining.
+    pub fn removed(&self) -> impl Iterator<Item = &Entrant> {
+        self.entrants.values().filter(|entrant| entrant.intent == Intent::Removed)
+    }
+
     /// An entrant as messages show them. Those who share a name keep their numbers when one is
     /// removed.
     pub fn introduce(&self, id: EntrantId) -> Option<protocol::Entrant> {
@@ -76,13 +81,29 @@ impl Roster {
         self.entrants.last_key_value().map_or(1, |(id, _)| id.saturating_add(1))
     }
 
-    /// Adds or replaces an entrant, and says whether they are new.
+    /// Adds or replaces an entrant, and says whether that changes who remains.
     pub(super) fn put(&mut self, entrant: Entrant) -> bool {
-        let is_new = self.by_token.insert(entrant.player.token, entrant.id).is_none();
-        if is_new {
-            self.by_name.entry(entrant.player.name.to_string()).or_default().push(entrant.id);
+        let (id, is_removed) = (entrant.id, entrant.intent == Intent::Removed);
+        let name = entrant.player.name.clone();
+        self.by_token.insert(entrant.player.token, id);
+        let before = self.entrants.insert(id, entrant);
+        let name_before = before.as_ref().map(|before| &before.player.name);
+        if name_before != Some(&name) {
+            self.move_name(id, name_before, &name);
         }
-        self.entrants.insert(entrant.id, entrant);
-        is_new
+        before.is_none_or(|before| (before.intent == Intent::Removed) != is_removed)
+    }
+
+    fn move_name(&mut self, id: EntrantId, from: Option<&Name>, to: &Name) {
+        if let Some(from) = from.map(Name::as_str)
+            && let Some(ids) = self.by_name.get_mut(from)
+        {
+            ids.retain(|&other| other != id);
+            if ids.is_empty() {
+                self.by_name.remove(from);
+            }
+        }
+        let ids = self.by_name.entry(to.to_string()).or_default();
+        ids.insert(ids.partition_point(|&other| other < id), id);
     }
 }

@@ -1,35 +1,54 @@
-//! A whole tournament, and what each entrant is doing in it.
+//! A whole tournament: who may enter it, and what is due in it.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
+use super::arena;
 use super::game::{GameNote, Progress};
-use super::pairing::{Candidate, REMATCH_AFTER, pair};
-use super::results::{EntrantId, Pair, Results};
+use super::results::{EntrantId, Pair};
 use super::roster::{Entrant, Intent, Roster};
+use super::round::Round;
 use super::schedule::Schedule;
-use crate::Reason;
-use crate::protocol::{self, EntrantStatus, Pause, Stage, Standing};
+use super::swiss::{self, Heat};
+use super::waiting::{Candidate, Waiting};
+use crate::connection::Millis;
+use crate::protocol::Stage;
 use crate::series::Credentials;
-use crate::{Outcome, RoomCode};
+use crate::{Name, Reason, Refusal};
 
 /// A round that has had this many games ends as if its time were up.
 const MOST_GAMES: usize = 100_000;
+/// Those who were removed take no place, but each is kept, so there is a limit to them too.
+const MOST_REMOVED: usize = 10_000;
+/// More at once would hold up a relay's other rooms. The rest are due at the next look.
+const MOST_GAMES_AT_ONCE: usize = 16;
+/// The longest that a resigned game keeps its players out of an arena, as a number of moves' time.
+const MOVES_SAT_OUT: Millis = 4;
 
-/// A change to a tournament, other than in one of its games.
+/// A change to a tournament.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Update {
     /// Replaces the schedule. A new round starts with no games.
     Schedule(Schedule),
     /// Adds or replaces an entrant.
     Entrant(Entrant),
+    /// Begins a heat of a Swiss.
+    Heat(Heat),
+    /// Adds a game. An entrant's games must come in order.
+    GameBegun(GameNote),
+    /// Ends a game that is under way. A result counts once, however often it comes.
+    GameEnded(GameNote),
 }
 
-#[derive(Clone, Debug, Default)]
-struct Round {
-    results: Results,
-    latest: BTreeMap<EntrantId, GameNote>,
-    counted: Vec<RoomCode>,
+/// What a tournament should do now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Due {
+    /// Begin these games, which may be none.
+    Games(Vec<Pair>),
+    /// Begin a heat, whose games are then due.
+    Heat(Heat),
+    /// Finish.
+    Finish,
 }
 
 #[derive(Clone, Debug)]
@@ -42,22 +61,36 @@ struct Ranking {
 #[derive(Clone, Debug)]
 pub struct Tournament {
     schedule: Schedule,
+    nicknames: Vec<String>,
     roster: Roster,
-    round: Round,
+    pub(super) round: Round,
     /// A cache, emptied whenever a result or the list of entrants changes.
     ranking: OnceCell<Ranking>,
 }
 
 impl Tournament {
-    /// A tournament that nobody has entered.
-    pub fn new(schedule: Schedule) -> Tournament {
-        let (roster, round) = (Roster::default(), Round::default());
-        Tournament { schedule, roster, round, ranking: OnceCell::new() }
+    /// A tournament that nobody has entered. With any `nicknames`, each entrant is named by one of
+    /// them and a number, whatever name they give.
+    ///
+    /// # Errors
+    /// `invalid_name`: a nickname and a number would not make a name.
+    pub fn new(schedule: Schedule, mut nicknames: Vec<String>) -> Result<Tournament, Refusal> {
+        nicknames.retain(|word| !word.trim().is_empty());
+        for word in &nicknames {
+            format!("{word}{MOST_REMOVED}").parse::<Name>()?;
+        }
+        let (roster, round) = (Roster::default(), Round::new(schedule.format()));
+        Ok(Tournament { schedule, nicknames, roster, round, ranking: OnceCell::new() })
     }
 
     /// What its host controls.
     pub fn schedule(&self) -> Schedule {
         self.schedule
+    }
+
+    /// The words that its entrants' names are made from, if they do not choose their own.
+    pub fn nicknames(&self) -> &[String] {
+        &self.nicknames
     }
 
     /// Who has entered.
@@ -67,54 +100,60 @@ impl Tournament {
 
     /// Applies an update.
     pub fn apply(&mut self, update: Update) {
-        match update {
+        let changes_ranking = match update {
             Update::Schedule(schedule) => {
-                if schedule.round != self.schedule.round {
-                    (self.round, self.ranking) = Default::default();
+                let is_new_round = schedule.round != self.schedule.round;
+                if is_new_round {
+                    self.round = Round::new(schedule.format());
                 }
                 self.schedule = schedule;
+                is_new_round
             }
-            Update::Entrant(entrant) => {
-                let is_removed = entrant.intent == Intent::Removed;
-                if self.roster.put(entrant) || is_removed {
-                    self.ranking.take();
-                }
+            Update::Entrant(entrant) => self.roster.put(entrant),
+            Update::Heat(heat) => {
+                self.round.begin_heat(heat);
+                true
             }
-        }
-    }
-
-    /// Records a game, and returns whether it has just begun or ended. An entrant's games must come
-    /// in order. A result counts once, however often it is recorded.
-    pub fn note_game(&mut self, note: GameNote) -> bool {
-        match self.latest_game(note.pair.x).filter(|known| known.room == note.room) {
-            None => self.round.results.begin(note.pair),
-            Some(known) if known.progress != Progress::UnderWay || known == note => return false,
-            Some(_) => {}
-        }
-        if let Progress::Decided { outcome, .. } = note.progress {
-            self.round.results.count(note.pair, outcome);
-            self.round.counted.push(note.room);
+            Update::GameBegun(note) => {
+                self.round.begin_game(note);
+                note.progress != Progress::UnderWay
+            }
+            Update::GameEnded(note) => self.round.end_game(note),
+        };
+        if changes_ranking {
             self.ranking.take();
         }
-        self.round.latest.extend([(note.pair.x, note), (note.pair.o, note)]);
-        true
     }
 
-    /// Checks that a newcomer may enter, and returns the entrant to add with [`Update::Entrant`].
-    /// At most `most` may ever enter.
+    /// Checks that a newcomer may take one of `places`, and returns the entrant to add.
     ///
     /// # Errors
     /// Why they cannot enter.
-    pub fn admit(&self, player: Credentials, most: usize) -> Result<Entrant, Reason> {
+    pub fn admit(&self, player: Credentials, places: usize) -> Result<Entrant, Refusal> {
         let id = self.roster.next_id();
         if self.schedule.stage == Stage::Finished {
-            Err(Reason::TournamentOver)
+            return Err(Reason::TournamentOver.into());
         } else if !self.schedule.entry_open {
-            Err(Reason::EntryClosed)
-        } else if id as usize > most {
-            Err(Reason::TournamentFull)
-        } else {
-            Ok(Entrant { id, player, intent: Intent::Ready })
+            return Err(Reason::EntryClosed.into());
+        } else if self.ranked().len() >= places || id as usize > places.saturating_add(MOST_REMOVED)
+        {
+            return Err(Reason::TournamentFull.into());
+        }
+        let player = match self.nicknames.iter().cycle().nth(id as usize - 1) {
+            Some(word) => player.renamed(&format!("{word}{id}"))?,
+            None => player,
+        };
+        Ok(Entrant { id, player, intent: Intent::Ready })
+    }
+
+    /// Returns an entrant who was removed as they are to be again, with the points that they had.
+    ///
+    /// # Errors
+    /// All of the `places` have been taken since.
+    pub fn readmit(&self, id: EntrantId, places: usize) -> Result<Option<Entrant>, Reason> {
+        match self.roster.get(id).filter(|entrant| entrant.intent == Intent::Removed) {
+            Some(_) if self.ranked().len() >= places => Err(Reason::TournamentFull),
+            removed => Ok(removed.map(|entrant| entrant.wanting(Intent::Ready))),
         }
     }
 
@@ -124,43 +163,56 @@ impl Tournament {
         if self.game_under_way(id).is_some() { Intent::Resting } else { Intent::Ready }
     }
 
-    /// Whether games may start, with `ms_left` on the tournament's clock.
-    pub fn is_pairing(&self, ms_left: u32) -> bool {
-        self.schedule.stage == Stage::Running
-            && ms_left > 0
-            && self.round.counted.len() < MOST_GAMES
-    }
-
-    /// Chooses the games to start now. If there are only two entrants, they need not wait for a
-    /// rematch.
-    pub fn pair(&self, mut free: Vec<Candidate>) -> impl Iterator<Item = Pair> {
-        if self.ranked().len() == 2 {
-            free.iter_mut().for_each(|candidate| candidate.waited += REMATCH_AFTER);
+    /// Looks at who is present, and returns what is due with `ms_left` on an arena's clock.
+    pub fn due(
+        &self,
+        waiting: &mut Waiting,
+        is_present: impl Fn(EntrantId) -> bool,
+        ms_left: u32,
+        now: Millis,
+    ) -> Due {
+        waiting.observe(&self.roster, &self.round, is_present, now);
+        if !self.schedule.is_in_play() {
+            waiting.put_off_heat();
+            return Due::Games(Vec::new());
         }
-        pair(&self.round.results, free)
+        let has_more = match self.schedule.games_each {
+            Some(games_each) => self.round.heats < games_each,
+            None => ms_left > 0 && self.round.counted.len() < MOST_GAMES,
+        };
+        match self.schedule.games_each {
+            _ if !has_more && self.round.is_quiet() => Due::Finish,
+            None if has_more => Due::Games(self.pair_arena(waiting, now)),
+            Some(games_each) if waiting.is_heat_due(&self.round, now) => {
+                let free = self.ranked().iter().copied().filter(|&id| waiting.is_free(id));
+                let (free, number) = (Vec::from_iter(free), self.round.heats + 1);
+                Due::Heat(swiss::plan(&self.round.results, &free, number, number == games_each))
+            }
+            _ => Due::Games(self.round.planned.iter().copied().take(MOST_GAMES_AT_ONCE).collect()),
+        }
     }
 
     /// An entrant's game under way, or else their last of this round.
     pub fn latest_game(&self, id: EntrantId) -> Option<GameNote> {
-        self.round.latest.get(&id).copied()
+        self.round.latest_game(id)
     }
 
     /// The game that an entrant is playing.
     pub fn game_under_way(&self, id: EntrantId) -> Option<GameNote> {
-        self.latest_game(id).filter(|game| game.progress == Progress::UnderWay)
+        self.round.game_under_way(id)
     }
 
     /// Every game under way, the leaders' first.
     pub fn games_under_way(&self) -> impl Iterator<Item = GameNote> {
-        let place = |id| (self.ranking().ranks.get(&id), id);
+        let place = |id| (self.rank(id), id);
         self.ranked().iter().filter_map(move |&id| {
             let game = self.game_under_way(id)?;
             (place(id) < place(game.pair[game.seat_of(id).opponent()])).then_some(game)
         })
     }
 
-    /// The rooms of this round's games that have a result.
-    pub fn counted_games(&self) -> &[RoomCode] {
+    /// This round's games that count, in the order in which they ended.
+    pub fn counted_games(&self) -> &[GameNote] {
         &self.round.counted
     }
 
@@ -169,73 +221,28 @@ impl Tournament {
         &self.ranking().order
     }
 
-    /// What an entrant is doing.
-    pub fn status(&self, entrant: &Entrant) -> EntrantStatus {
-        match entrant.intent {
-            Intent::Removed => EntrantStatus::Removed,
-            _ if self.game_under_way(entrant.id).is_some() => EntrantStatus::Playing,
-            Intent::Ready => EntrantStatus::Waiting,
-            Intent::Resting | Intent::Break => EntrantStatus::Resting,
-        }
+    /// An entrant's rank. One who was removed is last.
+    pub(super) fn rank(&self, id: EntrantId) -> u32 {
+        let Ranking { order, ranks } = self.ranking();
+        ranks.get(&id).copied().unwrap_or(order.len() as u32 + 1)
     }
 
-    /// An entrant's row of the standings, as if they were connected. One who was removed is last.
-    pub fn standing(&self, id: EntrantId) -> Option<Standing> {
-        let (entrant, score) = (self.roster.get(id)?, self.round.results.score(id));
-        let (known_as, ranking) = (self.roster.introduce(id)?, self.ranking());
-        Some(Standing {
-            id,
-            status: Some(self.status(entrant)),
-            pause: self.pause(entrant),
-            rank: ranking.ranks.get(&id).copied().unwrap_or(ranking.order.len() as u32 + 1),
-            name: known_as.name,
-            namesake: known_as.namesake,
-            bot: known_as.bot,
-            points: score.points(),
-            wins: score.wins,
-            ties: score.ties,
-            losses: score.losses,
-            away: false,
-            room: self.game_under_way(id).map(|game| game.room),
-        })
-    }
-
-    /// The `tournament` message with `ms_left` on the clock, before any rows or boards are added.
-    pub fn summary(&self, ms_left: u32) -> protocol::Tournament {
-        let Schedule { code, stage, variant, move_seconds, seconds, round, entry_open, .. } =
-            self.schedule;
-        protocol::Tournament {
-            room: code,
-            phase: stage,
-            variant,
-            move_seconds,
-            ms_left,
-            seconds,
-            round,
-            entry_open,
-            host: false,
-            entrants: self.ranked().len() as u32,
-            you: None,
-            opponent: None,
-            standings: Vec::new(),
-            boards: Vec::new(),
-            invite: None,
-        }
-    }
-
-    /// Why an entrant is not to be paired until they say so.
-    pub fn pause(&self, entrant: &Entrant) -> Option<Pause> {
-        let lost_on_time = |game: GameNote| {
-            let outcome = Outcome::Win(game.seat_of(entrant.id).opponent());
-            game.progress == Progress::Decided { outcome, on_time: true }
+    fn pair_arena(&self, waiting: &mut Waiting, now: Millis) -> Vec<Pair> {
+        let longest = MOVES_SAT_OUT * 1_000 * Millis::from(self.schedule.move_seconds);
+        let has_waited = |Candidate { id, waited }| {
+            let waited = match waiting.pace.usual_end(id, &self.round, longest) {
+                // Two who are alone have nobody else to wait for, or to gain on.
+                _ if self.ranked().len() == 2 => Millis::MAX,
+                Some(end) => now.checked_sub(end)?.min(waited),
+                None => waited,
+            };
+            Some(Candidate { id, waited })
         };
-        match entrant.intent {
-            Intent::Break => Some(Pause::Break),
-            Intent::Resting => {
-                self.latest_game(entrant.id).is_some_and(lost_on_time).then_some(Pause::Time)
-            }
-            Intent::Ready | Intent::Removed => None,
-        }
+        let free = waiting.candidates(now).filter_map(has_waited).collect();
+        let pairs = arena::pair(&self.round.results, free, 2 * self.round.under_way);
+        let pairs = Vec::from_iter(pairs.take(MOST_GAMES_AT_ONCE));
+        pairs.iter().for_each(|&pair| waiting.pace.note_beginning(pair, now));
+        pairs
     }
 
     fn ranking(&self) -> &Ranking {

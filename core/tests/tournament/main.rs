@@ -2,4 +2,7 @@
 
 #![cfg(test)]
 
-mod pairing;
+mod arena;
+mod class;
+mod event;
+mod swiss;

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::{Opening, Order, Request};
-use tictactoe_core::{ErrorCode, Reason, Refusal};
+use tictactoe_core::{ErrorCode, Reason, Refusal, RoomCode};
 
 use super::announcement::Transaction;
-use super::handlers::{Opener, Presence, Referee, Sweeper, orders, pairing, play};
+use super::handlers::{Opener, Presence, Referee, Sweeper, Umpire, orders, pairing, play};
 use super::messages::{CloseReason, ConnectionId, Input, Now, Output};
 use super::outgoing::{Outgoing, Standings};
 use super::parts::{
-    Admission, Codes, Connection, Connections, Expiry, Lobby, Quota, Rooms, Tournaments,
+    Admission, Codes, Connection, Connections, Expiry, Lobby, Quota, Role, Rooms, Tournaments,
 };
 use super::publish::Publisher;
 use crate::config::Config;
@@ -137,7 +137,7 @@ impl Hub {
             }
             Request::React(it) => play::react(connections, rooms, outgoing, sender, it, now)?,
             Request::Open(it, version) => self.open(Connection { version, ..sender }, &it)?,
-            Request::Order(order) => self.order(sender, order)?,
+            Request::Order(order) => self.order(sender, &order)?,
             Request::Hidden(is_hidden) => {
                 outgoing.send_pong(sender.id);
                 self.presence().update(sender.id, |connection| connection.is_hidden = is_hidden);
@@ -180,14 +180,17 @@ impl Hub {
         let _ = change.map(|transaction| self.commit(transaction));
     }
 
-    fn order(&mut self, sender: Connection, order: Order) -> Result<(), Refusal> {
+    fn order(&mut self, sender: Connection, order: &Order) -> Result<(), Refusal> {
         let (code, role) = orders::check_sender(sender, order)?;
-        if let Order::Games { from } = order {
-            return self.standings().send_games(code, sender.id, from);
-        }
-        let Hub { store, rooms, tournaments, .. } = self;
-        let transaction =
-            orders::decide(store, rooms, tournaments.require(code)?, role, order, self.now)?;
+        let Hub { store, rooms, tournaments, admission, .. } = self;
+        let (live, places) = (tournaments.require(code)?, admission.limits.entrants);
+        let transaction = match (order, role) {
+            (&Order::Games { from, .. }, _) => {
+                return self.standings().send_games(code, sender.id, role, from);
+            }
+            (_, Role::Entrant(id)) => orders::of_entrant(live, id, order)?,
+            _ => orders::of_host(Umpire::new(store, rooms, code), live, order, places, self.now)?,
+        };
         self.commit(transaction)?;
         self.standings().answer(code, sender.id, role);
         Ok(())
@@ -195,18 +198,25 @@ impl Hub {
 
     fn advance_tournaments(&mut self) {
         for code in self.tournaments.tick(self.now) {
-            let Hub { store, rooms, tournaments, connections, admission, .. } = self;
             // Whatever cannot be stored is tried again at the next tick.
-            if let Some(live) = tournaments.get_mut(code).filter(|live| live.is_running())
-                && let Ok((transaction, games)) =
-                    pairing::decide(store, rooms, connections, admission, live, self.now)
-                && self.commit(transaction).is_ok()
+            if (self.advance(code).is_err() || self.store.db.is_unwritable())
+                && let Some(live) = self.tournaments.get_mut(code).filter(|live| live.is_running())
             {
-                games.into_iter().for_each(|game| self.presence().begin_game(code, game));
+                live.stand_still(self.now);
             }
             self.standings().send_updates(code);
             self.tournaments.tick_when_update_is_due(code, self.now);
         }
+    }
+
+    fn advance(&mut self, code: RoomCode) -> Result<(), Refusal> {
+        let Hub { store, rooms, tournaments, connections, admission, .. } = self;
+        let live = tournaments.get_mut(code).ok_or(Reason::RoomUnknown)?;
+        let tick = pairing::decide(store, rooms, connections, admission, live, self.now)?;
+        self.commit(tick.transaction)?;
+        tick.payers.into_iter().for_each(|it| self.admission.charge(Quota::Games, it, self.now));
+        tick.games.into_iter().for_each(|game| self.presence().begin_game(code, game));
+        Ok(())
     }
 
     fn commit_moves(&mut self) {

@@ -61,9 +61,7 @@ impl Publisher<'_> {
             Some(before) => count(self.metrics, before.room().series(), record.room.series()),
             None => tracing::debug!(%code, "created a room"),
         }
-        if let Some(live) = record.origin.and_then(|it| self.tournaments.get_mut(it.tournament)) {
-            live.note_game(&record);
-        }
+        self.tournaments.note_game(&record);
         let was_ticking = self.rooms.clocks.ms_left(code, self.now).is_some();
         let is_in_tournament = record.origin.is_some();
         self.rooms.install(record);

@@ -1,10 +1,12 @@
 //! Turns columns back into values, trusting none of them.
 
 use std::error::Error;
+use std::fmt::Display;
 use std::str::FromStr;
 
 use rusqlite::types::Type;
-use rusqlite::{Result, Row};
+use rusqlite::{Result, Row, RowIndex};
+use tictactoe_core::series::Ending;
 use tictactoe_core::{Fingerprint, RoomCode};
 
 pub fn damaged(cause: impl Into<Box<dyn Error + Send + Sync>>) -> rusqlite::Error {
@@ -14,15 +16,19 @@ pub fn damaged(cause: impl Into<Box<dyn Error + Send + Sync>>) -> rusqlite::Erro
 /// Reads a text column that may be null.
 pub fn optional<T>(
     row: &Row,
-    column: &str,
+    column: impl RowIndex + Display + Copy,
     parse: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>> {
-    let read = |text: String| parse(&text).ok_or_else(|| damaged(format!("bad {column}")));
-    row.get::<_, Option<String>>(column)?.map(read).transpose()
+    let read = |text| parse(text).ok_or_else(|| damaged(format!("bad column {column}")));
+    row.get_ref(column)?.as_str_or_null().map_err(damaged)?.map(read).transpose()
 }
 
-pub fn required<T>(row: &Row, column: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T> {
-    optional(row, column, parse)?.ok_or_else(|| damaged(format!("no {column}")))
+pub fn required<T>(
+    row: &Row,
+    column: impl RowIndex + Display + Copy,
+    parse: impl Fn(&str) -> Option<T>,
+) -> Result<T> {
+    optional(row, column, parse)?.ok_or_else(|| damaged(format!("empty column {column}")))
 }
 
 pub fn parsed<T: FromStr>(text: &str) -> Option<T> {
@@ -35,4 +41,17 @@ pub fn code(row: &Row) -> Result<RoomCode> {
 
 pub fn token(row: &Row, column: &str) -> Result<Option<Fingerprint>> {
     Ok(row.get::<_, Option<[u8; 16]>>(column)?.map(Fingerprint))
+}
+
+/// Writes an ending. One that has no stored form fails the commit, so that it is never lost.
+pub fn ending_text(ending: Ending) -> Result<&'static str> {
+    match ending {
+        Ending::Time => Ok("time"),
+        Ending::Resigned => Ok("resigned"),
+        _ => Err(damaged("an ending has no stored form")),
+    }
+}
+
+pub fn ending(text: &str) -> Option<Ending> {
+    [Ending::Time, Ending::Resigned].into_iter().find(|&it| ending_text(it).ok() == Some(text))
 }

@@ -21,7 +21,7 @@ const BUSY_TIMEOUT: Duration = Duration::from_millis(20);
 const PROBE: &str = "REPLACE INTO probe VALUES (1, randomblob(256 * 1024))";
 const CHECK_EVERY: Millis = 1_000;
 /// Room for every statement that the relay runs.
-const CACHED_STATEMENTS: usize = 48;
+const CACHED_STATEMENTS: usize = 64;
 
 // Fields drop in this order: the last connection to close tidies the log, under the lock.
 pub struct Database {
@@ -95,6 +95,16 @@ impl Database {
         {
             faults.into_iter().for_each(|fault| self.health.clear(fault));
         }
+    }
+
+    /// Whether writes have failed, and have not been seen to work since.
+    pub fn is_unwritable(&self) -> bool {
+        self.health.has(Fault::Write) || self.health.has(Fault::Gone)
+    }
+
+    #[cfg(feature = "simulation")]
+    pub fn execute(&self, sql: &str) -> rusqlite::Result<()> {
+        self.db.execute_batch(sql)
     }
 
     #[cfg(feature = "simulation")]

@@ -19,6 +19,12 @@ const RENEW_TOURNAMENT: &str =
 const EXPIRED_TOURNAMENT: &str =
     "SELECT code FROM tournaments WHERE expires <= ?1 ORDER BY expires LIMIT 1";
 const DELETE_TOURNAMENT: &str = "DELETE FROM tournaments WHERE code = ?1";
+const SPENT_ROUND: &str = "SELECT tournament, round FROM spent_rounds LIMIT 1";
+const SPENT_GAMES: &str = "SELECT room FROM games WHERE tournament = ?1 AND round <= ?2 LIMIT ?3";
+const FORGET_SPENT_ROUND: &str = "DELETE FROM spent_rounds WHERE tournament = ?1";
+const EXPIRY_OF_ROOM: &str = "SELECT expires FROM rooms WHERE code = ?1";
+const EXPIRE_ROOM: &str = "UPDATE rooms SET expires = 0 WHERE code = ?1";
+const DELETE_GAME: &str = "DELETE FROM games WHERE room = ?1";
 
 /// A room that is past its expiry. The search for more can go on from it.
 #[derive(Clone, Copy)]
@@ -67,6 +73,28 @@ impl Store {
 
     pub fn delete_tournament(&self, code: RoomCode) -> Result<()> {
         self.db.write(|db| run(db, DELETE_TOURNAMENT, [code.as_str()]).map(drop))
+    }
+
+    /// Lets a few rooms expire that belong to an earlier round or to a tournament that has gone.
+    /// Returns whether there was such a round.
+    pub fn release_spent_games(&self, most: u32) -> Result<bool> {
+        let read = |row: &Row| Ok((row.get::<_, String>(0)?, row.get::<_, i64>(1)?));
+        let Some((code, round)) = self.db.read(SPENT_ROUND, [], read)?.pop() else {
+            return Ok(false);
+        };
+        let rooms =
+            self.db.read(SPENT_GAMES, (&code, round, most), |row| row.get::<_, String>(0))?;
+        // A write to a damaged page would fail them all, every time.
+        let is_sound = |room: &&String| self.db.read(EXPIRY_OF_ROOM, [room], |_| Ok(())).is_ok();
+        let sound = Vec::from_iter(rooms.iter().filter(is_sound));
+        self.db.write(|db| {
+            sound.iter().try_for_each(|room| run(db, EXPIRE_ROOM, [room]).map(drop))?;
+            rooms.iter().try_for_each(|room| run(db, DELETE_GAME, [room]).map(drop))?;
+            if rooms.is_empty() {
+                run(db, FORGET_SPENT_ROUND, [&code])?;
+            }
+            Ok(true)
+        })
     }
 
     /// Returns the date when the relay last ran.

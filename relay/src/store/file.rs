@@ -14,8 +14,11 @@ use super::flush::{Flusher, LARGEST_LOG};
 use crate::health::Health;
 
 /// A released step's statements never change. The schema's version is how many have run.
-const MIGRATIONS: &[M] =
-    &[M::up(include_str!("1-rooms.sql")), M::up(include_str!("2-variants-and-tournaments.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("1-rooms.sql")),
+    M::up(include_str!("2-variants-and-tournaments.sql")),
+    M::up(include_str!("3-swiss-and-games.sql")),
+];
 
 /// The application id that the first migration sets, and where SQLite's header holds it.
 pub const SIGNATURE: [u8; 4] = *b"TTTo";

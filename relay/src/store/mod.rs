@@ -7,6 +7,7 @@ mod error;
 mod expiry;
 mod file;
 mod flush;
+mod games;
 mod record;
 mod rooms;
 mod storage;

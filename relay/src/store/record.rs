@@ -33,7 +33,8 @@ pub struct RoomRecord {
     /// The room of the match that both players offered.
     pub next: Option<RoomCode>,
     pub origin: Option<Origin>,
-    /// Whether the game has a clock that waits for both players to be present.
+    /// Whether the game's clock waits: for both players to be present, or in a tournament for its
+    /// host to end a pause.
     pub is_clock_held: bool,
     pub expires: UnixMillis,
     /// Its row id, which spares a move the search by code. Without one, the whole room is written.
@@ -58,6 +59,11 @@ impl RoomRecord {
     pub fn new(room: AnyRoom, present: PerMark<bool>) -> RoomRecord {
         let is_clock_held = room.series().clock_must_wait(present);
         RoomRecord { room, is_clock_held, next: None, origin: None, expires: 0, row: None }
+    }
+
+    /// Whether its clock is held until both players are present.
+    pub fn waits_for_players(&self) -> bool {
+        self.is_clock_held && self.origin.is_none()
     }
 
     /// Makes the record of a tournament's game, which expires only with its tournament.

@@ -2,21 +2,27 @@
 
 use rusqlite::{Connection, Result, Row, params};
 use tictactoe_core::rules::{AnyGame, Variant};
-use tictactoe_core::series::{AnyRoom, AnySeries, Ending, Forfeit};
-use tictactoe_core::tournament::{GameNote, Pair, Progress};
-use tictactoe_core::{Mark, Outcome, PerMark, RoomCode, Snapshot};
+use tictactoe_core::series::{AnyRoom, AnySeries, Forfeit};
+use tictactoe_core::tournament::{Pair, Progress};
+use tictactoe_core::{Mark, PerMark, RoomCode, Snapshot};
 
 use super::columns::{self, damaged, optional, parsed, required, token};
 use super::database::run;
+use super::games;
 use super::record::{Origin, RoomRecord, UnixMillis};
 
-pub const LOAD: &str = "SELECT * FROM rooms WHERE code = ?1";
+/// A tournament's game has the names that its entrants have now, since the host can change them.
+pub const LOAD: &str = "
+    SELECT rooms.*, coalesce(x.name, x_name) AS x_known_as, coalesce(o.name, o_name) AS o_known_as
+    FROM rooms
+    LEFT JOIN entrants AS x ON (x.tournament, x.id) = (rooms.tournament, x_entrant)
+    LEFT JOIN entrants AS o ON (o.tournament, o.id) = (rooms.tournament, o_entrant)
+    WHERE code = ?1";
 pub const OF_TOKEN: &str = "SELECT code FROM rooms WHERE x_token = ?1 OR o_token = ?1";
-pub const TICKING: &str = "SELECT code, move_seconds FROM rooms WHERE ticking";
+/// Reads nothing but the index, so that a damaged page of rooms stops only its own clocks.
+pub const TICKING: &str = "SELECT code FROM rooms INDEXED BY rooms_ticking WHERE ticking";
+pub const MOVE_SECONDS: &str = "SELECT move_seconds FROM rooms WHERE code = ?1";
 pub const COUNT: &str = "SELECT rooms FROM totals";
-pub const GAME_NOTES: &str = "
-    SELECT code, x_entrant, o_entrant, x_wins, o_wins, ties, forfeit, called_off
-    FROM rooms WHERE tournament = ?1 AND round = ?2 ORDER BY id";
 
 const SAVE_SEATS: &str = "
     INSERT INTO rooms (
@@ -37,12 +43,15 @@ const SAVE_MATCH: &str = "
     WHERE id = ?1 AND code = ?2";
 
 /// Writes only the match if the room has a row. Otherwise, as when that was deleted by hand, writes
-/// the whole room, to be kept until `expires` at least.
+/// the whole room, to be kept until `expires` at least. A result goes into its tournament's record too.
 pub fn save(db: &Connection, record: &mut RoomRecord, expires: UnixMillis) -> Result<()> {
     if record.row.is_none() || write_match(db, record)? == 0 {
         record.expires = record.expires.max(expires);
         record.row = Some(write_seats(db, record)?);
         write_match(db, record)?;
+    }
+    if record.origin.is_some() {
+        games::end(db, record.room.code(), Progress::of(record.room.series()))?;
     }
     Ok(())
 }
@@ -125,26 +134,12 @@ pub fn read(row: &Row) -> Result<RoomRecord> {
     })
 }
 
-/// Reads a row of [`GAME_NOTES`], with no need to replay its moves.
-pub fn read_game_note(row: &Row) -> Result<GameNote> {
-    let on_time = optional(row, "forfeit", forfeit)?.is_some_and(|it| it.ending == Ending::Time);
-    let decided = |outcome| Progress::Decided { outcome, on_time };
-    let progress = match (row.get("x_wins")?, row.get("o_wins")?, row.get("ties")?) {
-        (true, _, _) => decided(Outcome::Win(Mark::X)),
-        (_, true, _) => decided(Outcome::Win(Mark::O)),
-        (_, _, true) => decided(Outcome::Tie),
-        _ if row.get("called_off")? => Progress::CalledOff,
-        _ => Progress::UnderWay,
-    };
-    Ok(GameNote { room: columns::code(row)?, pair: pair(row)?, progress })
-}
-
 fn snapshot(row: &Row, one_game: bool) -> Result<Snapshot<AnyGame>> {
     let variant = required(row, "variant", Variant::parse)?;
     let game = |text: &str| AnyGame::from_notation(variant, text);
     let offer = |column| optional(row, column, Variant::parse);
     let mut facts = Snapshot::before(required(row, "game", game)?);
-    facts.names = PerMark { x: row.get("x_name")?, o: row.get("o_name")? };
+    facts.names = PerMark { x: row.get("x_known_as")?, o: row.get("o_known_as")? };
     facts.alternate = row.get("alternate")?;
     facts.games = row.get("games")?;
     facts.wins = PerMark { x: row.get("x_wins")?, o: row.get("o_wins")? };
@@ -168,20 +163,12 @@ fn pair(row: &Row) -> Result<Pair> {
     Ok(Pair { x: row.get("x_entrant")?, o: row.get("o_entrant")? })
 }
 
-/// Writes a forfeit. One that has no stored form fails the commit, so that it is never lost.
 fn forfeit_text(forfeit: Forfeit) -> Result<String> {
-    match (forfeit.loser(), forfeit.ending) {
-        (Some(loser), Ending::Time) => Ok(format!("{loser} time")),
-        (Some(loser), Ending::Resigned) => Ok(format!("{loser} resigned")),
-        _ => Err(damaged("a forfeit has no stored form")),
-    }
+    let loser = forfeit.loser().ok_or_else(|| damaged("a forfeit has no loser"))?;
+    Ok(format!("{loser} {}", columns::ending_text(forfeit.ending)?))
 }
 
 fn forfeit(text: &str) -> Option<Forfeit> {
-    let (loser, ending) = match text.split_once(' ')? {
-        (loser, "time") => (loser, Ending::Time),
-        (loser, "resigned") => (loser, Ending::Resigned),
-        _ => return None,
-    };
-    Some(Forfeit::by(Mark::parse(loser)?, ending))
+    let (loser, ending) = text.split_once(' ')?;
+    Some(Forfeit::by(Mark::parse(loser)?, columns::ending(ending)?))
 }

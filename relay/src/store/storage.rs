@@ -6,13 +6,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rusqlite::{Params, Row};
-use tictactoe_core::tournament::{Tournament, Update};
+use tictactoe_core::tournament::Update;
 use tictactoe_core::{Fingerprint, RoomCode};
 
 use super::database::Database;
 use super::error::{OpenError, StoreError};
 use super::record::{RoomRecord, Saved, TournamentRecord};
-use super::{columns, rooms, tournaments};
+use super::{columns, games, rooms, tournaments};
 use crate::health::Health;
 use crate::metrics::Metrics;
 
@@ -66,23 +66,27 @@ impl Store {
 
     /// Returns each room whose clock is running, with its time for a move in seconds.
     pub fn ticking_rooms(&self) -> Result<Vec<(RoomCode, u32)>> {
-        let read = |row: &Row| Ok(columns::code(row).ok().zip(row.get("move_seconds").ok()));
-        Ok(self.db.read(rooms::TICKING, [], read)?.into_iter().flatten().collect())
+        let with_seconds = |code: RoomCode| {
+            let seconds =
+                self.db.read(rooms::MOVE_SECONDS, [code.as_str()], |row| Ok(row.get(0).ok()));
+            Some((code, seconds.ok()?.pop()??))
+        };
+        Ok(self.codes(rooms::TICKING, [])?.into_iter().filter_map(with_seconds).collect())
     }
 
     pub fn tournament(&self, code: RoomCode) -> Result<Option<Saved<TournamentRecord>>> {
-        let mut found =
-            self.rows_of(code, tournaments::LOAD, [code.as_str()], tournaments::read)?;
-        let Some((schedule, expires)) = found.pop() else { return Ok(None) };
-        let (key, round) = ([code.as_str()], (code.as_str(), schedule.round));
-        let mut tournament = Tournament::new(schedule);
-        for entrant in self.rows_of(code, tournaments::ENTRANTS, key, tournaments::read_entrant)? {
-            tournament.apply(Update::Entrant(entrant));
-        }
-        for note in self.rows_of(code, rooms::GAME_NOTES, round, rooms::read_game_note)? {
-            tournament.note_game(note);
-        }
-        Ok(Some(Saved(TournamentRecord { tournament, expires })))
+        let key = [code.as_str()];
+        let mut found = self.rows_of(code, tournaments::LOAD, key, tournaments::read)?;
+        let Some(mut record) = found.pop() else { return Ok(None) };
+        let round = (code.as_str(), record.tournament.schedule().round);
+        let entrants = self.rows_of(code, tournaments::ENTRANTS, key, tournaments::read_entrant)?;
+        let heats = self.rows_of(code, games::HEATS, key, games::read_heat)?;
+        let games = self.rows_of(code, games::GAMES, round, games::read_game)?;
+        (entrants.into_iter().map(Update::Entrant))
+            .chain(heats.into_iter().map(Update::Heat))
+            .chain(games.into_iter().map(Update::GameBegun))
+            .for_each(|update| record.tournament.apply(update));
+        Ok(Some(Saved(record)))
     }
 
     pub fn tournament_hosted_by(&self, token: Fingerprint) -> Result<Option<RoomCode>> {

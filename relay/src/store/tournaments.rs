@@ -5,10 +5,11 @@ use tictactoe_core::RoomCode;
 use tictactoe_core::protocol::Stage;
 use tictactoe_core::rules::Variant;
 use tictactoe_core::series::Credentials;
-use tictactoe_core::tournament::{Entrant, Intent, Schedule, Update};
+use tictactoe_core::tournament::{Entrant, Intent, Schedule, Tournament, Update};
 
 use super::columns::{self, damaged, parsed, required, token};
 use super::database::run;
+use super::games;
 use super::record::{TournamentRecord, UnixMillis};
 
 pub const LOAD: &str = "SELECT * FROM tournaments WHERE code = ?1";
@@ -19,46 +20,60 @@ pub const RUNNING: &str = "SELECT code FROM tournaments WHERE stage = 'running'"
 /// An upsert, so that it also brings back a row that was deleted by hand.
 const SAVE_SCHEDULE: &str = "
     INSERT INTO tournaments (
-        code, expires, host_token, variant, move_seconds, seconds, ms_used, round, stage, entry_open
-    ) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+        code, expires, host_token, variant, move_seconds, games_each, nicknames,
+        seconds, added_seconds, ms_used, round, stage, entry_open, paused
+    ) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
     ON CONFLICT (code) DO UPDATE SET
-        seconds = ?6, ms_used = ?7, round = ?8, stage = ?9, entry_open = ?10";
+        seconds = ?8, added_seconds = ?9, ms_used = ?10, round = ?11, stage = ?12, entry_open = ?13,
+        paused = ?14";
 const SAVE_ENTRANT: &str = "
     REPLACE INTO entrants (tournament, id, token, name, bot, intent)
     VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
 
 pub fn add(db: &Connection, record: &mut TournamentRecord, expires: UnixMillis) -> Result<()> {
     record.expires = expires;
-    save_schedule(db, record.tournament.schedule(), expires)
+    save_schedule(db, record.tournament.schedule(), record.tournament.nicknames(), expires)
 }
 
 pub fn update(db: &Connection, code: RoomCode, update: &Update) -> Result<()> {
     match update {
-        Update::Schedule(schedule) => save_schedule(db, *schedule, 0),
+        Update::Schedule(schedule) => save_schedule(db, *schedule, &[], 0),
         Update::Entrant(Entrant { id, player: Credentials { name, token, bot }, intent }) => {
             let values = (code.as_str(), id, token.0, name.as_str(), bot, intent_text(*intent));
             run(db, SAVE_ENTRANT, values).map(drop)
         }
+        Update::Heat(heat) => games::add_heat(db, code, heat),
+        Update::GameBegun(game) => games::begin(db, code, game),
+        Update::GameEnded(game) => games::end(db, game.room, game.progress),
     }
 }
 
-fn save_schedule(db: &Connection, it: Schedule, expires: UnixMillis) -> Result<()> {
+fn save_schedule(
+    db: &Connection,
+    it: Schedule,
+    nicknames: &[String],
+    expires: UnixMillis,
+) -> Result<()> {
     let values = (
         it.code.as_str(),
         expires,
         it.host.0,
         it.variant.as_str(),
         it.move_seconds,
+        it.games_each,
+        nicknames.join(" "),
         it.seconds,
+        it.added_seconds,
         it.ms_used,
         it.round,
         stage_text(it.stage),
         it.entry_open,
+        it.is_paused,
     );
     run(db, SAVE_SCHEDULE, values).map(drop)
 }
 
-pub fn read(row: &Row) -> Result<(Schedule, UnixMillis)> {
+pub fn read(row: &Row) -> Result<TournamentRecord> {
     let stages = [Stage::Lobby, Stage::Running, Stage::Finished];
     let stage = |text: &str| stages.into_iter().find(|&stage| stage_text(stage) == text);
     let schedule = Schedule {
@@ -66,13 +81,19 @@ pub fn read(row: &Row) -> Result<(Schedule, UnixMillis)> {
         host: token(row, "host_token")?.ok_or_else(|| damaged("no host_token"))?,
         variant: required(row, "variant", Variant::parse)?,
         move_seconds: row.get("move_seconds")?,
+        games_each: row.get("games_each")?,
         seconds: row.get("seconds")?,
+        added_seconds: row.get("added_seconds")?,
         ms_used: row.get("ms_used")?,
         round: row.get("round")?,
         stage: required(row, "stage", stage)?,
         entry_open: row.get("entry_open")?,
+        is_paused: row.get("paused")?,
     };
-    Ok((schedule, row.get("expires")?))
+    let words = |text: &str| Some(text.split_whitespace().map(str::to_owned).collect());
+    let tournament =
+        Tournament::new(schedule, required(row, "nicknames", words)?).map_err(damaged)?;
+    Ok(TournamentRecord { tournament, expires: row.get("expires")? })
 }
 
 pub fn read_entrant(row: &Row) -> Result<Entrant> {

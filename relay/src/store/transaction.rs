@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 use tictactoe_core::RoomCode;
-use tictactoe_core::tournament::{Entrant, Schedule, Tournament, Update};
+use tictactoe_core::tournament::{Tournament, Update};
 
 use super::error::StoreError;
 use super::record::{RoomRecord, Saved, TournamentRecord, UnixMillis};
@@ -50,12 +50,8 @@ impl<N> Transaction<N> {
         self.steps.push(Step::Tournament(Box::new(Saved(record))));
     }
 
-    pub fn save_schedule(&mut self, schedule: Schedule) {
-        self.steps.push(Step::Update(schedule.code, Saved(Update::Schedule(schedule))));
-    }
-
-    pub fn save_entrant(&mut self, tournament: RoomCode, entrant: Entrant) {
-        self.steps.push(Step::Update(tournament, Saved(Update::Entrant(entrant))));
+    pub fn update(&mut self, tournament: RoomCode, update: Update) {
+        self.steps.push(Step::Update(tournament, Saved(update)));
     }
 
     pub fn notify(&mut self, announcement: N) {

@@ -31,6 +31,17 @@ async fn on_a_bad_disk(folder: &Path) -> Program {
     Program::spawn(command.env("LD_PRELOAD", library)).await
 }
 
+fn damage_the_first_page_of_rooms(file: &Path) {
+    let db = Connection::open(file).unwrap();
+    db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
+    let first_page =
+        "SELECT pageno FROM dbstat WHERE name = 'rooms' AND pagetype = 'leaf' ORDER BY path";
+    let page: u32 = db.query_row(first_page, [], |row| row.get(0)).unwrap();
+    drop(db);
+    let bytes = fs::File::options().write(true).open(file).unwrap();
+    bytes.write_all_at(&[0xFF; 1024], u64::from(page - 1) * 1024).unwrap();
+}
+
 #[tokio::test]
 async fn no_move_is_confirmed_once_the_database_or_its_log_is_gone() {
     for name in ["relay.db", "relay.db-wal"] {
@@ -118,13 +129,8 @@ async fn a_damaged_page_is_logged_once_and_other_rooms_still_expire() {
         rooms.push(relay.connect().await.create(&format!("Host{n}")).await["room"].clone());
     }
     relay.kill().await;
-    let db = Connection::open(&file).unwrap();
-    db.execute_batch("UPDATE rooms SET expires = id; PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
-    let first_page = "SELECT min(pageno) FROM dbstat WHERE name = 'rooms' AND pagetype = 'leaf'";
-    let page: u32 = db.query_row(first_page, [], |row| row.get(0)).unwrap();
-    drop(db);
-    let bytes = fs::File::options().write(true).open(&file).unwrap();
-    bytes.write_all_at(&[0xFF; 1024], u64::from(page - 1) * 1024).unwrap();
+    Connection::open(&file).unwrap().execute("UPDATE rooms SET expires = id", []).unwrap();
+    damage_the_first_page_of_rooms(&file);
 
     let relay = Program::start(&file).await;
     eventually(async || (1.0..50.0).contains(&relay.metric("relay_stored_rooms").await)).await;
@@ -136,6 +142,27 @@ async fn a_damaged_page_is_logged_once_and_other_rooms_still_expire() {
     assert!(failures > 1);
     health_becomes(&relay, 503, "damaged").await;
     assert_eq!(relay.kill().await.matches("ERROR").count(), 1);
+}
+
+#[tokio::test]
+async fn a_damaged_page_stops_no_clock_but_its_own() {
+    let (_folder, file) = temp_database();
+    let relay = Program::start(&file).await;
+    let mut room = json!(null);
+    for n in 0..30 {
+        room = relay.start_match(&format!("A{n}"), &format!("B{n}")).await.0.room();
+    }
+    relay.kill().await;
+    Connection::open(&file)
+        .unwrap()
+        .execute("UPDATE rooms SET move_seconds = 1, ticking = 1", [])
+        .unwrap();
+    damage_the_first_page_of_rooms(&file);
+
+    let relay = Program::start(&file).await;
+    let watch = json!({"type": "watch", "protocol": 2, "room": room});
+    eventually(async || relay.connect().await.ask(watch.clone()).await["ending"] == "time").await;
+    health_becomes(&relay, 503, "damaged").await;
 }
 
 #[tokio::test]

@@ -1,9 +1,9 @@
-//! Whole tournaments, with latecomers, breaks, removals and early finishes.
+//! Whole tournaments, in both formats, with latecomers, breaks, pauses, removals and early finishes.
 
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use tictactoe_core::connection::{Connection, Effect};
+use tictactoe_core::connection::{Connection, Effect, Status};
 use tictactoe_core::protocol::{EntrantStatus, Opening, Order, Reply, Stage, Standing, Tournament};
 use tictactoe_core::rules::{Rules, Variant};
 use tictactoe_core::{Mark, Outcome};
@@ -21,9 +21,15 @@ fn token(client: usize) -> String {
 }
 
 fn host(client: &mut Connection, random: &mut Rng) -> Option<Vec<Effect>> {
-    let order = match client.tournament()?.phase {
+    let (tournament, id) = (client.tournament()?, random.u32(1..10));
+    let order = match tournament.phase {
         Stage::Lobby => Order::Start,
-        Stage::Running if random.u8(..150) == 0 => Order::Remove { id: random.u32(1..10) },
+        Stage::Running if tournament.paused && random.u8(..10) == 0 => {
+            Order::Pause { paused: false }
+        }
+        Stage::Running if random.u8(..250) == 0 => Order::Pause { paused: true },
+        Stage::Running if random.u8(..150) == 0 => Order::Remove { id },
+        Stage::Running if random.u8(..50) == 0 => Order::Readmit { id },
         Stage::Running if random.u16(..600) == 0 => Order::Finish,
         Stage::Running | Stage::Finished => return None,
     };
@@ -46,8 +52,8 @@ fn stage(network: &Network) -> Option<Stage> {
     network.clients[HOST].tournament().map(|tournament| tournament.phase)
 }
 
-fn play(network: &mut Network, variant: Variant) -> Tournament {
-    network.add_client(Opening::host(&token(HOST), variant, 8, 80));
+fn play(network: &mut Network, opening: Opening) -> Tournament {
+    network.add_client(opening);
     let entrants = network.random.usize(3..10);
     while stage(network) != Some(Stage::Finished) {
         network.wait(400 / entrants as u64);
@@ -95,29 +101,56 @@ fn results_of_games(network: &mut Network) -> Results {
 
 fn check(standing: &Standing, results: &Results) {
     let [wins, ties, losses] = results.get(&standing.name).copied().unwrap_or_default();
+    let ties = ties + standing.byes;
     let told = [standing.wins, standing.ties, standing.losses, standing.points];
     assert_eq!(told, [wins, ties, losses, 2 * wins + ties], "{}", standing.name);
 }
 
-#[test]
-fn the_standings_always_equal_the_games_that_were_played() {
+/// Plays each schedule, checks the standings against the games, and returns every last message.
+fn play_and_check(adjust: impl Fn(Opening) -> Opening) -> Vec<Tournament> {
+    let mut all = Vec::new();
     let (mut faults, mut games, mut losses_on_time) = (Faults::default(), 0, 0);
     for seed in 0..SCHEDULES {
         let mut network = Network::new(seed, &mut faults);
-        let last = play(&mut network, Variant::ALL[seed as usize % 3]);
+        let arena = Opening::host(&token(HOST), Variant::ALL[seed as usize % 3], 8, 80);
+        let last = play(&mut network, adjust(arena));
         let results = results_of_games(&mut network);
         let resume = Opening::Resume { room: last.room.to_string(), token: token(HOST) };
         let Reply::Tournament(stored) = network.ask_after_restart(resume) else {
             panic!("it is gone")
         };
         assert_eq!(stored.standings.len(), last.standings.len());
-        let yours = network.clients.iter().filter_map(|it| it.tournament()?.you.as_ref());
+        // One who was refused while removed has stopped, and has not heard of their return.
+        let following = network.clients.iter().filter(|it| it.status() != Status::Stopped);
+        let yours = following.filter_map(|it| it.tournament()?.you.as_ref());
         let yours = yours.filter(|you| last.standings.iter().any(|row| row.id == you.id));
         let rows = last.standings.iter().chain(&stored.standings).chain(yours);
         rows.for_each(|row| check(row, &results));
         games += network.checker.rooms().len() as u64;
         losses_on_time += network.checker.losses_on_time;
+        all.push(*stored);
     }
     faults.assert_each_over(SCHEDULES);
     assert!(games > 5 * SCHEDULES && losses_on_time > SCHEDULES, "{games} {losses_on_time}");
+    all
+}
+
+#[test]
+fn an_arenas_standings_always_equal_the_games_that_were_played() {
+    let all = play_and_check(|arena| arena);
+    assert!(all.iter().flat_map(|it| &it.standings).all(|row| row.byes == 0 && row.missed == 0));
+}
+
+#[test]
+fn a_swiss_does_the_same_and_gives_everybody_one_game_in_each_heat() {
+    let all = play_and_check(|arena| arena.as_swiss(7));
+    for tournament in &all {
+        let begun = tournament.games_begun.unwrap();
+        // The last game of some was called off by an early finish.
+        let is_accounted_for =
+            |row: &Standing| matches!(begun.checked_sub(row.games() + row.missed), Some(0 | 1));
+        assert!(begun <= 7 && tournament.standings.iter().all(is_accounted_for), "{tournament:?}");
+    }
+    assert!(all.iter().filter(|it| it.games_begun == Some(7)).count() > all.len() / 2);
+    assert!(all.iter().flat_map(|it| &it.standings).filter(|row| row.byes > 0).count() > all.len());
 }

@@ -2,11 +2,14 @@
 
 #![cfg(test)]
 
+mod budgets;
 mod clocks;
+mod damage;
 mod expiry;
 mod fairness;
 mod hosting;
 #[path = "../relay/support/json.rs"]
 mod json;
 mod rig;
+mod swiss;
 mod tournaments;

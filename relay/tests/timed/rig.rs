@@ -51,12 +51,36 @@ impl Rig {
         (ada, self.join(&state["room"], "Bo").0, state["room"].clone())
     }
 
-    /// Makes a classic tournament of a minute, 10 s a move. Returns its host, code and entrants.
+    /// Makes a classic arena of a minute, 10 s a move. Returns its host, code and entrants.
     pub fn host<const N: usize>(&mut self, names: [&str; N]) -> (u64, Value, [u64; N]) {
-        let host =
-            json!({"type": "host", "token": token("host"), "move_seconds": 10, "seconds": 60});
+        self.host_with(json!({}), names)
+    }
+
+    /// The same, with more fields in its opening.
+    pub fn host_with<const N: usize>(
+        &mut self,
+        mut host: Value,
+        names: [&str; N],
+    ) -> (u64, Value, [u64; N]) {
+        (host["type"], host["token"]) = (json!("host"), json!(token("host")));
+        (host["move_seconds"], host["seconds"]) = (json!(10), json!(60));
         let (host, lobby) = self.open(host);
         (host, lobby["room"].clone(), names.map(|name| self.join(&lobby["room"], name).0))
+    }
+
+    /// Starts a tournament, and waits until its first games have begun.
+    pub fn start(&mut self, host: u64) {
+        self.order(host, "start");
+        self.wait(1_000);
+    }
+
+    pub fn resign(&mut self, id: u64) -> Value {
+        self.ask(id, json!({"type": "resign", "room": self.state(id)["room"], "game": 1}))
+    }
+
+    /// Some fields of an entrant's own row.
+    pub fn you(&self, id: u64, names: &str) -> Value {
+        fields(&self.tournament(id)["you"], names)
     }
 
     pub fn ask(&mut self, id: u64, message: Value) -> Value {

@@ -4,15 +4,10 @@ use serde_json::{Value, json};
 
 use crate::rig::{Rig, X_WINS, fields, token};
 
-fn you(rig: &Rig, id: u64, names: &str) -> Value {
-    fields(&rig.tournament(id)["you"], names)
-}
-
 /// Starts a tournament of Ada and Bo, in which Ada opens the first game.
 fn start_with_two(rig: &mut Rig) -> (u64, Value, [u64; 2]) {
     let (host, code, players) = rig.host(["Ada", "Bo"]);
-    rig.order(host, "start");
-    rig.wait(1_000);
+    rig.start(host);
     (host, code, players)
 }
 
@@ -31,6 +26,7 @@ fn a_message_has_exactly_the_documented_form() {
         "type": "tournament", "room": code, "phase": "running", "variant": "classic",
         "move_seconds": 10, "ms_left": 59_000, "seconds": 60, "round": 1, "entry_open": true,
         "host": false, "entrants": 2, "you": yours,
+        "format": "arena", "paused": false, "games_under_way": 0,
         "standings": [row(1, "Ada", 1), row(2, "Bo", 0)],
     });
     assert_eq!(rig.order(ada, "ready"), expected);
@@ -49,7 +45,7 @@ fn entrants_rest_after_a_game_until_ready_and_take_turns_to_open() {
     rig.play([ada, bo], &X_WINS);
     rig.order(bo, "ready");
     rig.wait(20_000);
-    assert_eq!(you(&rig, ada, "status pause points"), json!(["resting", null, 2]));
+    assert_eq!(rig.you(ada, "status pause points"), json!(["resting", null, 2]));
     rig.order(ada, "ready");
     rig.wait(100);
     assert!(rig.state(ada)["room"] != first && rig.state(ada)["you"] == "O");
@@ -67,7 +63,7 @@ fn a_break_or_a_clock_that_ran_out_lasts_until_they_say_so() {
     let (_, code, [ada, bo]) = start_with_two(&mut rig);
     assert_eq!(fields(&rig.order(bo, "rest")["you"], "status pause"), json!(["playing", "break"]));
     rig.wait(11_000);
-    assert_eq!(you(&rig, ada, "status pause losses"), json!(["resting", "time", 1]));
+    assert_eq!(rig.you(ada, "status pause losses"), json!(["resting", "time", 1]));
     rig.restart(0);
     for (name, pause) in [("Ada", "time"), ("Bo", "break")] {
         let (id, tournament) = rig.resume(&code, name);
@@ -86,15 +82,15 @@ fn the_absent_are_not_paired_and_latecomers_are_at_once() {
     rig.disconnect(bo);
     rig.order(host, "start");
     rig.wait(20_000);
-    assert_eq!((rig.state(ada), you(&rig, ada, "status")), (&Value::Null, json!(["waiting"])));
+    assert_eq!((rig.state(ada), rig.you(ada, "status")), (&Value::Null, json!(["waiting"])));
     assert_eq!(rig.tournament(host)["standings"][1]["away"], true);
     let namesake =
         json!({"type": "join", "room": code, "name": "Ada", "token": token("2"), "bot": true});
     let late = rig.open(namesake).0;
     rig.wait(1_000);
     assert_eq!(rig.state(late)["players"]["O"]["bot"], true);
-    assert_eq!(you(&rig, ada, "name namesake bot"), json!(["Ada", 1, false]));
-    assert_eq!(you(&rig, late, "name namesake bot"), json!(["Ada", 2, true]));
+    assert_eq!(rig.you(ada, "name namesake bot"), json!(["Ada", 1, false]));
+    assert_eq!(rig.you(late, "name namesake bot"), json!(["Ada", 2, true]));
 }
 
 #[test]
@@ -141,12 +137,12 @@ fn after_a_kill_the_games_the_standings_and_the_time_left_come_back() {
     rig.restart(3_600_000);
     let (ada, tournament) = rig.resume(&code, "Ada");
     assert!((55_000..=56_100).contains(&tournament["ms_left"].as_u64().unwrap()));
-    assert_eq!(you(&rig, ada, "status points"), json!(["playing", 2]));
+    assert_eq!(rig.you(ada, "status points"), json!(["playing", 2]));
     assert_eq!(fields(rig.state(ada), "moves ms_left"), json!([&X_WINS[..2], 10_000]));
     let bo = rig.resume(&code, "Bo").0;
     rig.play([ada, bo], &X_WINS[2..]);
     rig.wait(1_000);
-    assert_eq!(you(&rig, bo, "rank wins losses"), json!([1, 1, 1]));
+    assert_eq!(rig.you(bo, "rank wins losses"), json!([1, 1, 1]));
 }
 
 #[test]
@@ -160,4 +156,30 @@ fn a_result_that_cannot_be_saved_is_not_in_the_standings() {
         rig.ask(ada, winning.clone());
         assert_eq!(rig.order(host, "start")["standings"][0]["points"], points);
     }
+}
+
+#[test]
+fn an_outage_of_storage_uses_up_none_of_the_time() {
+    let mut rig = Rig::new();
+    let (host, _, _) = start_with_two(&mut rig);
+    rig.relay.fail_writes(true);
+    rig.wait(300_000);
+    rig.relay.fail_writes(false);
+    rig.wait(2_000);
+    let tournament = rig.order(host, "start");
+    assert!((56_000..=59_000).contains(&tournament["ms_left"].as_u64().unwrap()), "{tournament}");
+    assert_eq!(tournament["games_under_way"], 1);
+}
+
+#[test]
+fn a_resignation_saves_neither_player_any_time() {
+    let mut rig = Rig::new();
+    let (host, _, [ada, bo, cy, di, ..]) = rig.host(["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]);
+    rig.start(host);
+    rig.resign(di);
+    rig.play([ada, bo], &X_WINS[..1]);
+    rig.all_ready([cy, di]);
+    rig.wait(8_500);
+    assert_eq!(rig.you(di, "status after"), json!(["waiting", "resignation"]));
+    assert_eq!(rig.you(cy, "status points"), json!(["waiting", 2]));
 }

@@ -47,17 +47,16 @@ for (const { game, since, x, o } of GAMES) {
     });
   }
 
-  for (const old of releases({ since: 2 })) {
-    test(`${game}: ${old.name}'s console plays in today's tournament, and watches it`, async ({ visit, run }) => {
-      const { teacher, link } = await host(visit, game);
+  for (const [old, length] of releases({ since: 2 }).flatMap((old) => [[old, "10 minutes"], [old, "Everyone plays 15 games"]])) {
+    test(`${game}: ${old.name}'s console plays in today's tournament, and watches it: ${length}`, async ({ visit, run }) => {
+      const { teacher, link } = await host(visit, game, length);
       const bot = run(old.binary("tictactoe"), ["join", link, "--name", "Old", "--computer", "easy"]);
       const watcher = run(old.binary("tictactoe"), ["watch", link]);
       run(binary("tictactoe"), ["join", link, "--name", "New", "--computer", "easy"]);
       await expect(standings(teacher)).toHaveCount(2);
       await teacher.press("Start");
       await bot.says(/against New[^]*You are in place \d of 2[^]*against New/);
-      await teacher.press("Finish early");
-      await teacher.answer("Finish now");
+      if (length.endsWith("minutes")) await teacher.press("Finish early").then(() => teacher.answer("Finish now"));
       for (const program of [bot, watcher]) await program.says(/The tournament is over\.[^]*\d\. Old \(bot\): \d+ points? \(/);
       expect(await bot.exited).toEqual([0, null]);
     });

@@ -3,10 +3,12 @@ import { expect } from "@playwright/test";
 
 export const standings = ({ page }) => page.getByRole("table", { name: "Standings" }).locator("tbody tr");
 
-export async function host(visit, game) {
+/** Without a `length`, it is the page's default. */
+export async function host(visit, game, length) {
   const teacher = await visit();
   await teacher.choose(game);
   await teacher.press("Host a tournament");
+  if (length) await teacher.select("Length", length);
   await teacher.press("Create tournament");
   await teacher.sees(`${game} tournament`);
   return { teacher, link: await teacher.field("Invite link").inputValue() };

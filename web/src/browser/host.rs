@@ -27,6 +27,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn badge(this: &Host, count: u32);
 
+    /// Keeps the screen from going to sleep where the browser allows that, or lets it.
+    #[wasm_bindgen(method, js_name = keepAwake)]
+    pub fn keep_awake(this: &Host, is_wanted: bool);
+
     /// What every key of this page's storage begins with.
     #[wasm_bindgen(method, js_name = storagePrefix)]
     pub fn storage_prefix(this: &Host) -> String;
@@ -64,7 +68,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = loadPuzzles)]
     pub fn load_puzzles(this: &Host, report: &Function);
 
-    /// Saves a text as a file.
+    /// Saves a text as a spreadsheet's file.
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, text: &str);
 

@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::Opening;
 use tictactoe_core::series::Settings;
 use tictactoe_core::{ErrorCode, Invite, Phase};
@@ -79,11 +80,9 @@ impl AnyScreen {
     ) -> AnyScreen {
         let (route, state) = (Route::parse(&entry.fragment), storage.history_state(&entry.state));
         let local = |saved| AnyScreen::Local(Local::open(saved, moment, storage));
+        let in_room = |seating| AnyScreen::in_room(seating, moment.now);
         if let (Route::Room(room), Some(token)) = (route, Invite::seat_in(&entry.fragment)) {
-            return AnyScreen::in_room(Seating::open(
-                Opening::resume(room, token.as_str()),
-                moment,
-            ));
+            return in_room(Seating::open(Opening::resume(room, token.as_str()), moment));
         }
         match (route, Seating::restore(&state, moment), state.local.clone()) {
             (Route::Broken, ..) => AnyScreen::dead_end(route, text::broken_link()),
@@ -103,17 +102,15 @@ impl AnyScreen {
                 seating,
                 Some(Local::practice(saved, moment, storage)),
             )),
-            (_, Some(seating), None) => AnyScreen::in_room(seating),
-            (Route::Room(room), None, _) => {
-                AnyScreen::in_room(Seating::look(room, Purpose::Look, moment))
-            }
+            (_, Some(seating), None) => in_room(seating),
+            (Route::Room(room), None, _) => in_room(Seating::look(room, Purpose::Look, moment)),
             (Route::Review(_), None, Some(saved)) if saved.id != 0 => local(saved),
             (Route::Review(_), None, _) => AnyScreen::dead_end(route, Text::NOTHING),
         }
     }
 
     /// The screen for a room or a tournament, as far as the relay has answered.
-    pub fn in_room(seating: Seating) -> AnyScreen {
+    pub fn in_room(seating: Seating, now: Millis) -> AnyScreen {
         match &seating.turned_away {
             Some(refusal)
                 if refusal.code == ErrorCode::NoSuchRoom && seating.purpose == Purpose::Return =>
@@ -123,7 +120,7 @@ impl AnyScreen {
             Some(refusal) => AnyScreen::dead_end(seating.route(), text::refusal(refusal)),
             None if is_guest(&seating) => AnyScreen::Guest(Guest::new(seating)),
             None if seating.tournament.is_some() => {
-                AnyScreen::Tournament(InTournament::new(seating))
+                AnyScreen::Tournament(InTournament::new(seating, now))
             }
             None => AnyScreen::Online(Online::new(seating, None)),
         }

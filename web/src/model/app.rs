@@ -17,7 +17,7 @@ use super::puzzle::Puzzle;
 use super::record::Record;
 use super::screen::{Next, Screen};
 use super::status::Beside;
-use super::storage::Storage;
+use super::storage::{MOST_TYPED_CHARS, Storage};
 use crate::text;
 
 // The controls that mean the same on every screen.
@@ -30,6 +30,8 @@ controls! {
     "menu" => Menu,
     "rules" => Rules,
     "transfer" => Transfer,
+    "removed" => ListRemoved,
+    "answer" => Answer(String),
     "yes" => Yes,
     "no" => No,
     "copy" => Copy,
@@ -47,6 +49,7 @@ pub struct App {
     effects: Vec<PageEffect>,
     connection_ids: ConnectionIds,
     badge: Option<u32>,
+    keeps_awake: bool,
     /// How many games had been finished when the page opened, until it has asked to keep the storage.
     games_at_start: Option<u32>,
     is_hidden: bool,
@@ -75,6 +78,7 @@ impl App {
         at.open(entry, moment, &mut storage);
         let mut app = App {
             badge: None,
+            keeps_awake: false,
             games_at_start: Some(storage.games.latest_number()),
             at,
             storage,
@@ -146,8 +150,14 @@ impl App {
                 at.show_dialog(Some(Dialog::Confirm(input, confirmation)));
             }
             Control::Transfer => at.show_dialog(Some(Dialog::Transfer)),
+            Control::ListRemoved => at.show_dialog(Some(Dialog::Removed)),
+            Control::Answer(typed) => {
+                if let Some(Dialog::Confirm(input, _)) = &mut at.dialog {
+                    input.answer = typed.chars().take(MOST_TYPED_CHARS).collect();
+                }
+            }
             Control::Yes => match at.dialog.take() {
-                Some(Dialog::Confirm(input, _)) => self.act(Input { is_confirmed: true, ..input }),
+                Some(Dialog::Confirm(input, question)) => self.act(question.confirm(input)),
                 Some(Dialog::Follow(entry, _)) => at.open(entry, *moment, storage),
                 _ => {}
             },
@@ -173,7 +183,7 @@ impl App {
             }
             next => self.carry_out(next),
         }
-        self.at.follow_seating(&self.storage);
+        self.at.follow_seating(self.moment.now, &self.storage);
     }
 
     fn pass_event(&mut self, event: &Event) {
@@ -184,7 +194,7 @@ impl App {
             seating.handle(event, *moment, storage);
             at.addresses.public = seating.public_page().or(at.addresses.public.take());
         }
-        at.follow_seating(storage);
+        at.follow_seating(moment.now, storage);
         if let Some((question, answer)) = at.engine.handle(event, moment.now) {
             at.front_mut().answered(&question, answer);
         }
@@ -212,8 +222,15 @@ impl App {
         let game = self.at.game_under_way();
         let has_game_gone = game_before.is_some() && game != game_before;
         let is_nudge_needed = self.at.screen.shown().is_some_and(|it| it.0.needs_a_nudge());
+        let has_clock_begun = game != game_before
+            && self
+                .at
+                .screen
+                .shown()
+                .is_some_and(|it| it.0.series.has_clock_to_run() && it.0.state.is_some());
         let is_outdated = |dialog: &Dialog| {
             (has_game_gone && dialog.is_about_the_game())
+                || (*dialog == Dialog::Rules && has_clock_begun)
                 || (*dialog == Dialog::Nudge && !is_nudge_needed)
         };
         if self.at.dialog.as_ref().is_some_and(is_outdated) {
@@ -243,9 +260,12 @@ impl App {
                 at.go(AnyScreen::Puzzle(Puzzle::new(number, *moment, storage)), storage)
             }
             Some(Next::Review(game, you)) => at.open_review(game, you, storage),
+            Some(Next::SaveGames) => self.effects.extend(frame::games_file(at)),
             Some(Next::CloseReview) => at.close_review(storage),
-            Some(Next::Enter(seating)) => at.go(AnyScreen::in_room(*seating), storage),
-            Some(Next::Swap(seating)) => at.replace(AnyScreen::in_room(*seating), true, storage),
+            Some(Next::Enter(seating)) => at.go(AnyScreen::in_room(*seating, moment.now), storage),
+            Some(Next::Swap(seating)) => {
+                at.replace(AnyScreen::in_room(*seating, moment.now), true, storage)
+            }
             Some(Next::StopWaiting { gives_up }) => at.stop_waiting(gives_up, storage),
             Some(Next::CallOff(seating)) => {
                 at.background.adopt(seating.leave(true, &mut storage.seats))
@@ -296,6 +316,10 @@ impl App {
         self.deadline = connections.iter().filter_map(|it| it.deadline()).chain(screen).min();
         effects.extend(self.connection_ids.collect_effects(connections));
         effects.extend(self.reminders());
+        let keeps_awake = frame::must_stay_awake(&self.at);
+        if std::mem::replace(&mut self.keeps_awake, keeps_awake) != keeps_awake {
+            effects.push(PageEffect::KeepAwake(keeps_awake));
+        }
         effects.append(&mut self.effects);
         effects
     }

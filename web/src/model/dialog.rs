@@ -16,6 +16,8 @@ pub enum Dialog {
     Transfer,
     /// The match's link, to remind an opponent who is away.
     Nudge,
+    /// The entrants whom a tournament's host has removed.
+    Removed,
 }
 
 /// The words of a question with two answers.
@@ -27,6 +29,8 @@ pub struct Confirmation {
     pub yes: Text,
     /// Whether it is about the game under way, and so must close when that is over.
     pub is_about_the_game: bool,
+    /// If it has a field, the answer that an empty one stands for.
+    pub placeholder: Option<String>,
 }
 
 impl Dialog {
@@ -35,7 +39,9 @@ impl Dialog {
             Dialog::Confirm(_, confirmation) | Dialog::Follow(_, confirmation) => {
                 Some(confirmation)
             }
-            Dialog::Menu | Dialog::Rules | Dialog::Transfer | Dialog::Nudge => None,
+            Dialog::Menu | Dialog::Rules | Dialog::Transfer | Dialog::Nudge | Dialog::Removed => {
+                None
+            }
         }
     }
 
@@ -46,7 +52,7 @@ impl Dialog {
 
 impl Confirmation {
     pub fn new(title: Text, detail: Text, [no, yes]: [Text; 2]) -> Confirmation {
-        Confirmation { title, detail, no, yes, is_about_the_game: false }
+        Confirmation { title, detail, no, yes, is_about_the_game: false, placeholder: None }
     }
 
     /// The question behind "Not you?".
@@ -56,6 +62,16 @@ impl Confirmation {
             text::ask_forget_detail(),
             [text::keep(), text::forget()],
         )
+    }
+
+    pub fn with_field(self, placeholder: String) -> Confirmation {
+        Confirmation { placeholder: Some(placeholder), ..self }
+    }
+
+    /// The input that raised this question, as it is once the player has said yes.
+    pub fn confirm(self, input: Input) -> Input {
+        let placeholder = self.placeholder.filter(|_| input.answer.trim().is_empty());
+        Input { is_confirmed: true, answer: placeholder.unwrap_or(input.answer), ..input }
     }
 
     pub fn about_the_game(self) -> Confirmation {

@@ -17,6 +17,8 @@ pub enum PageEffect {
     KeepStorage,
     /// Show on the installed page's icon how many games wait for the player.
     Badge(u32),
+    /// Keep the screen from going to sleep, or let it.
+    KeepAwake(bool),
     Push(HistoryEntry),
     Replace(HistoryEntry),
     Back,

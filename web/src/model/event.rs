@@ -46,6 +46,8 @@ pub struct Input {
     pub value: String,
     /// Whether the player has said yes to the question that it raised.
     pub is_confirmed: bool,
+    /// What they typed, if that question had a field.
+    pub answer: String,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +97,8 @@ pub enum BoardInput {
     },
     /// The pointer is over this cell, or has left the board.
     Pointed(Option<Point>),
+    /// The pointer or the focus is on a row of a tournament's standings.
+    PointedAtTable,
 }
 
 /// What a plain HTTP request found where the relay should be.
@@ -144,12 +148,18 @@ impl Event {
 impl BoardInput {
     /// Whether it could make a move.
     pub fn chooses(self) -> bool {
-        !matches!(self, BoardInput::Arrow(..) | BoardInput::Focused { .. } | BoardInput::Pointed(_))
+        use BoardInput::{Chosen, ChosenAgain, Digit, Touched};
+        matches!(self, Chosen(_) | ChosenAgain(_) | Touched(_) | Digit(_))
     }
 }
 
 impl Input {
     pub fn new(control: &str, value: &str) -> Input {
-        Input { control: control.to_owned(), value: value.to_owned(), is_confirmed: false }
+        Input {
+            control: control.to_owned(),
+            value: value.to_owned(),
+            is_confirmed: false,
+            answer: String::new(),
+        }
     }
 }

@@ -2,10 +2,12 @@
 
 use tictactoe_core::Invite;
 use tictactoe_core::connection::{self, Millis};
+use tictactoe_core::protocol::Stage;
 use tictactoe_core::rules::{AnyGame, Rules};
 
 use super::any_screen::AnyScreen;
 use super::dialog::Dialog;
+use super::effect::PageEffect;
 use super::game::row::dotted;
 use super::game::{ShownMatch, narration};
 use super::navigation::Route;
@@ -13,6 +15,7 @@ use super::navigator::Navigator;
 use super::network::PageConnection;
 use super::screen::{Layout, Screen};
 use super::status::{Beside, Status};
+use super::tournament::csv;
 use crate::text::{self, Text};
 
 /// The screen's status, with its notice and any trouble with the connection.
@@ -93,6 +96,20 @@ pub fn may_reload(at: &Navigator) -> bool {
         _ => at.is_playing(),
     };
     !is_busy && at.dialog.is_none()
+}
+
+/// Whether a dark screen would stop a projector, or leave an entrant unpaired.
+pub fn must_stay_awake(at: &Navigator) -> bool {
+    let AnyScreen::Tournament(screen) = &at.screen else { return false };
+    screen.tournament().is_some_and(|it| it.host || it.phase != Stage::Finished)
+}
+
+/// The download of a tournament's games.
+pub fn games_file(at: &Navigator) -> Option<PageEffect> {
+    let AnyScreen::Tournament(screen) = &at.screen else { return None };
+    let tournament = screen.tournament()?;
+    let rows = csv::games(tournament, &screen.games.records, at.addresses.for_links());
+    Some(PageEffect::Download(csv::file_name("games", tournament), rows))
 }
 
 pub fn title(at: &Navigator, headline: &Text) -> Text {

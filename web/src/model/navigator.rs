@@ -1,6 +1,7 @@
 //! Keeps the open screen and the address bar in step, whichever of them moves first.
 
 use tictactoe_core::Mark;
+use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::AnyGame;
 
 use super::any_screen::AnyScreen;
@@ -28,6 +29,8 @@ pub struct Navigator {
     pub engine: EngineWorker,
     pub addresses: Addresses,
     pub history: History,
+    /// Whether the history has an entry for a tournament's opened board, so that Back closes that.
+    has_board_entry: bool,
 }
 
 impl Navigator {
@@ -35,7 +38,16 @@ impl Navigator {
         let (screen, history) =
             (AnyScreen::dead_end(Route::Home, Text::NOTHING), History::default());
         let engine = EngineWorker::default();
-        Navigator { screen, review: None, dialog: None, background, engine, addresses, history }
+        Navigator {
+            screen,
+            review: None,
+            dialog: None,
+            background,
+            engine,
+            addresses,
+            history,
+            has_board_entry: false,
+        }
     }
 
     /// The screen that the player sees.
@@ -72,7 +84,13 @@ impl Navigator {
             _ if matches!(self.screen, AnyScreen::DeadEnd(_)) => self.open(entry, moment, storage),
             (Route::Review(game), _) if is_here && !self.may_review(game) => {}
             (Route::Review(game), _) if is_here => self.show_review(game, state.review),
-            _ if is_here => self.review = None,
+            _ if is_here => {
+                self.review = None;
+                if let (AnyScreen::Tournament(screen), false) = (&mut self.screen, was_asked_for) {
+                    screen.close_board();
+                    self.has_board_entry = false;
+                }
+            }
             // The player has moved on since the page asked to go back.
             _ if was_asked_for => self.push(storage),
             (_, Some(confirmation)) => self.dialog = Some(Dialog::Follow(entry, confirmation)),
@@ -107,7 +125,7 @@ impl Navigator {
     }
 
     /// Opens the screen that the relay's latest answer calls for, if that is another.
-    pub fn follow_seating(&mut self, storage: &Storage) {
+    pub fn follow_seating(&mut self, now: Millis, storage: &Storage) {
         if !self.screen.needs_replacing() {
             return;
         }
@@ -116,7 +134,7 @@ impl Navigator {
             std::mem::replace(&mut self.screen, AnyScreen::dead_end(Route::Home, Text::NOTHING));
         if let Some(seating) = left.into_seating() {
             self.review.take_if(|_| seating.turned_away.is_some());
-            self.screen = AnyScreen::in_room(seating);
+            self.screen = AnyScreen::in_room(seating, now);
         }
         self.dismiss(storage);
         if was_before_a_room {
@@ -136,7 +154,7 @@ impl Navigator {
     /// Changes the screen within the same history entry. With `gives_up`, its seat goes too.
     pub fn replace(&mut self, screen: AnyScreen, gives_up: bool, storage: &mut Storage) {
         let gives_up = gives_up || self.screen.is_asking();
-        (self.review, self.dialog) = (None, None);
+        (self.review, self.dialog, self.has_board_entry) = (None, None, false);
         if let Some(seating) = std::mem::replace(&mut self.screen, screen).into_seating() {
             self.background.adopt(seating.leave(gives_up, &mut storage.seats));
         }
@@ -183,8 +201,18 @@ impl Navigator {
         if !self.history.has_home_behind && self.screen.seating().is_some_and(is_seated) {
             self.put_home_behind(storage);
         }
+        self.follow_opened_board(storage);
         if !matches!(self.dialog, Some(Dialog::Follow(..))) {
             self.history.replace(self.entry(storage));
+        }
+    }
+
+    fn follow_opened_board(&mut self, storage: &Storage) {
+        let is_open = matches!(&self.screen, AnyScreen::Tournament(it) if it.shows_opened_board());
+        if !self.history.is_moving()
+            && std::mem::replace(&mut self.has_board_entry, is_open) != is_open
+        {
+            if is_open { self.push(storage) } else { self.history.back() }
         }
     }
 

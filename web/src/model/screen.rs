@@ -80,6 +80,8 @@ pub enum Next {
     /// Review a game, in which the player may have had a mark.
     Review(AnyGame, Option<Mark>),
     CloseReview,
+    /// Download a tournament's games, whose links need the page's address.
+    SaveGames,
     /// Go to a room or a tournament.
     Enter(Box<Seating>),
     /// Give up this screen's seat, and enter another room within the same history entry.

@@ -115,7 +115,14 @@ sentences! {
     won_tournament(name) entry_is_closed() close_entry() open_entry() take_break() play_on()
     remove_named(name) watch_game(x, o) watch_named(name) point_count(count) back_to_tournament()
     status_resting() column_rank() column_name() column_bot() column_points() column_result()
-    column_ending() column_moves() result_tie() ending_time() ending_resigned()
+    column_ending() column_moves() result_tie() ending_time() ending_resigned() ending_stopped()
+    column_opponents() column_byes() column_missed() move_count(count) first_place_shared() page_of(number, total)
+    swiss_line() arena_line() everyone_plays(count) game_of(number, total) time_left(time) needs_two_entrants()
+    waiting_for_next() waiting_for_ready() still_playing(count) missed_scores_nothing() games_held()
+    after_bye() after_missing() after_stopping() after_resignation() join_when_reopened()
+    name_will_be_given() you_are_called(name) pause() go_on() tournament_paused() clocks_stopped()
+    rename() rename_named(name) ask_rename_detail() removed_count(count) readmit_named(name)
+    end_game() end_game_named(x, o) ask_end_game(players) ask_end_game_detail()
 }
 
 /// The reasons that have a sentence of their own. Any other has the sentence of its code.

@@ -95,15 +95,11 @@ impl Text {
         }
     }
 
-    /// Rows of texts as a CSV file.
+    /// Rows of texts as a file for a spreadsheet, parted by tabs. No name or sentence has a tab, a
+    /// line's end or a straight quote, so nothing needs quoting.
     pub fn csv(rows: &[Vec<Text>], language: &dyn Language) -> String {
-        let cell = |text: &Text| match text.word(language) {
-            words if words.contains(['"', ',', ';', '\r', '\n']) => {
-                format!("\"{}\"", words.replace('"', "\"\""))
-            }
-            words => words,
-        };
-        rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\r\n").collect()
+        let cells = |row: &Vec<Text>| Vec::from_iter(row.iter().map(|text| text.word(language)));
+        rows.iter().map(|row| cells(row).join("\t") + "\r\n").collect()
     }
 
     /// Whether there is nothing to say.

@@ -9,8 +9,8 @@ use crate::model::game::{Play, Role, ShownMatch, narration};
 
 section! {
     Dialogs {
-        question question_title question_detail no yes menu menu_button reactions quiet resign menu_offers
-        menu_transfer menu_end confirming confirm_moves rules transfer nudge
+        question question_title question_detail answering answer no yes menu menu_button reactions quiet resign menu_offers
+        menu_transfer menu_end confirming confirm_moves rules transfer nudge removed
     }
 }
 
@@ -24,6 +24,10 @@ impl Dialogs {
             p.say(&mut self.no, confirmation.no.clone());
             p.say(&mut self.yes, confirmation.yes.clone());
         }
+        let placeholder = confirmation.and_then(|it| it.placeholder.as_deref());
+        let typed = if let Some(Dialog::Confirm(input, _)) = dialog { &input.answer } else { "" };
+        self.answering.show(placeholder.is_some());
+        self.answer.maybe("placeholder", placeholder).set_value(typed);
         self.paint_menu(p);
         let is_transfer = matches!(dialog, Some(Dialog::Transfer));
         // A clock's warning shows over a dialog, and leaves it open.
@@ -44,6 +48,7 @@ impl Dialogs {
             (&self.rules, matches!(dialog, Some(Dialog::Rules))),
             (&self.transfer, is_transfer),
             (&self.nudge, matches!(dialog, Some(Dialog::Nudge))),
+            (&self.removed, matches!(dialog, Some(Dialog::Removed))),
         ];
         // One closes before the next opens, so that the focus goes back to where it came from.
         for wanted in [false, true] {

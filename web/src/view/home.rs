@@ -11,6 +11,7 @@ use crate::browser::dom::Node;
 use crate::model::any_screen::AnyScreen;
 use crate::model::game::{ShownMatch, names};
 use crate::model::home::{self, Home};
+use crate::model::hosting;
 use crate::model::network::Seating;
 use crate::model::puzzle;
 use crate::model::status::Beside;
@@ -21,7 +22,7 @@ section! {
     HomeView {
         name_field name name_note repair forget second_name code code_note joining join watch resume_seat
         seat_hint alternate seat clock_choice side beaten puzzle_state record record_note your_games entry wins losses tied
-        about_name about_rules about_icon minutes move_seconds game_line
+        about_name about_rules about_icon length length_line generate_names move_seconds game_line
     }
     games: Vec<Node> = Node::by_id("games").all("input");
     levels: List = List::new("level", "level-option");
@@ -38,11 +39,7 @@ impl HomeView {
         p.say(&mut self.game_line, text::game_line(p.app.storage.preferences.variant));
         match &p.app.at.screen {
             AnyScreen::Home(home) => self.paint_home(p, home),
-            AnyScreen::Hosting(_) => {
-                self.show_name_and_join(false);
-                choose(&mut self.minutes, p.app.storage.preferences.tournament_minutes);
-                choose(&mut self.move_seconds, p.app.storage.preferences.tournament_move_seconds);
-            }
+            AnyScreen::Hosting(_) => self.paint_hosting(p),
             AnyScreen::Guest(guest) => self.paint_guest(p, &guest.seating),
             AnyScreen::Online(online) => self.paint_about(p, &online.game.seating),
             _ => {}
@@ -105,6 +102,19 @@ impl HomeView {
         self.paint_history(p);
     }
 
+    fn paint_hosting(&mut self, p: &Painter) {
+        let preferences = &p.app.storage.preferences;
+        self.show_name_and_join(false);
+        self.length.set_value(&hosting::length(preferences));
+        let is_swiss = preferences.tournament_games.is_some();
+        p.say(
+            &mut self.length_line,
+            if is_swiss { text::swiss_line() } else { text::arena_line() },
+        );
+        choose(&mut self.move_seconds, preferences.tournament_move_seconds);
+        self.generate_names.check(preferences.tournament_generates_names);
+    }
+
     fn paint_levels(&mut self, p: &Painter) {
         let (storage, variant) = (&p.app.storage, p.app.storage.preferences.variant);
         let ladder = Vec::from_iter(Strength::ladder(variant));
@@ -132,7 +142,8 @@ impl HomeView {
 
     fn paint_guest(&mut self, p: &Painter, seating: &Seating) {
         let can_join = seating.vacancy().is_some();
-        self.show_name_and_join(can_join);
+        self.joining.show(can_join);
+        self.name_field.show(can_join && !seating.generates_names());
         self.join.set("class", "primary");
         self.watch
             .show(!can_join || seating.tournament.is_some())
@@ -143,7 +154,9 @@ impl HomeView {
                 Some(text::continue_as(ShownMatch::online(seating)?.label(mark)))
             }
             Holder::Host => Some(text::continue_as_host()),
-            Holder::Entrant => None,
+            Holder::Entrant => {
+                (!seat.name.is_empty()).then(|| text::continue_as(Text::name(&seat.name)))
+            }
         });
         p.offer(&mut self.resume_seat, own);
         self.paint_about(p, seating);

@@ -34,6 +34,7 @@ mod rows;
 mod sharing;
 mod shields;
 mod sketch;
+mod standings;
 mod status;
 mod tournament;
 

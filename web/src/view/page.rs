@@ -102,8 +102,9 @@ impl View {
 
     /// Leads from a review back to the row that opened it, however far down the list that is.
     fn keep_place_in_list(&mut self, layout: Layout, last_focus: Node) {
-        let row =
-            (layout == Layout::Review).then_some(last_focus).filter(|it| it.is("#finished a"));
+        let row = (layout == Layout::Review)
+            .then_some(last_focus)
+            .filter(|it| it.is("#finished a, #played-games a"));
         std::mem::replace(&mut self.opened_row, row).inspect(Node::focus);
     }
 

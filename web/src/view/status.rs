@@ -37,6 +37,7 @@ impl StatusView {
         self.give_up.show(can_give_up);
         let leave = match (p.layout, &at.screen) {
             (Layout::Review, AnyScreen::DeadEnd(_)) => Some(text::play_a_game()),
+            (Layout::Review, AnyScreen::Tournament(_)) => Some(text::back_to_tournament()),
             (Layout::Review, AnyScreen::Record(_)) => Some(text::back_to_games()),
             (Layout::Record | Layout::Puzzle, _) | (Layout::Review, AnyScreen::Home(_)) => {
                 Some(text::back_home())

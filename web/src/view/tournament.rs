@@ -1,120 +1,117 @@
-//! A tournament: the time left, the standings, the wall of boards and the host's buttons.
+//! A tournament: how far it has come, the host's buttons, the wall of boards and the last screen.
 
-use tictactoe_core::Mark;
-use tictactoe_core::protocol::{Entrant, EntrantStatus, Stage, Standing, Tournament};
-use tictactoe_core::rules::AnyGame;
+use tictactoe_core::protocol::{Stage, Tournament};
 
 use super::list::List;
 use super::painter::Painter;
-use super::sketch;
+use super::standings::StandingsView;
+use super::{rows, sketch};
 use crate::model::any_screen::AnyScreen;
-use crate::model::game::names;
 use crate::model::screen::Layout;
-use crate::model::tournament::narration;
-use crate::text::{self, Text};
+use crate::model::tournament::{InTournament, games, narration, table};
+use crate::text;
 
-const PODIUM_PLACES: usize = 3;
+/// More than this would leave no room for their names.
+const MOST_STEPS: usize = 4;
 
 section! {
-    TournamentView { page time_left entrants entry_switch rest tournament_style }
-    standings: List = List::new("standings", "standing-row");
+    TournamentView {
+        page tournament_style time_left progress_line entrants entry_switch pause_switch removed_button
+        enter_late rest played more_played
+    }
+    standings: StandingsView = StandingsView::new();
     podium: List = List::new("podium", "podium-step");
     wall: List = List::new("wall", "wall-board");
+    games: List = List::new("played-games", "game-row");
+    removed: List = List::new("removed-entrants", "removed-row");
 }
 
 impl TournamentView {
     pub fn paint(&mut self, p: &Painter) {
+        self.progress_line.show(p.tournament().is_some_and(|it| it.phase == Stage::Running));
         let Some(tournament) = p.tournament() else { return };
         let stylesheet = self.tournament_style.get("data-href");
         self.tournament_style.set("href", &stylesheet);
+        let AnyScreen::Tournament(screen) = &p.app.at.screen else { return };
+        let progress = narration::progress(tournament, screen.ms_left(p.app.moment.now));
+        let is_swiss = tournament.games_each.is_some();
+        p.say(
+            &mut self.progress_line,
+            if is_swiss { progress.clone() } else { text::time_left(progress.clone()) },
+        );
         if !matches!(p.layout, Layout::Projector | Layout::Standings) {
             return;
         }
-        let AnyScreen::Tournament(screen) = &p.app.at.screen else { return };
         let stage = serde_plain::to_string(&tournament.phase).unwrap_or_default();
-        self.page.set("data-stage", &stage).flag("data-host", tournament.host);
-        p.say(&mut self.time_left, names::minutes(screen.ms_left(p.app.moment.now)));
+        self.page
+            .set("data-stage", &stage)
+            .flag("data-host", tournament.host)
+            .flag("data-swiss", is_swiss);
+        p.say(&mut self.time_left, progress);
         p.say(&mut self.entrants, text::entrant_count(tournament.entrants));
-        p.say(
-            &mut self.entry_switch,
-            if tournament.entry_open { text::close_entry() } else { text::open_entry() },
-        );
-        p.offer(&mut self.rest, narration::break_button(tournament))
-            .maybe("class", narration::is_paused(tournament).then_some("primary"));
-        self.paint_standings(p, tournament);
+        self.paint_buttons(p, tournament);
+        self.standings.paint(p, tournament, &screen.table);
         self.paint_podium(p, tournament);
-        self.paint_wall(p, tournament);
+        self.paint_wall(p, tournament, screen);
+        let (games, has_more) = screen.games.rows(tournament);
+        self.played.show(!games.is_empty());
+        self.more_played.show(has_more);
+        rows::paint(&mut self.games, p, games);
     }
 
-    /// An entrant who is not among those sent is shown after them.
-    fn paint_standings(&mut self, p: &Painter, tournament: &Tournament) {
-        let is_missing = |you: &&Standing| {
-            you.status != Some(EntrantStatus::Removed)
-                && tournament.standings.iter().all(|it| it.id != you.id)
-        };
-        let you = tournament.you.as_ref().filter(is_missing);
-        let count = tournament.standings.len() + usize::from(you.is_some());
-        for (row, it) in
-            self.standings.rows(count).iter_mut().zip(tournament.standings.iter().chain(you))
-        {
-            row.flag("data-you", tournament.you.as_ref().is_some_and(|you| you.id == it.id));
-            p.say(row.part("rank"), it.rank.into());
-            p.say(row.part("name"), standing_name(it));
-            p.say(row.part("points"), it.points.into());
-            p.say(row.part("wins"), it.wins.into());
-            p.say(row.part("ties"), it.ties.into());
-            p.say(row.part("losses"), it.losses.into());
-            let absence = match (tournament.phase, it.away, it.pause) {
-                (Stage::Finished, ..) | (_, false, None) => Text::NOTHING,
-                (_, true, _) => text::role_away(),
-                (_, false, Some(_)) => text::status_resting(),
-            };
-            p.say(row.part("absence"), absence);
-            p.label(row.part("open"), text::watch_named(standing_name(it)))
-                .show(it.room.is_some() && p.layout == Layout::Projector)
-                .maybe("data-value", it.room.as_ref().map(|code| code.as_str()));
-            p.label(row.part("remove"), text::remove_named(standing_name(it)))
-                .show(tournament.host && tournament.phase != Stage::Finished)
-                .set("data-value", &it.id.to_string());
+    fn paint_buttons(&mut self, p: &Painter, tournament: &Tournament) {
+        let Tournament { entry_open, paused, removed, .. } = tournament;
+        p.say(
+            &mut self.entry_switch,
+            if *entry_open { text::close_entry() } else { text::open_entry() },
+        )
+        .state("data-value", !entry_open);
+        p.say(&mut self.pause_switch, if *paused { text::go_on() } else { text::pause() })
+            .state("data-value", !paused);
+        p.say(&mut self.removed_button, text::removed_count(removed.len() as u32))
+            .show(!removed.is_empty());
+        for (row, it) in self.removed.rows(removed.len()).iter_mut().zip(removed) {
+            let (name, id) = (narration::player(it), it.id.to_string());
+            p.say(row.part("name"), name.clone());
+            p.label(row.part("rename"), text::rename_named(name.clone())).set("data-value", &id);
+            p.label(row.part("readmit"), text::readmit_named(name)).set("data-value", &id);
         }
+        let is_watcher = !tournament.host && tournament.you.is_none();
+        self.enter_late.show(is_watcher && tournament.admits_entrants());
+        p.offer(&mut self.rest, narration::break_button(tournament))
+            .maybe("class", narration::is_on_a_break(tournament).then_some("primary"));
     }
 
     fn paint_podium(&mut self, p: &Painter, tournament: &Tournament) {
-        let count = if tournament.phase == Stage::Finished {
-            tournament.standings.len().min(PODIUM_PLACES)
-        } else {
-            0
-        };
-        for (step, it) in self.podium.rows(count).iter_mut().zip(&tournament.standings) {
-            p.say(step.part("name"), standing_name(it));
+        let placed = table::podium(tournament);
+        self.podium
+            .node
+            .flag("data-crowded", placed.len() > MOST_STEPS)
+            .set("data-count", &placed.len().to_string());
+        for (step, it) in self.podium.rows(placed.len()).iter_mut().zip(placed) {
+            p.say(step.part("name"), narration::entrant(it));
             p.say(step.part("points"), text::point_count(it.points));
             p.say(step.part("rank"), it.rank.into());
             step.set("data-rank", &it.rank.to_string());
         }
     }
 
-    fn paint_wall(&mut self, p: &Painter, tournament: &Tournament) {
-        self.wall.node.set("data-count", &tournament.boards.len().to_string());
-        for (row, board) in
-            self.wall.rows(tournament.boards.len()).iter_mut().zip(&tournament.boards)
-        {
-            let name = |it: &Entrant| names::entrant(&it.name, it.namesake, it.bot);
-            p.say(row.part("x-name"), name(&board.players.x));
-            p.say(row.part("o-name"), name(&board.players.o));
-            p.label(
-                row.part("open"),
-                text::watch_game(name(&board.players.x), name(&board.players.o)),
-            )
-            .set("data-value", board.room.as_str());
-            if let Ok(game) =
-                AnyGame::from_moves(tournament.variant, Mark::X, board.moves.iter().copied())
-            {
-                sketch::paint(row.part("frame"), &game);
-            }
+    fn paint_wall(&mut self, p: &Painter, tournament: &Tournament, screen: &InTournament) {
+        let places = &screen.wall.places;
+        self.wall.node.set("data-count", &places.len().to_string());
+        for (row, place) in self.wall.rows(places.len()).iter_mut().zip(places) {
+            let (board, room) = (&place.board, place.board.room.as_str());
+            let (x, o) = (narration::player(&board.players.x), narration::player(&board.players.o));
+            row.flag("data-over", place.is_over);
+            p.say(row.part("x-name"), x.clone());
+            p.say(row.part("o-name"), o.clone());
+            p.label(row.part("open"), text::watch_game(x.clone(), o.clone()))
+                .set("data-value", room)
+                .flag("disabled", place.is_over);
+            p.label(row.part("end"), text::end_game_named(x, o))
+                .set("data-value", room)
+                .show(tournament.host && !place.is_over);
+            sketch::paint(row.part("frame"), &games::position(tournament.variant, &board.moves));
         }
     }
-}
-
-fn standing_name(standing: &Standing) -> Text {
-    names::entrant(&standing.name, standing.namesake, standing.bot)
 }

@@ -8,8 +8,10 @@ pub mod play;
 mod presence;
 mod seating;
 mod sweeping;
+mod umpire;
 
 pub use opening::Opener;
 pub use play::Referee;
 pub use presence::Presence;
 pub use sweeping::Sweeper;
+pub use umpire::Umpire;

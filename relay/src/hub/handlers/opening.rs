@@ -1,9 +1,9 @@
 //! A connection's first message: checks it, and finds the location that it asks for.
 
 use tictactoe_core::connection::Millis;
-use tictactoe_core::protocol::{Opening, Stage};
+use tictactoe_core::protocol::{Format, Opening};
 use tictactoe_core::series::Credentials;
-use tictactoe_core::tournament::Schedule;
+use tictactoe_core::tournament::{Schedule, Update};
 use tictactoe_core::{ErrorCode, Fingerprint, Mark, Reason, Refusal, RoomCode, Token};
 
 use super::seating::{Located, Newcomers, check_version};
@@ -99,21 +99,21 @@ impl Opener<'_> {
                 let code = room.parse()?;
                 known.map_or_else(|| self.watch(code), Ok)
             }
-            Opening::Host { ref token, variant, move_seconds, seconds, .. } => {
+            Opening::Host {
+                ref token,
+                variant,
+                move_seconds,
+                seconds,
+                format,
+                games_each,
+                ref nicknames,
+                ..
+            } => {
                 let host = token.parse::<Token>()?.fingerprint();
-                let (round, stage, ms_used, entry_open) = (1, Stage::Lobby, 0, true);
-                let schedule = |code| Schedule {
-                    code,
-                    host,
-                    variant,
-                    move_seconds,
-                    seconds,
-                    ms_used,
-                    round,
-                    stage,
-                    entry_open,
-                };
-                known.map_or_else(|| self.seating().host(schedule), Ok)
+                let games_each = (format == Format::Swiss).then_some(games_each);
+                let arena = |code| Schedule::new(code, host, variant, move_seconds, seconds);
+                let schedule = |code| Schedule { games_each, ..arena(code) };
+                known.map_or_else(|| self.seating().host(schedule, nicknames.clone()), Ok)
             }
             Opening::Lobby { ref except, .. } => {
                 self.lobby.follow(self.sender.id, fingerprints(except)?);
@@ -133,7 +133,7 @@ impl Opener<'_> {
             Found::Tournament(live) => {
                 let entrant = live.tournament().admit(guest, most)?;
                 let location = Location::Tournament(code, Role::Entrant(entrant.id));
-                self.transaction.save_entrant(code, entrant);
+                self.transaction.update(code, Update::Entrant(entrant));
                 Ok(location)
             }
         }

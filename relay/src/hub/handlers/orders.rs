@@ -2,79 +2,103 @@
 
 use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::Order;
-use tictactoe_core::series::Action;
-use tictactoe_core::tournament::Intent;
+use tictactoe_core::tournament::{EntrantId, Intent, Schedule, Tournament, Update};
 use tictactoe_core::{Reason, Refusal, RoomCode};
 
+use super::umpire::Umpire;
 use crate::hub::announcement::Transaction;
-use crate::hub::parts::{Connection, LiveTournament, Role, Rooms};
-use crate::store::Store;
+use crate::hub::parts::{Connection, LiveTournament, Role};
 
 /// Returns the sender's tournament and role, if they may give this order.
-pub fn check_sender(sender: Connection, order: Order) -> Result<(RoomCode, Role), Reason> {
-    match (order, sender.tournament) {
-        (Order::Ready | Order::Rest, Some(found)) | (_, Some(found @ (_, Role::Host))) => Ok(found),
-        (Order::Ready | Order::Rest, None) => Err(Reason::NotEntered),
-        _ => Err(Reason::NotHost),
+pub fn check_sender(sender: Connection, order: &Order) -> Result<(RoomCode, Role), Reason> {
+    let is_for_entrants =
+        matches!(order, Order::Ready | Order::Rest | Order::Games { own: true, .. });
+    match (is_for_entrants, sender.tournament) {
+        (true, Some(found @ (_, Role::Entrant(_)))) | (false, Some(found @ (_, Role::Host))) => {
+            Ok(found)
+        }
+        (true, _) => Err(Reason::NotEntered),
+        (false, _) => Err(Reason::NotHost),
     }
 }
 
-/// Returns what an order changes.
-pub fn decide(
-    store: &Store,
-    rooms: &mut Rooms,
+/// Returns what an entrant's `ready` or `rest` changes.
+pub fn of_entrant(
     live: &LiveTournament,
-    role: Role,
-    order: Order,
+    id: EntrantId,
+    order: &Order,
+) -> Result<Transaction, Refusal> {
+    let (tournament, entrant) = (live.tournament(), live.remaining_entrant(id)?);
+    let intent =
+        if *order == Order::Rest { Intent::Break } else { tournament.intent_when_ready(id) };
+    let mut transaction = Transaction::default();
+    if intent != entrant.intent {
+        transaction.update(tournament.schedule().code, Update::Entrant(entrant.wanting(intent)));
+    }
+    Ok(transaction)
+}
+
+/// Returns what an order of the host's changes, in a tournament with so many `places`.
+pub fn of_host(
+    mut umpire: Umpire,
+    live: &LiveTournament,
+    order: &Order,
+    places: usize,
     now: Millis,
 ) -> Result<Transaction, Refusal> {
     let (tournament, before) = (live.tournament(), live.schedule(now));
-    let (mut schedule, mut transaction) = (before, Transaction::default());
-    match order {
-        Order::Start => schedule = before.started(),
-        Order::Entry { open } => schedule.entry_open = open,
-        Order::Length { seconds } => schedule = before.lengthened(seconds),
-        Order::Finish => {
-            schedule = before.finished();
-            for game in tournament.games_under_way() {
-                let mut record = rooms.copy(store, game.room)?;
-                record.room.series_mut().call_off();
-                transaction.save_and_announce(record);
-            }
+    let schedule = reschedule(before, order);
+    let entrant = |id| tournament.roster().get(id);
+    match *order {
+        Order::Finish => tournament.games_under_way().for_each(|game| umpire.call_off(game)),
+        Order::Pause { .. } => {
+            tournament.games_under_way().for_each(|it| umpire.hold_clock(it, schedule.is_paused));
         }
-        Order::Again { round } => {
-            schedule = before.again(round);
-            for entrant in tournament.roster().remaining().filter(|_| schedule != before) {
-                let intent = tournament.pause(entrant).map_or(Intent::Ready, |_| Intent::Break);
-                transaction.save_entrant(before.code, entrant.wanting(intent));
-            }
+        Order::EndGame { room } => {
+            tournament
+                .games_under_way()
+                .filter(|it| it.room == room)
+                .for_each(|it| umpire.stop(it));
         }
+        Order::Again { .. } if schedule != before => ready_for_next_round(&mut umpire, tournament),
         Order::Remove { id } => {
-            let Some(entrant) = tournament.roster().get(id) else { return Ok(transaction) };
-            transaction.save_entrant(before.code, entrant.wanting(Intent::Removed));
-            if let Some(game) = tournament.game_under_way(id) {
-                let mut record = rooms.copy(store, game.room)?;
-                record.room.series_mut().act(game.seat_of(id), Action::Resign { game: 1 })?;
-                transaction.save_and_announce(record);
+            entrant(id).inspect(|it| umpire.update(Update::Entrant(it.wanting(Intent::Removed))));
+            tournament.game_under_way(id).inspect(|&game| umpire.resign(game, game.seat_of(id)));
+        }
+        Order::Readmit { id } => {
+            tournament
+                .readmit(id, places)?
+                .into_iter()
+                .for_each(|it| umpire.update(Update::Entrant(it)));
+        }
+        Order::Rename { id, ref name } => {
+            if let Some(entrant) = entrant(id) {
+                umpire.rename(entrant, name)?;
             }
         }
-        Order::Ready | Order::Rest => return change_intent(live, role, order),
-        _ => return Err(Reason::Malformed.into()),
+        _ => {}
     }
     if schedule != before {
-        transaction.save_schedule(schedule);
+        umpire.update(Update::Schedule(schedule));
     }
-    Ok(transaction)
+    Ok(umpire.transaction)
 }
 
-fn change_intent(live: &LiveTournament, role: Role, order: Order) -> Result<Transaction, Refusal> {
-    let Role::Entrant(id) = role else { return Err(Reason::NotEntered.into()) };
-    let (tournament, entrant) = (live.tournament(), live.remaining_entrant(id)?);
-    let intent =
-        if order == Order::Rest { Intent::Break } else { tournament.intent_when_ready(id) };
-    let mut transaction = Transaction::default();
-    if intent != entrant.intent {
-        transaction.save_entrant(tournament.schedule().code, entrant.wanting(intent));
+fn reschedule(schedule: Schedule, order: &Order) -> Schedule {
+    match *order {
+        Order::Start => schedule.started(),
+        Order::Entry { open } => Schedule { entry_open: open, ..schedule },
+        Order::Length { seconds } => schedule.lengthened(seconds),
+        Order::Pause { paused } => schedule.paused(paused),
+        Order::Finish => schedule.finished(),
+        Order::Again { round } => schedule.again(round),
+        _ => schedule,
     }
-    Ok(transaction)
+}
+
+fn ready_for_next_round(umpire: &mut Umpire, tournament: &Tournament) {
+    for entrant in tournament.roster().remaining() {
+        let intent = tournament.pause(entrant).map_or(Intent::Ready, |_| Intent::Break);
+        umpire.update(Update::Entrant(entrant.wanting(intent)));
+    }
 }

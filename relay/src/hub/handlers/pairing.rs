@@ -1,18 +1,25 @@
-//! What a running tournament does as time passes: pairs entrants, saves its time, and finishes.
+//! What a tournament does as time passes: pairs entrants, saves its time, and finishes.
+
+use std::cell::Cell;
 
 use tictactoe_core::connection::Millis;
-use tictactoe_core::series::{AnyRoom, AnySeries};
-use tictactoe_core::tournament::{GameNote, Intent, Pair, Progress, Tournament};
-use tictactoe_core::{Mark, Reason, Refusal, RoomCode};
+use tictactoe_core::tournament::{Due, GameNote, Pair, Update};
+use tictactoe_core::{Reason, Refusal};
 
+use super::umpire::Umpire;
+use crate::address::Address;
 use crate::hub::announcement::Transaction;
-use crate::hub::parts::{Admission, Connections, LiveTournament, Rooms};
-use crate::store::{Origin, RoomRecord, Store};
+use crate::hub::parts::{Admission, Connections, LiveTournament, Quota, Rooms};
+use crate::store::Store;
 
-/// More would hold up the moves of others. The rest start at the next tick.
-const MOST_GAMES_IN_A_TICK: usize = 16;
+/// What a tournament writes at one tick, and what follows if that is committed.
+pub struct Tick {
+    pub transaction: Transaction,
+    pub games: Vec<GameNote>,
+    /// An address to charge for each game that was paired.
+    pub payers: Vec<Address>,
+}
 
-/// Returns what a tournament writes at this tick, and the games that begin if that is committed.
 pub fn decide(
     store: &Store,
     rooms: &mut Rooms,
@@ -20,43 +27,43 @@ pub fn decide(
     admission: &Admission,
     live: &mut LiveTournament,
     now: Millis,
-) -> Result<(Transaction, Vec<GameNote>), Refusal> {
-    let (schedule, mut transaction) = (live.schedule(now), Transaction::default());
-    let is_pairing = live.tournament().is_pairing(schedule.ms_left());
-    if !is_pairing && live.tournament().games_under_way().next().is_none() {
-        transaction.save_schedule(schedule.finished());
-    } else if live.should_save_time(now) {
-        transaction.save_schedule(schedule);
+) -> Result<Tick, Refusal> {
+    let (schedule, is_over_budget) = (live.schedule(now), Cell::new(false));
+    let may_play = |address| {
+        let has_budget = admission.check(Quota::Games, address, now).is_ok();
+        is_over_budget.set(is_over_budget.get() || !has_budget);
+        has_budget
+    };
+    let due = live.due(connections, may_play, now);
+    let wants_rooms = matches!(&due, Due::Games(pairs) if !pairs.is_empty());
+    let is_full = wants_rooms && admission.check_space(store).is_err();
+    let over_budget = is_over_budget.get().then_some(Reason::GamesFromAddress);
+    live.hold_up(is_full.then_some(Reason::TooManyRooms).or(over_budget), now);
+
+    let payers_of = |pairs: &[Pair]| {
+        Vec::from_iter(pairs.iter().filter_map(|pair| live.address_of(pair.x, connections)))
+    };
+    let (mut umpire, mut games, mut payers) =
+        (Umpire::new(store, rooms, schedule.code), vec![], vec![]);
+    if live.should_save_time(now) {
+        umpire.update(Update::Schedule(schedule));
     }
-    let free = if is_pairing { live.candidates(connections, now) } else { Vec::new() };
-    let pairs: Vec<Pair> = live.tournament().pair(free).take(MOST_GAMES_IN_A_TICK).collect();
-    let mut games = Vec::new();
-    if !pairs.is_empty() && admission.check_space(store).is_ok() {
-        for pair in pairs {
-            let room = rooms.unused_code(store, &transaction)?;
-            games.push(add_game(&mut transaction, live.tournament(), room, pair)?);
+    match due {
+        Due::Finish => umpire.update(Update::Schedule(schedule.finished())),
+        Due::Heat(heat) => {
+            payers = payers_of(&heat.pairs);
+            umpire.update(Update::Heat(heat));
+        }
+        Due::Games(_) if is_full => {}
+        Due::Games(pairs) => {
+            // A heat's games have been paid for.
+            if schedule.games_each.is_none() {
+                payers = payers_of(&pairs);
+            }
+            for pair in pairs {
+                games.push(umpire.begin(live.tournament(), pair)?);
+            }
         }
     }
-    Ok((transaction, games))
-}
-
-/// Adds a game to `transaction`. Its players must say again that they are ready for another.
-fn add_game(
-    transaction: &mut Transaction,
-    tournament: &Tournament,
-    room: RoomCode,
-    pair: Pair,
-) -> Result<GameNote, Refusal> {
-    let [x, o] = Mark::BOTH.map(|mark| tournament.roster().get(pair[mark]));
-    let (x, o) = x.zip(o).ok_or(Reason::NotEntered)?;
-    let schedule = tournament.schedule();
-    let series = AnySeries::with(schedule.settings()).of_one_game();
-    let mut game = AnyRoom::hosted(room, series, Mark::X, &x.player);
-    game.admit(&o.player)?;
-    let origin = Origin { tournament: schedule.code, round: schedule.round, pair };
-    transaction.save_room(RoomRecord::tournament_game(game, origin));
-    for entrant in [x, o] {
-        transaction.save_entrant(schedule.code, entrant.wanting(Intent::Resting));
-    }
-    Ok(GameNote { room, pair, progress: Progress::UnderWay })
+    Ok(Tick { transaction: umpire.transaction, games, payers })
 }

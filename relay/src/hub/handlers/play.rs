@@ -73,7 +73,8 @@ impl Referee<'_> {
         let mut record = latest.clone();
         let applied = record.room.series_mut().act(seat, action)?;
         let series = record.room.series();
-        if record.is_clock_held || series.game_number() != latest.room.series().game_number() {
+        if record.waits_for_players() || series.game_number() != latest.room.series().game_number()
+        {
             record.is_clock_held = series.clock_must_wait(self.rooms.present_in(code));
         }
         match (applied, record.room.series().agreed()) {
@@ -119,7 +120,7 @@ pub fn react(
 
 /// Starts the held clock of a room in which both players are now present.
 pub fn start_held_clock(rooms: &Rooms, code: RoomCode) -> Option<Transaction> {
-    let record = rooms.get(code)?.record().filter(|record| record.is_clock_held)?;
+    let record = rooms.get(code)?.record().filter(|record| record.waits_for_players())?;
     let must_wait = record.room.series().clock_must_wait(rooms.present_in(code));
     (!must_wait).then(|| set_clock_held(record, false))
 }

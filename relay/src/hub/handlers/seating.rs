@@ -31,11 +31,15 @@ impl Newcomers<'_> {
         Ok(Location::Room(code, Some(seat)))
     }
 
-    pub fn host(self, schedule: impl FnOnce(RoomCode) -> Schedule) -> Located {
+    pub fn host(
+        self,
+        schedule: impl FnOnce(RoomCode) -> Schedule,
+        nicknames: Vec<String>,
+    ) -> Located {
         let schedule = schedule(self.rooms.unused_code(self.store, self.transaction)?);
         check_version(schedule.settings(), self.version)?;
         self.admission.check_private_rooms(self.store)?;
-        self.transaction.add_tournament(Tournament::new(schedule));
+        self.transaction.add_tournament(Tournament::new(schedule, nicknames)?);
         Ok(Location::Tournament(schedule.code, Role::Host))
     }
 

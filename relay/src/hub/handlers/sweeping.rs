@@ -4,7 +4,7 @@ use tictactoe_core::RoomCode;
 use tictactoe_core::connection::Millis;
 
 use crate::hub::parts::{Expiry, Rooms, Tournaments};
-use crate::store::Store;
+use crate::store::{Store, StoreError};
 
 pub struct Sweeper<'a> {
     pub store: &'a Store,
@@ -26,8 +26,10 @@ impl Sweeper<'_> {
             self.renew(&due);
         }
 
-        let in_use = |code| self.rooms.get(code).is_some() || self.tournaments.get(code).is_some();
-        let is_behind = self.expiry.delete_some(self.store, in_use).unwrap_or(false);
+        // Whatever fails is tried again at the next sweep.
+        let in_use = |code| self.rooms.get(code).is_some();
+        let has_more_rooms = self.expiry.delete_some_rooms(self.store, in_use).unwrap_or(false);
+        let is_behind = self.delete_a_tournament().unwrap_or(false) || has_more_rooms;
         self.expiry.plan_next_sweep(self.now, is_behind);
     }
 
@@ -38,6 +40,16 @@ impl Sweeper<'_> {
         if expires.is_some_and(|expires| self.expiry.needs_renewal(expires)) {
             self.renew(&[code]);
         }
+    }
+
+    /// Deletes a tournament that has expired, and returns whether there was one.
+    fn delete_a_tournament(&mut self) -> Result<bool, StoreError> {
+        let expired = self.store.expired_tournament(self.expiry.calendar.earliest())?;
+        let Some(code) = expired.filter(|&code| self.tournaments.get(code).is_none()) else {
+            return Ok(false);
+        };
+        self.tournaments.forget_idle(code);
+        self.store.delete_tournament(code).map(|()| true)
     }
 
     fn renew(&mut self, codes: &[RoomCode]) {

@@ -2,19 +2,23 @@
 
 use axum::extract::ws::Utf8Bytes;
 use tictactoe_core::connection::Millis;
-use tictactoe_core::protocol::{self, GameRecord, GamesPage, Reply, WallBoard};
-use tictactoe_core::tournament::{Pair, Roster};
-use tictactoe_core::{PerMark, Reason, Refusal, RoomCode};
+use tictactoe_core::protocol::{self, GamesPage, Reply, WallBoard};
+use tictactoe_core::tournament::{EntrantId, GameNote};
+use tictactoe_core::{Refusal, RoomCode};
 
 use super::queue::Outgoing;
 use crate::hub::messages::{ConnectionId, Kind, Priority};
-use crate::hub::parts::{Connections, Role, Rooms, Tournaments};
+use crate::hub::parts::{Connections, LiveTournament, Role, Rooms, Tournaments};
 use crate::store::Store;
 
 /// How much of the standings an entrant gets, and a watcher.
 const ENTRANTS_ROWS: usize = 10;
 const WATCHERS_ROWS: usize = 50;
-const BOARDS_ON_THE_WALL: usize = 12;
+/// Every game of a class of 33.
+const BOARDS_ON_THE_WALL: usize = 16;
+const BOARDS_WHILE_WAITING: usize = 4;
+/// More could make the message too large.
+const MOST_REMOVED: usize = 1_000;
 const GAMES_ON_A_PAGE: usize = 50;
 
 pub struct Standings<'a> {
@@ -51,74 +55,96 @@ impl Standings<'_> {
         }
     }
 
-    /// Answers a request for a page of a tournament's games.
+    /// Answers a request for a page of a tournament's games. An entrant gets their own.
     pub fn send_games(
         &mut self,
         code: RoomCode,
         to: ConnectionId,
+        role: Role,
         from: u32,
     ) -> Result<(), Refusal> {
         let tournament = self.tournaments.require(code)?.tournament();
-        let counted = tournament.counted_games();
-        let mut games = Vec::new();
-        for &room in counted.iter().skip(from as usize).take(GAMES_ON_A_PAGE) {
-            let record = self.store.room(room)?.ok_or(Reason::ReadFailed)?;
-            let players = record.origin.and_then(|it| players(tournament.roster(), it.pair));
-            let played = record.room.series().facts().current();
-            games.push(
-                players.and_then(|it| GameRecord::new(it, played)).ok_or(Reason::ReadFailed)?,
-            );
-        }
-        self.outgoing.answer(to, &Reply::Games(GamesPage::new(from, counted.len() as u32, games)));
+        let wanted = tournament.counted_games().iter().filter(|game| match role {
+            Role::Entrant(id) => game.pair[game.seat_of(id)] == id,
+            Role::Host | Role::Watcher => true,
+        });
+        let record = |&game: &GameNote| {
+            let stored = self.store.room(game.room).ok().flatten();
+            tournament.game_record(game, stored.as_ref().map(|it| it.room.series().game()))
+        };
+        let games = wanted.clone().skip(from as usize).take(GAMES_ON_A_PAGE).filter_map(record);
+        let page = GamesPage::new(from, wanted.count() as u32, games.collect());
+        self.outgoing.answer(to, &Reply::Games(page));
         Ok(())
     }
 
     fn message(&mut self, code: RoomCode, role: Role) -> Option<Utf8Bytes> {
-        let (rows, you) = match role {
-            Role::Host => (usize::MAX, None),
-            Role::Watcher => (WATCHERS_ROWS, None),
-            Role::Entrant(id) => (ENTRANTS_ROWS, Some(id)),
-        };
-        let boards = if you.is_none() { self.wall(code)? } else { Vec::new() };
-        let live = self.tournaments.get(code)?;
-        let (tournament, schedule) = (live.tournament(), live.schedule(self.now));
-        let whole_row = |id| {
-            let mut row = tournament.standing(id)?;
-            row.away = !live.is_connected(id, self.connections);
-            Some(row)
-        };
-        // Hundreds get these every second, so they hold no more than an entrant's screen shows.
-        let short_row = |id| {
-            let mut row = tournament.standing(id)?;
-            (row.status, row.pause, row.room) = (None, None, None);
-            Some(row)
-        };
-        let opponent =
-            |id| tournament.latest_game(id).map(|game| game.pair[game.seat_of(id).opponent()]);
-        let row = |&id| if you.is_some() { short_row(id) } else { whole_row(id) };
-        let mut message = tournament.summary(schedule.ms_left());
+        let boards = self.wall(code, role)?;
+        let live = self.tournaments.get_mut(code)?;
+        live.audience.note_boards(role, !boards.is_empty());
+        let mut message = live.tournament().summary(live.schedule(self.now).ms_left());
+        add_rows(&mut message, live, role, self.connections);
         message.host = role == Role::Host;
-        message.you = you.and_then(whole_row);
-        message.opponent =
-            you.and_then(opponent).and_then(short_row).filter(|it| it.namesake.is_some());
-        message.standings = tournament.ranked().iter().take(rows).filter_map(row).collect();
+        message.held_by = live.held_by();
         message.boards = boards;
         message.invite = self.outgoing.invite(code);
         Some(Reply::Tournament(Box::new(message)).to_json().into())
     }
 
-    /// Returns the boards under way that the host and watchers see.
-    fn wall(&mut self, code: RoomCode) -> Option<Vec<WallBoard>> {
+    /// Returns the boards under way that a role sees.
+    fn wall(&mut self, code: RoomCode, role: Role) -> Option<Vec<WallBoard>> {
         let tournament = self.tournaments.get(code)?.tournament();
-        let boards = tournament.games_under_way().take(BOARDS_ON_THE_WALL).filter_map(|game| {
-            let live = self.rooms.load(self.store, game.room).ok()??;
-            let players = players(tournament.roster(), game.pair)?;
-            Some(WallBoard::new(game.room, players, live.room().series().game()))
+        let is_swiss = tournament.schedule().games_each.is_some();
+        let count = match role {
+            Role::Host | Role::Watcher => BOARDS_ON_THE_WALL,
+            Role::Entrant(id) if is_swiss && tournament.game_under_way(id).is_none() => {
+                BOARDS_WHILE_WAITING
+            }
+            Role::Entrant(_) => 0,
+        };
+        let boards = tournament.games_under_way().take(count).filter_map(|game| {
+            let live = self.rooms.load(self.store, game.room).ok().flatten();
+            tournament.wall_board(game, live.map(|live| live.room().series().game()))
         });
         Some(boards.collect())
     }
 }
 
-fn players(roster: &Roster, pair: Pair) -> Option<PerMark<protocol::Entrant>> {
-    Some(PerMark { x: roster.introduce(pair.x)?, o: roster.introduce(pair.o)? })
+/// Adds the rows of the standings that a role gets.
+fn add_rows(
+    message: &mut protocol::Tournament,
+    live: &LiveTournament,
+    role: Role,
+    connections: &Connections,
+) {
+    let (tournament, roster) = (live.tournament(), live.tournament().roster());
+    let whole_row = |&id: &EntrantId| {
+        let mut row = tournament.standing(id)?;
+        row.away = live.address_of(id, connections).is_none();
+        Some(row)
+    };
+    // Hundreds get these every second, so they hold no more than an entrant's screen shows.
+    let short_row = |&id: &EntrantId| {
+        let mut row = tournament.standing(id)?;
+        (row.status, row.pause, row.after, row.room) = (None, None, None, None);
+        Some(row)
+    };
+    let ranked = tournament.ranked().iter();
+    match role {
+        Role::Host => {
+            message.standings = ranked.filter_map(whole_row).collect();
+            let removed = roster.removed().take(MOST_REMOVED);
+            message.removed = removed.filter_map(|it| roster.introduce(it.id)).collect();
+        }
+        Role::Watcher => {
+            message.standings = ranked.take(WATCHERS_ROWS).filter_map(whole_row).collect();
+        }
+        Role::Entrant(id) => {
+            let opponent = tournament.latest_game(id).map(|it| it.pair[it.seat_of(id).opponent()]);
+            message.standings = ranked.take(ENTRANTS_ROWS).filter_map(short_row).collect();
+            message.you = whole_row(&id);
+            message.opponent =
+                opponent.as_ref().and_then(short_row).filter(|it| it.namesake.is_some());
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! The limits on what may be made, joined and guessed.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -17,6 +18,8 @@ use crate::store::Store;
 pub enum Quota {
     Rooms,
     Tournaments,
+    /// A tournament's games.
+    Games,
     WrongCodes,
 }
 
@@ -36,12 +39,18 @@ pub struct Admission {
     pub single_match: bool,
     /// Only those that have been charged lately.
     buckets: HashMap<(Quota, Address), Bucket>,
+    has_reported_full: Cell<bool>,
 }
 
 impl Admission {
     pub fn new(config: &Config) -> Admission {
         let (limits, single_match) = (config.limits.clone(), config.single_match);
-        Admission { limits, single_match, buckets: HashMap::new() }
+        Admission {
+            limits,
+            single_match,
+            buckets: HashMap::new(),
+            has_reported_full: Cell::new(false),
+        }
     }
 
     /// Refuses an address that has used up a quota. It charges nothing.
@@ -62,8 +71,16 @@ impl Admission {
 
     /// Refuses a new room if the database holds as many as it may.
     pub fn check_space(&self, store: &Store) -> Result<(), Refusal> {
-        let has_space = store.count_rooms()? < self.limits.stored_rooms;
-        if has_space { Ok(()) } else { Err(Reason::TooManyRooms.into()) }
+        let (rooms, most) = (store.count_rooms()?, self.limits.stored_rooms);
+        if rooms < most {
+            // Not at once, or each room that expires from a full relay would make a line of the log.
+            self.has_reported_full.set(self.has_reported_full.get() && rooms > most - most / 100);
+            return Ok(());
+        }
+        if !self.has_reported_full.replace(true) {
+            tracing::warn!(rooms, "the relay is full, and makes no room until some have expired");
+        }
+        Err(Reason::TooManyRooms.into())
     }
 
     /// Refuses a private room or a tournament if the relay hosts a single quick match.
@@ -79,6 +96,7 @@ impl Admission {
         match quota {
             Quota::Rooms => (self.limits.new_rooms, Reason::RoomsFromAddress),
             Quota::Tournaments => (self.limits.new_tournaments, Reason::TournamentsFromAddress),
+            Quota::Games => (self.limits.tournament_games, Reason::GamesFromAddress),
             Quota::WrongCodes => (self.limits.wrong_codes, Reason::WrongCodes),
         }
     }

@@ -21,6 +21,8 @@ struct Listener {
     /// How many changes there had been at their last update.
     changes_sent: u64,
     next_update: Millis,
+    /// Whether that update had boards, for an entrant.
+    has_boards: bool,
 }
 
 #[derive(Default)]
@@ -58,7 +60,7 @@ impl Audience {
         }
     }
 
-    /// Notes a change that only the host and watchers see.
+    /// Notes a change that only those who have boards see.
     pub fn note_wall_change(&mut self) {
         self.changes += 1;
     }
@@ -80,6 +82,13 @@ impl Audience {
     pub fn note_answer(&mut self, role: Role, now: Millis) {
         if self.connections_of(role).len() == 1 {
             self.note_sent(role, now);
+        }
+    }
+
+    /// Notes whether a role has been sent boards, and so is due an update after each move.
+    pub fn note_boards(&mut self, role: Role, has_boards: bool) {
+        if let Some(listener) = self.listeners.get_mut(&role) {
+            listener.has_boards = has_boards;
         }
     }
 
@@ -118,8 +127,8 @@ impl Audience {
     fn behind(&self) -> impl Iterator<Item = (Millis, Role)> {
         self.listeners.iter().filter_map(|(&role, listener)| {
             let latest = match role {
-                Role::Entrant(_) => self.standings_changed,
-                Role::Host | Role::Watcher => self.changes,
+                Role::Entrant(_) if !listener.has_boards => self.standings_changed,
+                _ => self.changes,
             };
             (listener.changes_sent < latest).then_some((listener.next_update, role))
         })

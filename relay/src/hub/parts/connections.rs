@@ -87,9 +87,4 @@ impl Connections {
             change(connection);
         }
     }
-
-    /// Whether a connection is open and has not stalled.
-    pub fn is_alive(&self, id: ConnectionId) -> bool {
-        self.get(id).is_some_and(|connection| !connection.is_stalled)
-    }
 }

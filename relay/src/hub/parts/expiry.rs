@@ -81,20 +81,17 @@ impl Expiry {
         self.renewals.split_off(self.renewals.len().saturating_sub(BATCH_SIZE as usize))
     }
 
-    /// Deletes a batch of what has expired, and returns whether more may be waiting.
-    pub fn delete_some(
+    /// Deletes a batch of the rooms that have expired, and returns whether more may be waiting.
+    pub fn delete_some_rooms(
         &mut self,
         store: &Store,
         in_use: impl Fn(RoomCode) -> bool,
     ) -> Result<bool, StoreError> {
-        let date = self.calendar.earliest();
-        let rooms = store.expired_rooms(self.cursor.take(), date, BATCH_SIZE)?;
+        let rooms =
+            store.expired_rooms(self.cursor.take(), self.calendar.earliest(), BATCH_SIZE)?;
         self.cursor = rooms.last().copied().filter(|_| rooms.len() == BATCH_SIZE as usize);
         store.delete_rooms(&rooms, &in_use)?;
-        match store.expired_tournament(date)?.filter(|&code| !in_use(code)) {
-            Some(code) => store.delete_tournament(code).map(|()| true),
-            None => Ok(self.cursor.is_some()),
-        }
+        Ok(self.cursor.is_some() || store.release_spent_games(BATCH_SIZE)?)
     }
 
     /// Stores the date now and then, so that the next start can judge the system's clock.

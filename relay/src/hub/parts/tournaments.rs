@@ -1,19 +1,25 @@
 //! The tournaments in memory: those that are running, or that somebody is connected to.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use tictactoe_core::connection::Millis;
 use tictactoe_core::{Reason, RoomCode};
 
 use super::live_tournament::LiveTournament;
-use crate::store::{Saved, Store, StoreError, TournamentRecord};
+use crate::store::{RoomRecord, Saved, Store, StoreError, TournamentRecord};
 
 /// How often tournaments pair their entrants and send their updates.
 const TICK: Millis = 100;
+/// An idle tournament with this many entrants and games is slow enough to read that it is kept.
+const WORTH_KEEPING: usize = 500;
+const MOST_KEPT: usize = 16;
 
 #[derive(Default)]
 pub struct Tournaments {
     live: HashMap<RoomCode, LiveTournament>,
+    /// The largest of the idle ones, so that visiting one again and again does not hold up moves.
+    idle: Vec<LiveTournament>,
     next_tick: Millis,
     /// Whether any was busy at the last tick, or has been touched since.
     needs_tick: bool,
@@ -52,7 +58,10 @@ impl Tournaments {
         code: RoomCode,
         now: Millis,
     ) -> Result<Option<&LiveTournament>, StoreError> {
-        if !self.live.contains_key(&code)
+        if let Some(live) = self.forget_idle(code) {
+            self.needs_tick = true;
+            self.live.insert(code, live);
+        } else if !self.live.contains_key(&code)
             && let Some(record) = store.tournament(code)?
         {
             self.install(record, now);
@@ -63,6 +72,21 @@ impl Tournaments {
     pub fn install(&mut self, record: Saved<TournamentRecord>, now: Millis) {
         self.needs_tick = true;
         self.live.insert(record.tournament.schedule().code, LiveTournament::new(record, now));
+    }
+
+    /// Takes note of a change in a room, if it is a tournament's game.
+    pub fn note_game(&mut self, game: &Saved<RoomRecord>) {
+        let Some(code) = game.origin.map(|origin| origin.tournament) else { return };
+        self.needs_tick = true;
+        let idle = self.idle.iter_mut().find(|it| it.tournament().schedule().code == code);
+        if let Some(live) = self.live.get_mut(&code).or(idle) {
+            live.note_game(game);
+        }
+    }
+
+    /// Stops keeping an idle tournament, and returns it.
+    pub fn forget_idle(&mut self, code: RoomCode) -> Option<LiveTournament> {
+        self.idle.extract_if(.., |it| it.tournament().schedule().code == code).next()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (RoomCode, &LiveTournament)> {
@@ -78,7 +102,7 @@ impl Tournaments {
         if self.deadline().is_none_or(|due| now < due) {
             return Vec::new();
         }
-        self.live.retain(|_, live| live.is_busy() || !live.audience.is_empty());
+        self.unload_idle();
         let busy = self.iter().filter(|(_, live)| live.is_busy());
         let mut busy: Vec<RoomCode> = busy.map(|(code, _)| code).collect();
         // The map's order differs from run to run, and a simulation must not.
@@ -93,5 +117,15 @@ impl Tournaments {
         if let Some(due) = self.get(code).and_then(|live| live.audience.next_due(now)) {
             self.next_tick = self.next_tick.min(due);
         }
+    }
+
+    fn unload_idle(&mut self) {
+        let size = |it: &LiveTournament| {
+            it.tournament().ranked().len() + it.tournament().counted_games().len()
+        };
+        let idle = self.live.extract_if(|_, live| !live.is_busy() && live.audience.is_empty());
+        self.idle.extend(idle.map(|(_, live)| live).filter(|live| size(live) >= WORTH_KEEPING));
+        self.idle.sort_by_key(|live| Reverse(size(live)));
+        self.idle.truncate(MOST_KEPT);
     }
 }

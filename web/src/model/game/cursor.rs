@@ -25,6 +25,7 @@ impl Cursor {
     pub fn handle(&mut self, input: BoardInput, game: &AnyGame) -> Option<Point> {
         let mut chosen = None;
         match input {
+            BoardInput::PointedAtTable => self.pointed = None,
             BoardInput::Pointed(point) => self.pointed = point,
             BoardInput::Focused { point, is_visible } => {
                 (self.focus, self.pointed) = (Some(point), is_visible.then_some(point));

@@ -191,7 +191,9 @@ fn in_play(shown: &ShownMatch) -> Text {
         AnyGame::Ultimate(_) if shown.is_computer_thinking => text::thinking(),
         _ => Text::NOTHING,
     };
-    let held = shown.state.is_some_and(|state| state.is_clock_held).then(text::clock_held);
+    let held = shown.state.is_some_and(|state| state.is_clock_held).then(|| {
+        if shown.series.is_one_game() { text::clocks_stopped() } else { text::clock_held() }
+    });
     watching.then(rule).then(held)
 }
 

@@ -1,11 +1,13 @@
 //! A room or a tournament that a link has led to, until the visitor has a seat or chooses to watch.
 
 use tictactoe_core::connection::{Effect, Millis};
+use tictactoe_core::protocol::{Stage, Tournament};
 use tictactoe_core::{Mark, Reason};
 
 use super::dialog::Confirmation;
 use super::event::{Event, Input, Moment};
 use super::game::ShownMatch;
+use super::game::row::dotted;
 use super::navigation::Route;
 use super::network::{Purpose, RoomUpdate, Seating};
 use super::screen::{Layout, Next, Screen};
@@ -52,10 +54,7 @@ impl Screen for Guest {
 
     fn status(&self, _: Millis) -> Status {
         match (&self.seating.tournament, ShownMatch::online(&self.seating)) {
-            (Some(it), _) => Status::new(
-                text::tournament_of(text::game(it.variant)),
-                text::entrant_count(it.entrants),
-            ),
+            (Some(tournament), _) => tournament_status(tournament),
             (None, Some(shown)) => room_status(&shown),
             (None, None) => Status::new(text::connecting(), Text::NOTHING),
         }
@@ -113,6 +112,17 @@ impl Screen for Guest {
     fn seating_mut(&mut self) -> Option<&mut Seating> {
         Some(&mut self.seating)
     }
+}
+
+fn tournament_status(tournament: &Tournament) -> Status {
+    let entry = match tournament.phase {
+        Stage::Finished => text::refusal(&Reason::TournamentOver.into()),
+        _ if !tournament.entry_open => text::entry_is_closed().then(text::join_when_reopened()),
+        _ => tournament.generated_names.then(text::name_will_be_given).into(),
+    };
+    let headline = text::tournament_of(text::game(tournament.variant));
+    let games = tournament.games_each.map(text::everyone_plays);
+    Status::new(headline, dotted(text::entrant_count(tournament.entrants), games.into())).and(entry)
 }
 
 fn room_status(shown: &ShownMatch) -> Status {

@@ -23,7 +23,14 @@ pub fn rows(storage: &Storage) -> Vec<Row> {
         let is_waiting = matches!(row.badge, Some((Badge::YourTurn, _)));
         (!is_waiting, is_waiting && matches!(row.route, Route::Local(..)), Reverse(*date))
     });
-    rows.into_iter().map(|(row, _)| row).collect()
+    let mut listed: Vec<Row> = Vec::new();
+    for (row, _) in rows {
+        // Entrants who share this browser share a row, which leads to the one whose name it has.
+        if listed.iter().all(|other| other.input != row.input) {
+            listed.push(row);
+        }
+    }
+    listed
 }
 
 fn seat_row(seat: &Seat) -> Row {

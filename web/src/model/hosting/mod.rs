@@ -9,12 +9,16 @@ use super::navigation::Route;
 use super::network::Seating;
 use super::screen::{Layout, Next, Screen};
 use super::status::{Notice, Status};
-use super::storage::Storage;
+use super::storage::{Preferences, Storage};
 use crate::text::{self, Text};
+
+const GAMES: &str = " games";
 
 controls! {
     "game" => Game(Variant),
-    "minutes" => Minutes(u32),
+    /// A number of minutes, or of games as in `6 games`.
+    "length" => Length(String),
+    "generate-names" => GenerateNames(bool),
     "move-seconds" => MoveSeconds(u32),
     "create" => Create,
     "leave" => Cancel,
@@ -57,23 +61,22 @@ impl Screen for Hosting {
         let is_connecting = |it: &Seating| it.connection.is(connection::Status::Connecting);
         match Control::read(input)? {
             Control::Game(variant) => storage.preferences.change(|it| it.variant = variant),
-            Control::Minutes(minutes) => {
-                storage.preferences.change(|it| it.tournament_minutes = minutes)
+            Control::Length(length) => {
+                let games = length.strip_suffix(GAMES).and_then(|games| games.parse().ok());
+                storage.preferences.change(|it| {
+                    it.tournament_games = games;
+                    it.tournament_minutes = length.parse().unwrap_or(it.tournament_minutes);
+                })
+            }
+            Control::GenerateNames(on) => {
+                storage.preferences.change(|it| it.tournament_generates_names = on)
             }
             Control::MoveSeconds(seconds) => {
                 storage.preferences.change(|it| it.tournament_move_seconds = seconds)
             }
             Control::Create if self.attempt.as_ref().is_some_and(is_connecting) => {}
             Control::Create => {
-                let (token, seconds) =
-                    (moment.token(), storage.preferences.tournament_minutes.saturating_mul(60));
-                let host = Opening::host(
-                    token.as_str(),
-                    storage.preferences.variant,
-                    storage.preferences.tournament_move_seconds,
-                    seconds,
-                );
-                self.attempt = Some(Seating::open(host, moment));
+                self.attempt = Some(Seating::open(opening(&storage.preferences, moment), moment));
                 self.notice.clear();
             }
             Control::Cancel if self.attempt.is_none() => return Some(Next::Home),
@@ -96,5 +99,28 @@ impl Screen for Hosting {
 
     fn seating_mut(&mut self) -> Option<&mut Seating> {
         self.attempt.as_mut()
+    }
+}
+
+/// The chosen length, as its control reads it.
+pub fn length(preferences: &Preferences) -> String {
+    let games = preferences.tournament_games.map(|games| format!("{games}{GAMES}"));
+    games.unwrap_or_else(|| preferences.tournament_minutes.to_string())
+}
+
+fn opening(preferences: &Preferences, moment: Moment) -> Opening {
+    let (move_seconds, minutes) =
+        (preferences.tournament_move_seconds, preferences.tournament_minutes);
+    let words = preferences.nicknames.split(' ').filter(|_| preferences.tournament_generates_names);
+    let arena = Opening::host(
+        moment.token().as_str(),
+        preferences.variant,
+        move_seconds,
+        minutes.saturating_mul(60),
+    )
+    .with_nicknames(words.map(str::to_owned).collect());
+    match preferences.tournament_games {
+        Some(games) => arena.as_swiss(games),
+        None => arena,
     }
 }

@@ -18,6 +18,11 @@ impl History {
         self.entry.replace(entry).is_none()
     }
 
+    /// Whether the browser is going back at the page's request.
+    pub fn is_moving(&self) -> bool {
+        self.entry.is_none()
+    }
+
     pub fn push(&mut self, entry: HistoryEntry) {
         self.has_home_behind = true;
         if let Some(current) = &mut self.entry {

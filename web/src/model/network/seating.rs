@@ -154,6 +154,11 @@ impl Seating {
         Some(invite.parse::<Invite>().ok()?.page().to_owned())
     }
 
+    /// Whether this is a tournament whose entrants do not choose their names.
+    pub fn generates_names(&self) -> bool {
+        self.tournament.as_ref().is_some_and(|it| it.generated_names)
+    }
+
     /// Who a visitor would be if they joined now.
     pub fn vacancy(&self) -> Option<Holder> {
         match (&self.tournament, &self.state) {
@@ -164,10 +169,15 @@ impl Seating {
 
     /// The seat of this browser's that best suits this tab: its own, or else one that nobody is in.
     pub fn stored_seat<'a>(&self, storage: &'a Storage) -> Option<&'a Seat> {
+        let name = storage.preferences.player_name();
         let state = self.connection.state().or(self.state.as_deref());
         let is_usable = |seat: &&Seat| match (seat.holder, state) {
             _ if self.refused_tokens.contains(&seat.token) => false,
             (Holder::Player(mark), Some(state)) => state.series.name(mark).is_some(),
+            // A code and another name are somebody else's, at the same browser.
+            (Holder::Entrant, _) if self.purpose == Purpose::Join => {
+                seat.name.is_empty() || seat.name == name
+            }
             _ => true,
         };
         storage.seats.in_room(self.connection.code()?).filter(is_usable).max_by_key(|seat| {
@@ -177,6 +187,7 @@ impl Seating {
                 is_confirmed,
                 !seat.is_borrowed,
                 seat.token == storage.last_token,
+                seat.name == name,
                 is_vacant(seat, state),
                 comes_first,
             )
@@ -190,7 +201,14 @@ impl Seating {
             (connection.code(), self.vacancy(), connection.token())
         {
             let (name, token) = (storage.preferences.player_name(), moment.token());
-            storage.seats.save(Seat::claimed(token.as_str(), room, holder, moment.date));
+            let seat = Seat::claimed(token.as_str(), room, holder, moment.date);
+            storage.seats.save(Seat {
+                name: if holder == Holder::Entrant { name.clone() } else { String::new() },
+                ..seat
+            });
+            // The relay checks even a name that it will not use.
+            let name =
+                if self.generates_names() { storage.preferences.generated_name() } else { name };
             self.reopen(Opening::join(room, &name, token.as_str()), Purpose::Stay, moment);
         }
     }
@@ -306,7 +324,10 @@ impl Seating {
         if matches!(purpose, Purpose::Stay | Purpose::Watch) {
             return false;
         }
-        self.purpose = Purpose::Stay;
+        // A name is on the projector for the whole tournament, so nobody gets one by oversight.
+        let lacks_name = self.vacancy() == Some(Holder::Entrant)
+            && storage.preferences.typed_name.trim().is_empty()
+            && !self.generates_names();
         let is_obvious = |seat: &Seat| {
             purpose == Purpose::Return
                 || seat.token == storage.last_token
@@ -315,10 +336,13 @@ impl Seating {
         };
         match self.stored_seat(storage).map(is_obvious) {
             Some(true) => self.resume_stored_seat(moment, storage),
-            None if purpose == Purpose::Join && self.vacancy().is_some() => {
+            None if purpose == Purpose::Join && self.vacancy().is_some() && !lacks_name => {
                 self.join(moment, storage)
             }
-            _ => return false,
+            _ => {
+                self.purpose = Purpose::Stay;
+                return false;
+            }
         }
         true
     }

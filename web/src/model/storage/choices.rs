@@ -28,8 +28,11 @@ pub struct StoredChoices {
     pub seat: Mark,
     /// The mark to play against the computer.
     pub side: Mark,
+    /// How many games everybody plays. With `None` it is an arena, of `tournament_minutes`.
+    pub tournament_games: Option<u32>,
     pub tournament_minutes: u32,
     pub tournament_move_seconds: u32,
+    pub tournament_generates_names: bool,
     /// The tokens of the latest waits for a quick match, which Home must not offer as a stranger's.
     pub wait_tokens: Vec<String>,
 }
@@ -50,8 +53,10 @@ impl Default for StoredChoices {
             move_seconds: None,
             seat: Mark::X,
             side: Mark::X,
+            tournament_games: Some(6),
             tournament_minutes: 10,
             tournament_move_seconds: 30,
+            tournament_generates_names: false,
             wait_tokens: Vec::new(),
         }
     }

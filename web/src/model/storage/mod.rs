@@ -20,7 +20,7 @@ use engine::Strength;
 pub use finished_games::{FinishedGame, FinishedGames};
 pub use history_state::{HistoryState, ReviewState};
 pub use local_matches::LocalMatches;
-pub use preferences::Preferences;
+pub use preferences::{MOST_TYPED_CHARS, Preferences};
 pub use puzzles::{PuzzleProgress, Puzzles, Solved};
 pub use saved_match::{LogEntry, Replay, SavedMatch};
 pub use seat::{Holder, Score, Seat, SeatStatus};

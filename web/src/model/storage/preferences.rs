@@ -11,7 +11,7 @@ const KEY: &str = "preferences";
 const WAITS_KEPT: usize = 4;
 
 /// Far more than a name may have, and far less than a message.
-const MOST_TYPED_CHARS: usize = 256;
+pub const MOST_TYPED_CHARS: usize = 256;
 
 /// A choice made in one tab is stored for the next, and changes no other tab that is open.
 pub struct Preferences {
@@ -79,8 +79,13 @@ impl Preferences {
 
     /// The name that stands in for an empty field, such as `Otter42`.
     pub fn generated_name(&self) -> String {
+        self.name_from(self.nickname)
+    }
+
+    /// The generated name that a number picks.
+    pub fn name_from(&self, number: u32) -> String {
         let words: Vec<&str> = self.nicknames.split(' ').collect();
-        format!("{}{}", words[(self.nickname / 90) as usize % words.len()], 10 + self.nickname % 90)
+        format!("{}{}", words[(number / 90) as usize % words.len()], 10 + number % 90)
     }
 
     /// The name to play under.

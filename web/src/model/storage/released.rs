@@ -54,6 +54,7 @@ pub fn seat(key: &str, text: &str) -> Option<Seat> {
             },
         );
     Some(Seat {
+        name: String::new(),
         key: key.to_owned(),
         token: key.strip_prefix(PREFIX)?.split('.').next()?.to_owned(),
         room: room.parse().ok()?,

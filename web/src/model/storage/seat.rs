@@ -60,6 +60,9 @@ pub struct Seat {
     /// Whether it is the opponent's seat, opened by their private link. It then counts for nothing.
     #[serde(default)]
     pub is_borrowed: bool,
+    /// The name that an entrant gave, which tells those who share a browser apart.
+    #[serde(default)]
+    pub name: String,
     /// Empty until somebody has come.
     pub opponent: String,
     /// The latest game, as a link writes it.
@@ -124,6 +127,7 @@ impl Seat {
             score: Score::default(),
             uncounted: Score::default(),
             is_borrowed: false,
+            name: String::new(),
             opponent: String::new(),
             moves: String::new(),
             to_move: None,

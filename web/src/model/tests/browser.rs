@@ -54,7 +54,9 @@ pub struct Tab {
     pub is_cut: bool,
     /// Whether its network passes HTTP and no WebSocket.
     pub blocks_sockets: bool,
-    pub downloads: Vec<String>,
+    /// Each file's name and text.
+    pub downloads: Vec<(String, String)>,
+    pub stays_awake: bool,
     pub badge: u32,
 }
 

@@ -27,6 +27,7 @@ fn every_control_belongs_to_a_screen_and_can_be_reached() {
         record::Control::NAMES,
         review::Control::NAMES,
         tournament::Control::NAMES,
+        tournament::hosting::Control::NAMES,
     ];
     assert!(screens.concat().iter().all(|name| !app::Control::NAMES.contains(name)));
     let known: BTreeSet<&str> =

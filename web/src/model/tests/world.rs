@@ -84,6 +84,7 @@ impl World {
             is_cut: false,
             blocks_sockets: false,
             badge: 0,
+            stays_awake: false,
             downloads,
         });
         self.carry_out(self.tabs.len() - 1, effects);
@@ -410,7 +411,8 @@ impl World {
                 PageEffect::LoadPuzzles => {
                     self.queue.push_back(Delivery::Event(tab, None, Event::Puzzles(PUZZLES.into())))
                 }
-                PageEffect::Download(_, rows) => it.downloads.push(english_csv(&rows)),
+                PageEffect::Download(name, rows) => it.downloads.push((name, english_csv(&rows))),
+                PageEffect::KeepAwake(is_wanted) => it.stays_awake = is_wanted,
                 PageEffect::Badge(count) => it.badge = count,
                 PageEffect::FindPublicPage
                 | PageEffect::KeepStorage

@@ -1,60 +1,72 @@
 //! What the page says about a tournament.
 
 use tictactoe_core::connection::Millis;
-use tictactoe_core::protocol::{EntrantStatus, Pause, Stage, Tournament};
+use tictactoe_core::protocol::{
+    After, Entrant, EntrantStatus, GameRecord, Pause, Stage, Standing, Tournament,
+};
+use tictactoe_core::series::Ending;
 
-use crate::model::dialog::Confirmation;
+use super::table;
 use crate::model::game::names;
 use crate::model::status::Status;
 use crate::text::{self, Text};
 
-pub fn is_paused(tournament: &Tournament) -> bool {
+pub fn is_on_a_break(tournament: &Tournament) -> bool {
     tournament.you.as_ref().is_some_and(|you| you.pause.is_some())
 }
 
-/// The status when no board is on screen. `ms_left` is how much longer the pairing goes on.
-pub fn status(tournament: &Tournament, ms_left: Millis) -> Status {
-    let closed = if tournament.entry_open { Text::NOTHING } else { text::entry_is_closed() };
-    let (headline, news) = match (tournament.phase, &tournament.you) {
-        (_, Some(you)) if you.status == Some(EntrantStatus::Removed) => {
-            return Status::new(text::you_were_removed(), Text::NOTHING);
-        }
-        (Stage::Finished, _) => (text::tournament_over(), winner(tournament)),
-        (Stage::Lobby, Some(_)) => (text::you_are_in(), text::waiting_for_host()),
-        (Stage::Lobby, None) => {
-            let advice =
-                if tournament.host { text::join_and_start() } else { text::waiting_for_host() };
-            return Status::new(text::tournament_of(text::game(tournament.variant)), advice)
-                .and(closed);
-        }
-        (Stage::Running, _) if ms_left == 0 => (text::last_games(), Text::NOTHING),
-        (Stage::Running, None) => {
-            return Status::new(text::tournament_running(), Text::NOTHING).and(closed);
-        }
-        (Stage::Running, Some(you)) => match you.pause {
-            None => (text::finding_next(), Text::NOTHING),
-            Some(Pause::Time) => (text::on_break(), text::paused_for_time()),
-            Some(_) => (text::on_break(), Text::NOTHING),
-        },
-    };
-    Status::new(headline, news).and(rank(tournament))
+pub fn is_removed(tournament: &Tournament) -> bool {
+    tournament.you.as_ref().is_some_and(|you| you.status == Some(EntrantStatus::Removed))
 }
 
-/// What an entrant is told beneath their game, which is over if `is_finished`.
-pub fn aside(tournament: &Tournament, is_finished: bool) -> Text {
-    let next = match (is_paused(tournament), is_finished) {
-        (true, false) => text::break_after_game(),
-        (false, true) if tournament.phase == Stage::Running && tournament.you.is_some() => {
-            text::next_game_soon()
+/// The status when no board is on screen. `ms_left` is how much longer an arena pairs for.
+pub fn status(tournament: &Tournament, ms_left: Millis) -> Status {
+    let (headline, news) = match (tournament.phase, &tournament.you) {
+        _ if is_removed(tournament) => return Status::new(text::you_were_removed(), Text::NOTHING),
+        (Stage::Finished, _) => (text::tournament_over(), winner(tournament)),
+        (Stage::Lobby, Some(you)) => {
+            let name = tournament.generated_names.then(|| text::you_are_called(entrant(you)));
+            (text::you_are_in(), Text::from(name).then(text::waiting_for_host()))
         }
+        (Stage::Lobby, None) => (
+            text::tournament_of(text::game(tournament.variant)),
+            if tournament.host { text::join_and_start() } else { text::waiting_for_host() },
+        ),
+        _ if tournament.paused => (text::tournament_paused(), text::clocks_stopped()),
+        _ if ms_left == 0 => (text::last_games(), Text::NOTHING),
+        (Stage::Running, None) => (text::tournament_running(), awaited(tournament)),
+        (Stage::Running, Some(you)) => between_games(tournament, you),
+    };
+    let is_closed = !tournament.entry_open && tournament.phase != Stage::Finished;
+    Status::new(headline, news)
+        .and(rank(tournament))
+        .and((is_closed && tournament.you.is_none()).then(text::entry_is_closed))
+        .and(tournament.held_by.map(|it| text::games_held().then(text::refusal(&it.into()))))
+}
+
+/// What an entrant is told beneath their own game, which is over if `is_finished`.
+pub fn aside(tournament: &Tournament, is_finished: bool) -> Text {
+    let is_arena = tournament.games_each.is_none() && tournament.phase == Stage::Running;
+    let next = match (is_on_a_break(tournament), is_finished) {
+        (true, false) => text::break_after_game(),
+        (false, true) if is_arena => text::next_game_soon(),
         _ => Text::NOTHING,
     };
-    Text::several(&[rank(tournament), next])
+    rank(tournament).then(next)
+}
+
+/// How far it has come: the number of a Swiss's game, or the time that an arena has left.
+pub fn progress(tournament: &Tournament, ms_left: Millis) -> Text {
+    match (tournament.games_each, tournament.games_begun) {
+        (Some(each), Some(begun @ 1..)) => text::game_of(begun, each),
+        (Some(each), _) => text::everyone_plays(each),
+        (None, _) => names::minutes(ms_left),
+    }
 }
 
 /// The label of the button that begins or ends a break, if there can be one.
 pub fn break_button(tournament: &Tournament) -> Option<Text> {
-    let you = tournament.you.as_ref().filter(|you| you.status != Some(EntrantStatus::Removed))?;
+    let you = tournament.you.as_ref().filter(|_| !is_removed(tournament))?;
     let label = if you.pause.is_some() { text::play_on() } else { text::take_break() };
     let is_wanted = match tournament.phase {
         Stage::Lobby => you.pause.is_some(),
@@ -64,40 +76,64 @@ pub fn break_button(tournament: &Tournament) -> Option<Text> {
     is_wanted.then_some(label)
 }
 
+pub fn entrant(standing: &Standing) -> Text {
+    names::entrant(&standing.name, standing.namesake, standing.bot)
+}
+
+pub fn player(player: &Entrant) -> Text {
+    names::entrant(&player.name, player.namesake, player.bot)
+}
+
+/// How a game ended, if not on the board.
+pub fn ending(game: &GameRecord) -> Text {
+    match game.ending {
+        Some(Ending::Time) => text::ending_time(),
+        Some(Ending::Resigned) => text::ending_resigned(),
+        _ => game.stopped.then(text::ending_stopped).into(),
+    }
+}
+
+fn between_games(tournament: &Tournament, you: &Standing) -> (Text, Text) {
+    let is_swiss = tournament.games_each.is_some();
+    let is_done = is_swiss && tournament.games_begun == tournament.games_each;
+    if let Some(pause) = you.pause.filter(|_| !is_done) {
+        let cause = Text::from((pause == Pause::Time).then(text::paused_for_time));
+        return (text::on_break(), cause.then(is_swiss.then(text::missed_scores_nothing)));
+    }
+    let after = match you.after {
+        Some(After::Bye) => text::after_bye(),
+        Some(After::Missing) => text::after_missing(),
+        Some(After::Stopping) => text::after_stopping(),
+        Some(After::Resignation) => text::after_resignation(),
+        _ => Text::NOTHING,
+    };
+    let headline = match (is_swiss, is_done) {
+        (_, true) => text::last_games(),
+        (true, false) => text::waiting_for_next(),
+        (false, _) => text::finding_next(),
+    };
+    (headline, after.then(awaited(tournament)))
+}
+
+/// What a Swiss is waiting for.
+fn awaited(tournament: &Tournament) -> Text {
+    match (tournament.games_each, tournament.games_under_way) {
+        (None, _) => Text::NOTHING,
+        (Some(_), 0) => text::waiting_for_ready(),
+        (Some(_), games) => text::still_playing(games),
+    }
+}
+
 fn rank(tournament: &Tournament) -> Text {
     let you = tournament.you.as_ref().filter(|_| tournament.phase != Stage::Lobby);
     you.map(|you| text::your_rank(you.rank, tournament.entrants)).unwrap_or_default()
 }
 
 fn winner(tournament: &Tournament) -> Text {
-    match &tournament.standings[..] {
-        [first, rest @ ..]
-            if first.points > 0 && rest.first().is_none_or(|second| second.rank > first.rank) =>
-        {
-            text::won_tournament(names::entrant(&first.name, first.namesake, first.bot))
-        }
-        _ => Text::NOTHING,
+    let mut first = table::podium(tournament).into_iter().filter(|it| it.rank == 1);
+    match (first.next(), first.next()) {
+        (Some(winner), None) => text::won_tournament(entrant(winner)),
+        (Some(_), Some(_)) => text::first_place_shared(),
+        (None, _) => Text::NOTHING,
     }
-}
-
-pub fn before_finishing() -> Confirmation {
-    Confirmation::new(
-        text::ask_finish(),
-        text::ask_finish_detail(),
-        [text::keep_playing(), text::finish_now()],
-    )
-}
-
-pub fn before_playing_again() -> Confirmation {
-    Confirmation::new(
-        text::ask_again(),
-        text::ask_again_detail(),
-        [text::cancel(), text::play_tournament_again()],
-    )
-}
-
-pub fn before_removing(tournament: &Tournament, id: u32) -> Option<Confirmation> {
-    let it = tournament.standings.iter().find(|standing| standing.id == id)?;
-    let title = text::ask_remove(names::entrant(&it.name, it.namesake, it.bot));
-    Some(Confirmation::new(title, text::ask_remove_detail(), [text::keep(), text::remove()]))
 }

@@ -1,0 +1,169 @@
+//! Who plays whom in each heat of a Swiss.
+
+use std::collections::HashMap;
+
+use super::matching::{self, Partners};
+use super::results::{EntrantId, Pair, Record, Results};
+
+/// Two who have both opened this many games more than not, or fewer, are kept apart.
+const MOST_UNEVEN: i32 = 2;
+/// What each earlier meeting adds to the objection to a pair. Uneven openings add 1.
+const REPEAT: u8 = 2;
+
+/// One game for everybody in a Swiss who was there when it began.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heat {
+    /// From 1.
+    pub number: u32,
+    /// Its games, the leaders' first.
+    pub pairs: Vec<Pair>,
+    /// The one who has no opponent.
+    pub bye: Option<EntrantId>,
+}
+
+/// Those to be paired, each at a place from the best down. If they are odd, the bye has the last.
+#[derive(Clone)]
+struct Field<'a> {
+    records: Vec<&'a Record>,
+    /// How bad it is for two places to be paired, by [`objection`]. `None` forbids it.
+    objections: Vec<Vec<Option<u8>>>,
+}
+
+/// Plans a heat for entrants who are given from first to last.
+pub fn plan(results: &Results, ranked: &[EntrantId], number: u32, is_last: bool) -> Heat {
+    let field = Field::new(results, ranked);
+    // Where everybody has met fewer than half of the others, no heat can force a repeat in the next.
+    let looks_ahead = !is_last && ranked.len() <= 2 * (number as usize + 1);
+    let partners = if looks_ahead { field.pair_off_with_foresight() } else { field.pair_off() };
+    let mut heat = Heat { number, pairs: Vec::new(), bye: None };
+    for (upper, lower) in pairs(&partners) {
+        match ranked.get(lower) {
+            // Of two who are as due to open, the upper does in every other heat.
+            Some(&lower) if number % 2 == 1 => heat.pairs.push(results.seat(ranked[upper], lower)),
+            Some(&lower) => heat.pairs.push(results.seat(lower, ranked[upper])),
+            None => heat.bye = Some(ranked[upper]),
+        }
+    }
+    heat
+}
+
+fn objection(one: &Record, other: &Record, meetings: u32) -> u8 {
+    let is_uneven = one.openings.min(other.openings) >= MOST_UNEVEN
+        || one.openings.max(other.openings) <= -MOST_UNEVEN;
+    u8::from(is_uneven) + REPEAT * meetings.min(100) as u8
+}
+
+impl<'a> Field<'a> {
+    fn new(results: &'a Results, ranked: &[EntrantId]) -> Field<'a> {
+        let records = Vec::from_iter(ranked.iter().map(|&id| results.of(id)));
+        let places: HashMap<EntrantId, usize> = ranked.iter().copied().zip(0..).collect();
+        let row = |(place, record): (usize, &&Record)| {
+            let mut row = Vec::from_iter(records.iter().map(|it| Some(objection(record, it, 0))));
+            for (other, &meetings) in &record.meetings {
+                if let Some(&at) = places.get(other) {
+                    row[at] = Some(objection(record, records[at], meetings));
+                }
+            }
+            row[place] = None;
+            row
+        };
+        let objections = records.iter().enumerate().map(row).collect();
+        let mut field = Field { records, objections };
+        if ranked.len() % 2 == 1 {
+            field.add_bye();
+        }
+        field
+    }
+
+    /// Adds the bye's place, which is only for those who have had it least. One who has missed more
+    /// games than others is passed over if possible, or coming late would earn a point.
+    fn add_bye(&mut self) {
+        let fewest = self.records.iter().map(|it| it.byes).min();
+        let most_heats = self.records.iter().map(|it| it.heats).max();
+        let mut bye =
+            Vec::from_iter(self.records.iter().map(|it| {
+                (Some(it.byes) == fewest).then_some(u8::from(Some(it.heats) < most_heats))
+            }));
+        self.objections.iter_mut().zip(&bye).for_each(|(row, &objection)| row.push(objection));
+        bye.push(None);
+        self.objections.push(bye);
+    }
+
+    /// Pairs everybody, putting up with a greater objection only when it must.
+    fn pair_off(&self) -> Partners {
+        let mut partners = vec![None; self.objections.len()];
+        let bye = self.records.len()..self.objections.len();
+        for tolerance in 0..=u8::MAX {
+            for place in bye.clone().chain(0..self.records.len()) {
+                self.pair_with_best_single(&mut partners, place, tolerance);
+            }
+            matching::complete(&mut partners, |place| {
+                let mut choices = Vec::from_iter(self.choices(place, tolerance));
+                choices.sort_by_key(|&other| self.drawbacks(place, other));
+                choices
+            });
+            if !partners.contains(&None) {
+                break;
+            }
+        }
+        partners
+    }
+
+    /// Pairs everybody, in another way if the usual one would force a repeat in the next heat.
+    fn pair_off_with_foresight(&self) -> Partners {
+        let usual = self.pair_off();
+        let leaves_a_heat = |partners: &Partners| {
+            let next = self.after(pairs(partners));
+            next.has_no_repeat(&next.pair_off())
+        };
+        if !self.has_no_repeat(&usual) || leaves_a_heat(&usual) {
+            return usual;
+        }
+        let mut others = pairs(&usual).rev().map(|pair| self.after([pair]).pair_off());
+        let better = others.find(|it| self.has_no_repeat(it) && leaves_a_heat(it));
+        better.unwrap_or_else(|| usual.clone())
+    }
+
+    fn pair_with_best_single(&self, partners: &mut Partners, place: usize, tolerance: u8) {
+        if partners[place].is_some() {
+            return;
+        }
+        let singles = self.choices(place, tolerance).filter(|&other| partners[other].is_none());
+        if let Some(best) = singles.min_by_key(|&other| self.drawbacks(place, other)) {
+            (partners[place], partners[best]) = (Some(best), Some(place));
+        }
+    }
+
+    fn choices(&self, place: usize, tolerance: u8) -> impl Iterator<Item = usize> {
+        let row = &self.objections[place];
+        (0..row.len()).filter(move |&other| row[other].is_some_and(|it| it <= tolerance))
+    }
+
+    /// What speaks against a pair, the weightiest first. Only the distance counts for the bye.
+    fn drawbacks(&self, place: usize, other: usize) -> (Option<u8>, (u32, i32), usize) {
+        let mismatch = self.records.get(place).zip(self.records.get(other)).map(|(one, other)| {
+            (one.points().abs_diff(other.points()), one.openings.signum() * other.openings.signum())
+        });
+        (self.objections[place][other], mismatch.unwrap_or_default(), place.abs_diff(other))
+    }
+
+    fn has_no_repeat(&self, partners: &Partners) -> bool {
+        pairs(partners).all(|(one, other)| self.objections[one][other] < Some(REPEAT))
+    }
+
+    /// The field as if these places had met.
+    fn after(&self, met: impl IntoIterator<Item = (usize, usize)>) -> Field<'a> {
+        let mut field = self.clone();
+        for (one, other) in met {
+            (field.objections[one][other], field.objections[other][one]) =
+                (Some(REPEAT), Some(REPEAT));
+        }
+        field
+    }
+}
+
+/// Each pair of places once, the upper first.
+fn pairs(partners: &Partners) -> impl DoubleEndedIterator<Item = (usize, usize)> {
+    let pairs = partners.iter().enumerate().filter_map(|(place, it)| Some((place, (*it)?)));
+    pairs.filter(|(upper, lower)| upper < lower)
+}

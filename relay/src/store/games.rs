@@ -1,0 +1,67 @@
+//! The `games` and `heats` tables: a tournament's record of its current round.
+
+use rusqlite::{Connection, Result, Row};
+use tictactoe_core::tournament::{GameNote, Heat, Pair, Progress};
+use tictactoe_core::{Mark, Outcome, RoomCode};
+
+use super::columns::{self, optional, parsed, required};
+use super::database::run;
+
+pub const GAMES: &str = "
+    SELECT room, x_entrant, o_entrant, result, ending
+    FROM games WHERE tournament = ?1 AND round = ?2 ORDER BY id";
+pub const HEATS: &str = "SELECT * FROM heats WHERE tournament = ?1 ORDER BY number";
+
+const BEGIN: &str = "
+    INSERT INTO games (room, tournament, round, x_entrant, o_entrant)
+    SELECT ?1, code, round, ?3, ?4 FROM tournaments WHERE code = ?2";
+const END: &str = "
+    UPDATE games SET id = (SELECT max(id) + 1 FROM games), result = ?2, ending = ?3
+    WHERE room = ?1 AND result IS NULL";
+const ADD_HEAT: &str = "INSERT INTO heats (tournament, number, pairs, bye) VALUES (?1, ?2, ?3, ?4)";
+
+pub fn begin(db: &Connection, tournament: RoomCode, game: &GameNote) -> Result<()> {
+    run(db, BEGIN, (game.room.as_str(), tournament.as_str(), game.pair.x, game.pair.o)).map(drop)
+}
+
+/// Records how a game ended, unless it is under way or that is known already.
+pub fn end(db: &Connection, room: RoomCode, progress: Progress) -> Result<()> {
+    let result = match progress {
+        Progress::UnderWay => return Ok(()),
+        Progress::Decided { outcome, .. } => outcome.winner().map_or("tie", Mark::as_str),
+        Progress::Stopped => "stopped",
+        Progress::CalledOff => "called off",
+    };
+    let ending = progress.ending().map(columns::ending_text).transpose()?;
+    run(db, END, (room.as_str(), result, ending)).map(drop)
+}
+
+pub fn add_heat(db: &Connection, tournament: RoomCode, heat: &Heat) -> Result<()> {
+    let pairs = Vec::from_iter(heat.pairs.iter().map(|Pair { x, o }| format!("{x}-{o}")));
+    run(db, ADD_HEAT, (tournament.as_str(), heat.number, pairs.join(" "), heat.bye)).map(drop)
+}
+
+/// Reads a row of [`GAMES`]. It goes by position, which is several times faster over a large round.
+pub fn read_game(row: &Row) -> Result<GameNote> {
+    let ending = optional(row, 4, columns::ending)?;
+    let progress = |text: &str| match text {
+        "stopped" => Some(Progress::Stopped),
+        "called off" => Some(Progress::CalledOff),
+        "tie" => Some(Progress::Decided { outcome: Outcome::Tie, ending }),
+        winner => Some(Progress::Decided { outcome: Outcome::Win(Mark::parse(winner)?), ending }),
+    };
+    Ok(GameNote {
+        room: required(row, 0, parsed)?,
+        pair: Pair { x: row.get(1)?, o: row.get(2)? },
+        progress: optional(row, 3, progress)?.unwrap_or(Progress::UnderWay),
+    })
+}
+
+pub fn read_heat(row: &Row) -> Result<Heat> {
+    let pair = |text: &str| {
+        let (x, o) = text.split_once('-')?;
+        Some(Pair { x: parsed(x)?, o: parsed(o)? })
+    };
+    let pairs = required(row, "pairs", |text| text.split(' ').map(pair).collect())?;
+    Ok(Heat { number: row.get("number")?, pairs, bye: row.get("bye")? })
+}

@@ -1,0 +1,106 @@
+//! The games of a tournament that has finished, fetched as far as they are listed or downloaded.
+
+use tictactoe_core::Mark;
+use tictactoe_core::protocol::{GameRecord, GamesPage, Order, Stage, Tournament};
+use tictactoe_core::rules::{AnyGame, Variant};
+
+use super::narration;
+use crate::model::event::Input;
+use crate::model::game::row::{Badge, Row, dotted};
+use crate::model::navigation::Route;
+use crate::text;
+
+/// How many more games each "Show more" lists.
+const PAGE: usize = 50;
+
+#[derive(Default)]
+pub struct Games {
+    pub records: Vec<GameRecord>,
+    /// Whether all of them are being fetched, to be saved.
+    pub is_downloading: bool,
+    pub more_pages: usize,
+    /// How many there are, once the relay has said.
+    total: Option<usize>,
+    asked_from: Option<usize>,
+    /// Every entrant's name when they were fetched, since the host can change those.
+    names: Vec<String>,
+}
+
+impl Games {
+    /// Returns the order that fetches the next ones, if any are wanted and not yet asked for.
+    pub fn next_order(&mut self, tournament: &Tournament) -> Option<Order> {
+        let own = tournament.you.is_some();
+        if tournament.phase != Stage::Finished || !(own || tournament.host) {
+            return None;
+        }
+        let removed = tournament.removed.iter().map(|it| &it.name);
+        let names = tournament.standings.iter().map(|it| &it.name).chain(removed);
+        if !names.clone().eq(&self.names) {
+            let (names, is_downloading) = (names.cloned().collect(), self.is_downloading);
+            *self = Games { names, is_downloading, ..Games::default() };
+        }
+        let from = self.records.len();
+        let is_wanted = !self.is_complete() && (self.is_downloading || from < self.listed());
+        (is_wanted && self.asked_from.replace(from) != Some(from))
+            .then_some(Order::Games { from: from as u32, own })
+    }
+
+    pub fn take(&mut self, page: &GamesPage) {
+        if page.from as usize == self.records.len() {
+            self.records.extend_from_slice(&page.games);
+            let is_last = page.games.is_empty();
+            self.total = Some(if is_last { self.records.len() } else { page.total as usize });
+        }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.total.is_some_and(|total| self.records.len() >= total)
+    }
+
+    /// The games that are listed, and whether there are more.
+    pub fn rows(&self, tournament: &Tournament) -> (Vec<Row>, bool) {
+        let listed = self.records.iter().take(self.listed()).enumerate();
+        let rows = listed.map(|(index, record)| row(index, record, tournament));
+        (rows.collect(), self.total > Some(self.listed()))
+    }
+
+    fn listed(&self) -> usize {
+        (self.more_pages + 1) * PAGE
+    }
+}
+
+/// The position that moves lead to. X opens every game of a tournament.
+pub fn position(variant: Variant, moves: &[(u8, u8)]) -> AnyGame {
+    let game = AnyGame::from_moves(variant, Mark::X, moves.iter().copied());
+    game.unwrap_or(AnyGame::new(variant, Mark::X))
+}
+
+/// The mark that the receiver played in a game, if it was theirs.
+pub fn own_mark(record: &GameRecord, tournament: &Tournament) -> Option<Mark> {
+    let you = tournament.you.as_ref()?;
+    Mark::BOTH.into_iter().find(|&mark| record.players[mark].id == you.id)
+}
+
+fn row(index: usize, record: &GameRecord, tournament: &Tournament) -> Row {
+    let name = |mark: Mark| narration::player(&record.players[mark]);
+    let (game, you) = (position(tournament.variant, &record.moves), own_mark(record, tournament));
+    let title = you.map_or_else(
+        || text::both_players(name(Mark::X), name(Mark::O)),
+        |you| name(you.opponent()),
+    );
+    let badge = match (Mark::parse(&record.result), you) {
+        (None, _) => (Badge::Plain, text::badge_tied()),
+        (Some(winner), None) => (Badge::Plain, text::badge_winner(name(winner))),
+        (winner, you) if winner == you => (Badge::Won, text::badge_won()),
+        _ => (Badge::Plain, text::badge_lost()),
+    };
+    Row {
+        label: title.clone(),
+        title,
+        detail: dotted(text::move_count(record.moves.len() as u32), narration::ending(record)),
+        badge: Some(badge),
+        picture: game,
+        route: Route::Review(game),
+        input: Input::new("open-game", &index.to_string()),
+    }
+}
