@@ -11,6 +11,8 @@ use tictactoe_core::{Mark, Outcome};
 use crate::event::{Event, any_result, decided};
 
 const SEEDS: u64 = 30;
+/// A gain of one point stands out from chance only over this many arenas.
+const SAMPLES: u64 = 200;
 
 /// Plays arenas of 2 to 31, showing `check` each set of games before it begins. In every other
 /// one, all games end together.
@@ -125,7 +127,7 @@ fn gain_from_throwing(entrants: u32, thrown: impl Fn(Pair) -> Option<(Progress, 
         });
         f64::from(event.row(1).points)
     };
-    (0..SEEDS).map(|seed| points(seed, true) - points(seed, false)).sum::<f64>() / SEEDS as f64
+    (0..SAMPLES).map(|seed| points(seed, true) - points(seed, false)).sum::<f64>() / SAMPLES as f64
 }
 
 fn resignation(loser: Mark) -> (Progress, u64) {

@@ -97,6 +97,10 @@ impl Database {
         }
     }
 
+    pub fn is_damaged(&self) -> bool {
+        self.health.has(Fault::Damaged)
+    }
+
     /// Whether writes have failed, and have not been seen to work since.
     pub fn is_unwritable(&self) -> bool {
         self.health.has(Fault::Write) || self.health.has(Fault::Gone)

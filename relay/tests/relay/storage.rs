@@ -58,7 +58,7 @@ async fn a_kill_loses_no_move_that_anybody_saw() {
     }
 }
 
-/// Each `.db` in `fixtures` was written by a release, and its `.json` has the states it held.
+/// Each `.db` in `fixtures` was written by a relay of its schema, and its `.json` has the states it held.
 #[tokio::test]
 async fn every_released_database_opens_whole() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");

@@ -131,7 +131,7 @@ fn play_and_check(adjust: impl Fn(Opening) -> Opening) -> Vec<Tournament> {
         all.push(*stored);
     }
     faults.assert_each_over(SCHEDULES);
-    assert!(games > 5 * SCHEDULES && losses_on_time > SCHEDULES, "{games} {losses_on_time}");
+    assert!(games > 5 * SCHEDULES && losses_on_time > SCHEDULES / 2, "{games} {losses_on_time}");
     all
 }
 

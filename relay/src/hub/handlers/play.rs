@@ -145,7 +145,9 @@ fn set_clock_held(record: &RoomRecord, is_held: bool) -> Transaction {
 /// Returns the losses of the players whose time has run out.
 pub fn time_out(store: &Store, rooms: &mut Rooms, now: Millis) -> Transaction {
     let mut losses = Transaction::default();
-    for _ in 0..MOST_TIMEOUTS_AT_ONCE {
+    // In a damaged file one room's write can fail for good, and it must not take others with it.
+    let most = if store.db.is_damaged() { 1 } else { MOST_TIMEOUTS_AT_ONCE };
+    for _ in 0..most {
         let Some(room) = rooms.clocks.take_run_out(now) else { break };
         match rooms.copy(store, room) {
             Ok(mut record) => {
