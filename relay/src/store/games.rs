@@ -42,8 +42,9 @@ pub fn add_heat(db: &Connection, tournament: RoomCode, heat: &Heat) -> Result<()
 }
 
 /// Reads a row of [`GAMES`]. It goes by position, which is several times faster over a large round.
+/// A game whose result cannot be read counts for nothing, so that the rest of the round still does.
 pub fn read_game(row: &Row) -> Result<GameNote> {
-    let ending = optional(row, 4, columns::ending)?;
+    let ending = optional(row, 4, columns::ending).unwrap_or_default();
     let progress = |text: &str| match text {
         "stopped" => Some(Progress::Stopped),
         "called off" => Some(Progress::CalledOff),
@@ -53,7 +54,8 @@ pub fn read_game(row: &Row) -> Result<GameNote> {
     Ok(GameNote {
         room: required(row, 0, parsed)?,
         pair: Pair { x: row.get(1)?, o: row.get(2)? },
-        progress: optional(row, 3, progress)?.unwrap_or(Progress::UnderWay),
+        progress: optional(row, 3, progress)
+            .map_or(Progress::CalledOff, |it| it.unwrap_or(Progress::UnderWay)),
     })
 }
 

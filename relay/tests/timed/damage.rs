@@ -30,3 +30,18 @@ fn the_host_can_still_end_remove_finish_and_download() {
         json!([["X", [], true], ["X", X_WINS, null], ["tie", [], true], ["O", [], true]]);
     assert_eq!(Value::from_iter(games), expected);
 }
+
+#[test]
+fn a_result_that_cannot_be_read_counts_for_nothing_and_the_rest_still_do() {
+    let mut rig = Rig::new();
+    let (host, code, ids) = rig.host(["Ada", "Bo", "Cy", "Di"]);
+    rig.start(host);
+    rig.play([ids[0], ids[1]], &X_WINS);
+    rig.play([ids[2], ids[3]], &X_WINS);
+    rig.order(host, "finish");
+    assert!(rig.relay.tamper("UPDATE games SET result = 'zz' WHERE x_entrant = 1"));
+    rig.restart(0);
+    let seen = rig.resume(&code, "host").1;
+    let points = seen["standings"].as_array().unwrap().iter().map(|it| &it["points"]);
+    assert_eq!(Vec::from_iter(points), [2, 0, 0, 0]);
+}

@@ -169,14 +169,15 @@ impl Seating {
 
     /// The seat of this browser's that best suits this tab: its own, or else one that nobody is in.
     pub fn stored_seat<'a>(&self, storage: &'a Storage) -> Option<&'a Seat> {
-        let name = storage.preferences.player_name();
+        let name = storage.preferences.player_name().to_lowercase();
+        let has_name = |seat: &Seat| seat.name.to_lowercase() == name;
         let state = self.connection.state().or(self.state.as_deref());
         let is_usable = |seat: &&Seat| match (seat.holder, state) {
             _ if self.refused_tokens.contains(&seat.token) => false,
             (Holder::Player(mark), Some(state)) => state.series.name(mark).is_some(),
             // A code and another name are somebody else's, at the same browser.
             (Holder::Entrant, _) if self.purpose == Purpose::Join => {
-                seat.name.is_empty() || seat.name == name
+                seat.name.is_empty() || has_name(seat)
             }
             _ => true,
         };
@@ -187,7 +188,7 @@ impl Seating {
                 is_confirmed,
                 !seat.is_borrowed,
                 seat.token == storage.last_token,
-                seat.name == name,
+                has_name(seat),
                 is_vacant(seat, state),
                 comes_first,
             )

@@ -206,7 +206,11 @@ fn what_was_said_of_a_game_is_gone_in_the_next_round() {
     world.confirm(host, "finish");
     world.confirm(host, "replay");
     world.wait(2_000);
-    assert_eq!(world.tabs[o].says(), "You’re in Waiting for the host to start.");
+    let name = &tournament(&world, o).you.as_ref().unwrap().name;
+    assert_eq!(
+        world.tabs[o].says(),
+        format!("You’re in You are {name}. Waiting for the host to start.")
+    );
 }
 
 #[test]
@@ -343,7 +347,7 @@ fn closed_entry_is_explained_and_a_watcher_can_join_once_it_reopens() {
 fn a_code_enters_each_name_on_a_shared_tablet_once_and_asks_for_a_missing_one() {
     let (mut world, host, _) = lobby("6 games", &[]);
     let tablet = world.open(1, "");
-    for (name, id) in [("", None), ("Ada", Some(1)), ("Bo", Some(2)), ("Ada", Some(1))] {
+    for (name, id) in [("", None), ("Ada", Some(1)), ("Bo", Some(2)), ("ada", Some(1))] {
         world.types(tablet, "code", world.code(host).as_str());
         world.enter(tablet, name, "join");
         assert_eq!(tournament(&world, tablet).you.as_ref().map(|you| you.id), id, "{name}");
@@ -351,6 +355,8 @@ fn a_code_enters_each_name_on_a_shared_tablet_once_and_asks_for_a_missing_one() 
         world.press(tablet, "home");
     }
     assert_eq!(world.tabs[tablet].rows().len(), 1);
+    let by_link = world.open(1, &world.tabs[host].entry().fragment.clone());
+    world.sees(by_link, "You are Ada.");
 }
 
 #[test]

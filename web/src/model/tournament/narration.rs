@@ -25,8 +25,7 @@ pub fn status(tournament: &Tournament, ms_left: Millis) -> Status {
         _ if is_removed(tournament) => return Status::new(text::you_were_removed(), Text::NOTHING),
         (Stage::Finished, _) => (text::tournament_over(), winner(tournament)),
         (Stage::Lobby, Some(you)) => {
-            let name = tournament.generated_names.then(|| text::you_are_called(entrant(you)));
-            (text::you_are_in(), Text::from(name).then(text::waiting_for_host()))
+            (text::you_are_in(), text::you_are_called(entrant(you)).then(text::waiting_for_host()))
         }
         (Stage::Lobby, None) => (
             text::tournament_of(text::game(tournament.variant)),
