@@ -1,4 +1,4 @@
-"""A bot for a match or a tournament of any game. Run it as: python bot.py LINK [NAME]"""
+"""A bot with its own connection. It needs websockets 15 or later: python bot.py LINK [NAME]"""
 
 import asyncio
 import json
@@ -6,6 +6,7 @@ import random
 import secrets
 import sys
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
@@ -40,8 +41,7 @@ async def play(socket: ClientConnection, sent: Message) -> None:
     while True:
         got, reply = json.loads(await socket.recv()), None
         if got["type"] == "error" and got["code"] in ("rate_limited", "storage_failed"):
-            await asyncio.sleep(got.get("retry_ms", 1000) / 1000)
-            reply = sent
+            reply = await asyncio.sleep(got.get("retry_ms", 1000) / 1000, result=sent)
         elif got["type"] == "error" and got["code"] not in ("stale", "wrong_phase"):  # Too late.
             sys.exit(got["message"])
         elif got["type"] == "tournament":
@@ -53,21 +53,21 @@ async def play(socket: ClientConnection, sent: Message) -> None:
             return print(f"The match is over, with {got['players'][got['you']]['wins']} won.")
         elif got["type"] == "state":
             now = (got["room"], got["game"], len(got["moves"]), got["phase"])
-            if now != seen:
-                seen, reply = now, await answer(got)
+            seen, reply = now, await answer(got) if now != seen else None
         if reply:
             await socket.send(json.dumps(sent := reply))
 
 
 async def main(link: str, name: str = "Bot") -> None:
-    page, _, room = link.partition("#room=")
-    url = "ws" + page.removeprefix("http").rstrip("/") + "/ws"
+    page, _, room = unquote(link).partition("#room=")
+    url = "ws" + page.removeprefix("http").split("?")[0].removesuffix("index.html").rstrip("/")
+    proxy: Any = None if urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1") else True
     # The token holds the seat, so sending the same opening again returns to it.
     me = {"protocol": 2, "name": name, "token": secrets.token_urlsafe(22), "bot": True}
     opening = {"type": "join", "room": room, **me} if room else {"type": "pair", **me}
     while True:
         try:
-            async with connect(url, max_queue=None) as socket:
+            async with connect(url + "/ws", max_queue=None, proxy=proxy) as socket:
                 return await play(socket, opening)
         except (OSError, WebSocketException) as error:
             print(f"No connection to {url}, trying again: {error}", file=sys.stderr)

@@ -8,7 +8,7 @@ export default [
   { files: ["web/assets/**", "web/e2e/**"], languageOptions: { globals: globals.browser } },
   { files: ["web/assets/engine.js"], languageOptions: { globals: globals.worker } },
   { files: ["web/sw.js"], languageOptions: { globals: globals.serviceworker } },
-  { files: ["web/e2e/**", "web/*.config.js", "bench/**"], languageOptions: { globals: globals.node } },
+  { files: ["web/e2e/**", "web/*.config.js", "bench/**", "examples/**"], languageOptions: { globals: globals.node } },
   // Playwright reads a fixture's dependencies from its first parameter, even when there are none.
   { rules: { "no-empty-pattern": ["error", { allowObjectPatternsAsParameters: true }] } },
 ];

@@ -1,16 +1,17 @@
-"""OpenSpiel's C++ Monte Carlo tree search, as a player for `duel`.
+"""OpenSpiel's C++ Monte Carlo tree search, as a bot for `tictactoe league`.
 
-Its own time limit is on the wall clock, which would weaken it on a busy machine. So it is given
-the playouts that fit in its processor time, at the rate last measured at that stage of a game.
+It is given the playouts that fit in its time, at the rate of its last search. It writes each
+search's playouts and microseconds to standard error.
 """
 
+import json
 import sys
 import time
 
 import pyspiel
 
 GAME = pyspiel.load_game("ultimate_tic_tac_toe")
-EXPLORATION = 1.4  # For points from -1 to 1: the same as `duel`'s plain player.
+EXPLORATION = 1.4  # For points from -1 to 1: the same as `opponent plain`.
 MEMORY_MB = 1000
 MIN_PLAYOUTS = 100
 FIRST_GUESS = 50_000.0  # Playouts a second.
@@ -38,20 +39,23 @@ def search(state: pyspiel.State, playouts: int, seed: int) -> pyspiel.SearchNode
     return bot.mcts_search(state)
 
 
+def board_and_cell(row: int, col: int) -> str:
+    """A move as two digits from 0 to 8."""
+    return f"{(row - 1) // 3 * 3 + (col - 1) // 3}{(row - 1) % 3 * 3 + (col - 1) % 3}"
+
+
 def main() -> None:
-    """Answers each line of moves with the next move, its playouts and its time."""
-    seconds = int(sys.argv[1]) / 1000
-    rates: dict[int, float] = {}
+    """Answers each turn. The league's openings see to it that there is a move before."""
     rate = FIRST_GUESS
-    for seed, line in enumerate(sys.stdin):
-        moves = line.split()
-        state = replay(moves)
-        rate = rates.get(len(moves), rate)
-        started = time.thread_time()
-        root = search(state, max(MIN_PLAYOUTS, int(rate * seconds)), seed)
-        spent = time.thread_time() - started
+    for line in sys.stdin:
+        turn = json.loads(line)
+        moves = [board_and_cell(row, col) for row, col in turn["moves"]]
+        state, seed = replay(moves), (turn["seed"] + len(moves)) % 2**31
+        started = time.perf_counter()
+        root = search(state, max(MIN_PLAYOUTS, int(rate * turn["ms_left"] / 1000)), seed)
+        spent = time.perf_counter() - started
         if not root.outcome:  # A search that solves the game stops too soon to be timed.
-            rate = rates[len(moves)] = root.explore_count / spent
+            rate = root.explore_count / spent
         best = root.best_child()
         if must_choose_board(state):
             # A board that was tried only once has no cells beneath it yet.
@@ -59,7 +63,8 @@ def main() -> None:
             move = f"{best.action}{cells.best_child().action}"
         else:
             move = f"{moves[-1][1]}{best.action}"
-        print(move, root.explore_count, round(spent * 1e6), flush=True)
+        print(root.explore_count, round(spent * 1e6), file=sys.stderr)
+        print(*next(it for it in turn["legal"] if board_and_cell(*it) == move), flush=True)
 
 
 if __name__ == "__main__":

@@ -16,11 +16,11 @@ pub async fn play(
     address: AddressOptions,
     name: Option<Name>,
     settings: Settings,
-    mut computer: Option<Computer>,
+    computer: Option<&mut Computer>,
 ) -> Result<()> {
     let socket = join::connect(console, None, address).await?;
     let name = name::ask(console, name).await?;
     let opening = Opening::create(&name, &random::token()?, settings).as_bot(computer.is_some());
     let mut driver = Driver::start(socket, opening)?;
-    Ok(online::play(console, &mut driver, computer.as_mut()).await?)
+    Ok(online::play(console, &mut driver, computer).await?)
 }

@@ -14,21 +14,21 @@ use crate::move_input::{Entry, MoveInput};
 pub async fn play(
     console: &mut Console,
     variant: Variant,
-    mut computer: Option<Computer>,
+    mut computer: Option<&mut Computer>,
     human: Mark,
 ) -> Result<()> {
     let mut series = AnySeries::with(Settings::usual(variant)).seating("X", "O");
     console.screen.show_game(series.game());
     while let Some(mark) = series.to_move() {
-        let entry = match computer.as_mut().filter(|_| mark != human) {
+        let entry = match computer.as_deref_mut().filter(|_| mark != human) {
             Some(computer) => {
                 let chosen = console.wait_for(computer.choose(*series.game(), None)).await?;
-                // Only an unsolved game takes the computer long enough for a line to be typed
-                // before its move is seen.
+                // Only an unsolved game takes the engine long enough for a line to be typed before
+                // its move is seen.
                 if !variant.is_solved() {
                     console.keyboard.forget_type_ahead();
                 }
-                Entry::Move(chosen.context("the computer found no move")?)
+                Entry::Move(chosen.context("the bot made no move")?)
             }
             None => {
                 console.screen.say(format!("It is {mark}'s turn."));

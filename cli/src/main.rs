@@ -1,11 +1,13 @@
 //! The `tictactoe` program: a console for the rules and the `Connection` of `tictactoe_core`.
 
 mod address;
+mod bot;
 mod computer;
 mod console;
 mod invite;
 mod join;
 mod keyword;
+mod league;
 mod local;
 mod move_input;
 mod name;
@@ -14,6 +16,8 @@ mod options;
 mod player1;
 mod player2;
 mod random;
+mod seat_file;
+mod values;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -24,7 +28,7 @@ use tictactoe_core::series::Settings;
 
 use computer::Computer;
 use console::{Console, Quit, printable};
-use options::{Bot, Mode};
+use options::{Automatic, Mode};
 
 fn main() -> ExitCode {
     run(Mode::read()).unwrap_or_else(|error| {
@@ -42,10 +46,33 @@ fn run(mode: Mode) -> Result<ExitCode> {
 }
 
 async fn play(mode: Mode) -> Result<ExitCode> {
-    let computer = mode.bot().map_or(Ok(None), computer)?;
-    let is_attended = computer.is_none() || matches!(mode, Mode::Local { .. });
+    let mut computer = match mode.automatic() {
+        Some(options) => start_computer(options).await?,
+        None => None,
+    };
+    let is_attended = match mode {
+        Mode::Local { .. } => true,
+        Mode::League(_) => false,
+        _ => computer.is_none(),
+    };
     let console = &mut Console::open(is_attended).context("cannot read the keyboard")?;
-    let played = match mode {
+    let played = play_mode(mode, console, computer.as_mut()).await;
+    if let Some(computer) = computer {
+        computer.close().await;
+    }
+    match played {
+        Err(error) if !error.is::<Quit>() => Err(error),
+        _ if console.has_failed => Ok(ExitCode::FAILURE),
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}
+
+async fn play_mode(
+    mode: Mode,
+    console: &mut Console,
+    computer: Option<&mut Computer>,
+) -> Result<()> {
+    match mode {
         Mode::Local { variant, mark, .. } => local::play(console, variant, computer, mark).await,
         Mode::Player1 { address, name, variant, .. } => {
             player1::play(console, address, name, variant, computer).await
@@ -59,15 +86,15 @@ async fn play(mode: Mode) -> Result<ExitCode> {
         }
         Mode::Join { target, name, .. } => join::play(console, target, name, computer).await,
         Mode::Watch { target } => join::watch(console, target).await,
-    };
-    match played {
-        Err(error) if !error.is::<Quit>() => Err(error),
-        _ if console.has_failed => Ok(ExitCode::FAILURE),
-        _ => Ok(ExitCode::SUCCESS),
+        Mode::League(options) => league::play(console, options).await,
     }
 }
 
-fn computer(bot: Bot) -> Result<Option<Computer>> {
-    let Some(level) = bot.computer else { return Ok(None) };
-    Ok(Some(Computer::start(level.strength, Duration::from_millis(bot.think), random::seed()?)?))
+async fn start_computer(options: &Automatic) -> Result<Option<Computer>> {
+    let (think, seed) = (Duration::from_millis(options.think), random::seed()?);
+    Ok(match (options.computer, &options.bot) {
+        (Some(level), _) => Some(Computer::level(level.strength, think, seed)?),
+        (None, Some(command)) => Some(Computer::program(command.clone(), think, seed).await?),
+        (None, None) => None,
+    })
 }

@@ -2,14 +2,16 @@
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser};
-use engine::{Strength, USUAL_THINK_MS};
+use engine::USUAL_THINK_MS;
 use tictactoe_core::identity::RoomAddress;
 use tictactoe_core::rules::Variant;
-use tictactoe_core::series::Settings;
 use tictactoe_core::{InviteError, Mark, Name};
 
-use crate::address::{AddressOptions, with_plain_digits};
+use crate::address::AddressOptions;
+use crate::bot::BotCommand;
+use crate::league::LeagueOptions;
 use crate::name;
+use crate::values::{LevelOption, clock, level, mark, milliseconds, variant};
 
 /// Tic-tac-toe in a terminal: at one keyboard, between two machines or against a browser.
 #[derive(Parser)]
@@ -22,9 +24,9 @@ pub enum Mode {
         #[arg(long, value_parser = variant, default_value = "classic")]
         variant: Variant,
         #[command(flatten)]
-        bot: Bot,
+        automatic: Automatic,
         /// Your mark against the computer: x, which moves first, or o
-        #[arg(long = "as", value_parser = mark, default_value = "x", requires = "computer")]
+        #[arg(long = "as", value_parser = mark, default_value = "x", requires = "player")]
         mark: Mark,
     },
     /// Call player 2 or a relay, and play X
@@ -38,7 +40,7 @@ pub enum Mode {
         #[arg(long, value_parser = variant)]
         variant: Option<Variant>,
         #[command(flatten)]
-        bot: Bot,
+        automatic: Automatic,
     },
     /// Host a match for a terminal or a browser, and play O
     Player2 {
@@ -51,7 +53,7 @@ pub enum Mode {
         #[arg(long, value_parser = variant, default_value = "classic")]
         variant: Variant,
         #[command(flatten)]
-        bot: Bot,
+        automatic: Automatic,
     },
     /// Make a private room on a relay, show its link and QR code, and play X
     Invite {
@@ -67,7 +69,7 @@ pub enum Mode {
         #[arg(long, value_name = "SECONDS", value_parser = clock)]
         clock: Option<u32>,
         #[command(flatten)]
-        bot: Bot,
+        automatic: Automatic,
     },
     /// Take a seat by its invite or its private link, or enter a tournament
     Join {
@@ -77,13 +79,15 @@ pub enum Mode {
         #[arg(long, value_parser = name::read)]
         name: Option<Name>,
         #[command(flatten)]
-        bot: Bot,
+        automatic: Automatic,
     },
     /// Follow a match or a tournament without playing
     Watch {
         #[command(flatten)]
         target: Target,
     },
+    /// Play every bot against every other on this computer, and rank them
+    League(LeagueOptions),
 }
 
 /// A room or a tournament.
@@ -97,37 +101,36 @@ pub struct Target {
     pub address: AddressOptions,
 }
 
-/// Whether the computer plays, and how.
-#[derive(Args, Clone, Copy)]
-pub struct Bot {
+/// Whether the computer or a bot plays, and how.
+#[derive(Args)]
+pub struct Automatic {
     /// The computer plays, against you in `local` and in your place elsewhere: easy, medium or
     /// hard, which is also called perfect except in ultimate; or a level from 1 to 10
-    #[arg(long, value_name = "LEVEL", value_parser = level)]
+    #[arg(long, value_name = "LEVEL", value_parser = level, group = "player")]
     pub computer: Option<LevelOption>,
-    /// The most that hard thinks about a move of ultimate, in milliseconds
-    #[arg(long, value_name = "MS", value_parser = think, requires = "computer")]
+    /// A program plays in the same way: it reads a line of JSON for each turn, and writes a row and
+    /// a column. Put codingame: before a bot that was written for CodinGame
+    #[arg(long, value_name = "COMMAND", group = "player")]
+    pub bot: Option<BotCommand>,
+    /// The most that hard thinks about a move of ultimate, or that a bot is told it has, in
+    /// milliseconds
+    #[arg(long, value_name = "MS", value_parser = milliseconds, requires = "player")]
     #[arg(default_value_t = USUAL_THINK_MS)]
     pub think: u64,
-}
-
-/// The value of `--computer`.
-#[derive(Clone, Copy)]
-pub struct LevelOption {
-    pub strength: Strength,
-    /// Whether it was called `perfect`, which only a solved game can be played at.
-    is_perfect: bool,
 }
 
 impl Mode {
     /// Reads the command line, or exits with what is wrong with it.
     pub fn read() -> Mode {
         let mode = Mode::parse();
-        let level = mode.bot().and_then(|bot| bot.computer);
-        let unsolved = mode.variant().filter(|it| !it.is_solved()).map(Variant::as_str);
-        if let Some(game) = unsolved.filter(|_| level.is_some_and(|it| it.is_perfect)) {
-            let message =
-                format!("nobody plays {game} perfectly: use --computer easy, medium or hard");
-            Mode::command().error(ErrorKind::ArgumentConflict, message).exit();
+        let level = mode.automatic().and_then(|it| it.computer);
+        let conflict = match (&mode, level.zip(mode.variant())) {
+            (Mode::League(options), _) => options.check().err(),
+            (_, Some((level, variant))) => level.check(variant).err(),
+            _ => None,
+        };
+        if let Some(conflict) = conflict {
+            Mode::command().error(ErrorKind::ArgumentConflict, conflict).exit();
         }
         if let Mode::Join { target, .. } | Mode::Watch { target } = &mode
             && let Err(problem) = target.room()
@@ -137,14 +140,14 @@ impl Mode {
         mode
     }
 
-    pub fn bot(&self) -> Option<Bot> {
+    pub fn automatic(&self) -> Option<&Automatic> {
         match self {
-            Mode::Local { bot, .. }
-            | Mode::Player1 { bot, .. }
-            | Mode::Player2 { bot, .. }
-            | Mode::Invite { bot, .. }
-            | Mode::Join { bot, .. } => Some(*bot),
-            Mode::Watch { .. } => None,
+            Mode::Local { automatic, .. }
+            | Mode::Player1 { automatic, .. }
+            | Mode::Player2 { automatic, .. }
+            | Mode::Invite { automatic, .. }
+            | Mode::Join { automatic, .. } => Some(automatic),
+            Mode::Watch { .. } | Mode::League(_) => None,
         }
     }
 
@@ -154,34 +157,9 @@ impl Mode {
             | Mode::Player2 { variant, .. }
             | Mode::Invite { variant, .. } => Some(*variant),
             Mode::Player1 { variant, .. } => *variant,
-            Mode::Join { .. } | Mode::Watch { .. } => None,
+            Mode::Join { .. } | Mode::Watch { .. } | Mode::League(_) => None,
         }
     }
-}
-
-fn level(text: &str) -> Result<LevelOption, &'static str> {
-    let strength = Strength::parse(&with_plain_digits(text), Variant::Classic);
-    let strength = strength.ok_or("expected easy, medium or perfect (or hard), or 1 to 10")?;
-    Ok(LevelOption { strength, is_perfect: text.trim().eq_ignore_ascii_case("perfect") })
-}
-
-fn variant(text: &str) -> Result<Variant, &'static str> {
-    Variant::parse(text.trim()).ok_or("expected classic, vanishing or ultimate")
-}
-
-fn mark(text: &str) -> Result<Mark, &'static str> {
-    Mark::parse(text.trim()).ok_or("expected x or o")
-}
-
-fn think(text: &str) -> Result<u64, &'static str> {
-    let milliseconds = with_plain_digits(text).parse().ok();
-    milliseconds.filter(|ms| (1..=3_600_000).contains(ms)).ok_or("expected 1 to 3600000")
-}
-
-fn clock(text: &str) -> Result<u32, String> {
-    let (range, seconds) = (Settings::MOVE_SECONDS, with_plain_digits(text).parse().ok());
-    let expected = format!("expected {} to {}", range.start(), range.end());
-    seconds.filter(|seconds| range.contains(seconds)).ok_or(expected)
 }
 
 impl Target {

@@ -16,7 +16,7 @@ pub async fn play(
     mut given: AddressOptions,
     name: Option<Name>,
     variant: Option<Variant>,
-    mut computer: Option<Computer>,
+    mut computer: Option<&mut Computer>,
 ) -> Result<()> {
     let mut address = Address::default();
     loop {
@@ -32,7 +32,7 @@ pub async fn play(
                     .in_seat(Mark::X)
                     .as_bot(computer.is_some());
                 let mut driver = Driver::start(socket, opening)?;
-                match online::play(console, &mut driver, computer.as_mut()).await {
+                match online::play(console, &mut driver, computer.as_deref_mut()).await {
                     Err(refusal)
                         if driver.match_begun().is_none()
                             && refusal.code != ErrorCode::NeedsNewerClient =>

@@ -1,5 +1,6 @@
 //! `tictactoe player2`: hosts one match on a relay of its own, and plays O.
 
+use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use tictactoe_core::protocol::Opening;
 use tictactoe_core::rules::Variant;
 use tictactoe_core::{Invite, Mark, Name};
 use tokio::net::TcpListener;
-use tokio::sync::oneshot;
+use tokio::sync::{mpsc, oneshot};
 
 use crate::address::{self, Address, AddressOptions};
 use crate::computer::Computer;
@@ -21,12 +22,17 @@ use crate::random;
 /// result. A client that is reconnecting tries at least every 3 s.
 const RELAY_STAYS_FOR: Duration = Duration::from_secs(4);
 
+const RAW_CALLER: &str = "A program called that does not speak WebSocket, which this host does. \
+    docs/protocol.md describes it, and docs/bots.md an easier way to write a player.";
+/// Keeps a program that calls in a loop from filling the screen.
+const BETWEEN_NOTICES: Duration = Duration::from_secs(2);
+
 pub async fn play(
     console: &mut Console,
     given: AddressOptions,
     name: Name,
     variant: Variant,
-    computer: Option<Computer>,
+    computer: Option<&mut Computer>,
 ) -> Result<()> {
     let alternate = variant.alternates_by_default();
     let opening = Opening::pair(name.as_str(), &random::token()?, Some(variant), alternate)
@@ -36,6 +42,7 @@ pub async fn play(
     let address = listener.local_addr()?;
     let mut config = Config::default();
     config.single_match = true;
+    config.raw_callers = Some(report_raw_callers());
     let (stop, stopped) = oneshot::channel();
     let relay = Relay::open(config)?.serve(listener, async { stopped.await.unwrap_or(()) });
     let relay = tokio::spawn(relay);
@@ -45,6 +52,17 @@ pub async fn play(
     let _ = stop.send(());
     relay.await??;
     played
+}
+
+fn report_raw_callers() -> mpsc::Sender<()> {
+    let (sender, mut notices) = mpsc::channel(1);
+    tokio::spawn(async move {
+        while notices.recv().await.is_some() {
+            let _ = writeln!(io::stderr(), "{RAW_CALLER}");
+            tokio::time::sleep(BETWEEN_NOTICES).await;
+        }
+    });
+    sender
 }
 
 async fn listen(console: &mut Console, mut given: AddressOptions) -> Result<TcpListener, Quit> {
@@ -66,7 +84,7 @@ async fn take_seat(
     console: &mut Console,
     address: SocketAddr,
     opening: Opening,
-    mut computer: Option<Computer>,
+    computer: Option<&mut Computer>,
 ) -> Result<()> {
     let page = relay::local_url(address);
     let socket = Socket::open(Invite::socket_of(&page)).await;
@@ -74,7 +92,7 @@ async fn take_seat(
         socket.with_context(|| format!("cannot reach this match's own relay at {page}"))?;
     let mut driver = Driver::start(socket, opening)?;
     announce(&mut console.screen, address, &page);
-    online::play(console, &mut driver, computer.as_mut()).await?;
+    online::play(console, &mut driver, computer).await?;
     if driver.match_begun().is_some_and(|state| !state.online[Mark::X]) {
         console.wait_for(tokio::time::sleep(RELAY_STAYS_FOR)).await?;
     }

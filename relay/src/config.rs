@@ -23,6 +23,8 @@ pub struct Config {
     pub metrics: bool,
     /// Host one quick match, and tell everybody else that the host is busy.
     pub single_match: bool,
+    /// If set, a caller that speaks neither HTTP nor WebSocket is told so, and a notice comes here.
+    pub raw_callers: Option<tokio::sync::mpsc::Sender<()>>,
     /// Limits and timeouts.
     pub limits: Limits,
     /// Lets the `relay` program's thread sleep while moves gather. Not part of the public API.

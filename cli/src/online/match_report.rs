@@ -14,6 +14,9 @@ use crate::console::Screen;
 /// Remembers what the player has been told.
 #[derive(Default)]
 pub struct MatchReport {
+    /// Whether a whole game gets one line, as a bot's does.
+    is_brief: bool,
+    games_told: u32,
     state: Option<State>,
     explained: Option<Settings>,
     is_offline: bool,
@@ -23,6 +26,10 @@ pub struct MatchReport {
 }
 
 impl MatchReport {
+    pub fn new(is_brief: bool) -> MatchReport {
+        MatchReport { is_brief, ..MatchReport::default() }
+    }
+
     /// Says whatever has changed since the last call.
     pub fn update(&mut self, screen: &mut Screen, driver: &Driver) {
         self.tell_status(screen, driver.connection().status());
@@ -37,7 +44,9 @@ impl MatchReport {
         let has_moved_on = before.as_ref().is_some_and(|before| before.next == Some(state.room));
         // Somebody who waits for a quick match may be moved from room to room without noticing.
         let before = before.filter(|it| it.room == state.room || it.series.game_number() == 0);
-        if state.series.game_number() > 0 {
+        if state.series.game_number() > 0 && self.is_brief {
+            return self.tell_results(screen, before.as_ref(), state);
+        } else if state.series.game_number() > 0 {
             self.tell_match(screen, before.as_ref(), state, has_moved_on);
         }
         match (before.as_ref().is_some_and(|it| it.is_clock_held), state.is_clock_held) {
@@ -53,6 +62,23 @@ impl MatchReport {
             && let Some(line) = waiting_for(state)
         {
             screen.say(line);
+        }
+    }
+
+    fn tell_results(&mut self, screen: &mut Screen, before: Option<&State>, state: &State) {
+        let is_match = !state.series.is_one_game();
+        if is_match && before.is_none_or(|before| before.series.game_number() == 0) {
+            screen.say(match_text::introduction(state));
+        }
+        for change in state.changes_since(before) {
+            match change {
+                Change::Finished(played) => {
+                    self.games_told += 1;
+                    screen.say(match_text::summary(state, self.games_told, played));
+                }
+                Change::Ended(_) if is_match => match_text::tell(screen, state, change, true),
+                _ => {}
+            }
         }
     }
 

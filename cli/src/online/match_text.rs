@@ -80,6 +80,23 @@ pub fn tell(screen: &mut Screen, state: &State, change: Change, was_here: bool) 
     }
 }
 
+/// A player's whole game in one line.
+pub fn summary(state: &State, number: u32, played: Played) -> String {
+    let you = state.you.unwrap_or(Mark::X);
+    let result = match played.outcome() {
+        Some(Outcome::Win(mark)) if mark == you => "won",
+        Some(Outcome::Win(_)) => "lost",
+        Some(Outcome::Tie) | None => "tied",
+    };
+    let how = match played.forfeit.map(|forfeit| forfeit.ending) {
+        Some(Ending::Time) => " on time",
+        Some(Ending::Resigned) => " by resignation",
+        _ => "",
+    };
+    let (opponent, moves) = (name(state, you.opponent()), count(played.game.turn() as u32, "move"));
+    format!("Game {number}, as {you} against {opponent}: {result}{how} after {moves}.")
+}
+
 fn tell_result(screen: &mut Screen, state: &State, played: Played) {
     match played.forfeit.and_then(|forfeit| Some((forfeit.ending, who(state, forfeit.loser()?)))) {
         Some((Ending::Time, loser)) => screen.say(format!("{loser} ran out of time.")),

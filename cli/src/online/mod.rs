@@ -2,6 +2,7 @@
 
 mod absence;
 mod actions;
+mod bot_games;
 mod clock_warning;
 mod dial;
 mod driver;

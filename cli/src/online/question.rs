@@ -26,6 +26,8 @@ pub enum Answer {
     Send(Action),
     Keyword(Keyword),
     KeepWaiting,
+    /// A bot made no move, for this reason.
+    Fault(anyhow::Error),
 }
 
 impl Question {
@@ -83,14 +85,14 @@ impl Question {
         &self,
         computer: &mut Computer,
         time_left: Option<Duration>,
-    ) -> Result<Answer, Quit> {
+    ) -> Answer {
         match self {
-            Question::Move(_, series) => {
-                let point = computer.choose(*series.game(), time_left).await.ok_or(Quit)?;
-                Ok(Answer::Send(series.move_to(point)))
-            }
-            Question::PlayAgain(action) => Ok(Answer::Send(*action)),
-            Question::KeepWaiting(_) => Ok(Answer::KeepWaiting),
+            Question::Move(_, series) => match computer.choose(*series.game(), time_left).await {
+                Ok(point) => Answer::Send(series.move_to(point)),
+                Err(reason) => Answer::Fault(reason),
+            },
+            Question::PlayAgain(action) => Answer::Send(*action),
+            Question::KeepWaiting(_) => Answer::KeepWaiting,
         }
     }
 }

@@ -8,6 +8,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::absence::AbsenceTimer;
 use super::actions;
+use super::bot_games::BotGames;
 use super::clock_warning::ClockWarning;
 use super::driver::{Driver, DriverEvent};
 use super::match_report::{self, MatchReport};
@@ -30,12 +31,14 @@ pub async fn play(
     driver: &mut Driver,
     computer: Option<&mut Computer>,
 ) -> Result<(), Refusal> {
+    let is_brief = computer.as_ref().is_some_and(|it| it.is_program());
     let session = Session {
         console,
         driver,
         computer,
-        match_report: MatchReport::default(),
-        tournament_report: TournamentReport::default(),
+        match_report: MatchReport::new(is_brief),
+        tournament_report: TournamentReport::new(is_brief),
+        bot_games: BotGames::default(),
         clock_warning: ClockWarning::default(),
         ready_timer: ReadyTimer::default(),
         absence: AbsenceTimer::default(),
@@ -64,6 +67,7 @@ struct Session<'a> {
     computer: Option<&'a mut Computer>,
     match_report: MatchReport,
     tournament_report: TournamentReport,
+    bot_games: BotGames,
     clock_warning: ClockWarning,
     ready_timer: ReadyTimer,
     absence: AbsenceTimer,
@@ -97,6 +101,9 @@ impl Session<'_> {
         // Read before the question is chosen: if the wait ran out between the two, there would be
         // neither a question nor an alarm.
         let absence_ends = self.absence.due();
+        if let Some(computer) = &mut self.computer {
+            self.bot_games.observe(self.driver, computer);
+        }
         self.choose_question();
         if matches!(self.question, Some(Question::KeepWaiting(_))) {
             if !self.driver.has_entered() {
@@ -125,7 +132,7 @@ impl Session<'_> {
                     Ok(Answer::Keyword(Keyword::Accept))
                 }
                 (Some(question), Some(computer)) => {
-                    self.console.wait_for(question.ask_computer(computer, time_left)).await?
+                    self.console.wait_for(question.ask_computer(computer, time_left)).await
                 }
                 (Some(question), None) => question.ask(self.console, &mut self.move_input).await,
                 (None, _) => self.console.idle(&reminder, read).await.map(Answer::Keyword),
@@ -141,9 +148,24 @@ impl Session<'_> {
                     self.absence.restart();
                     Ok(())
                 }
+                Answer::Fault(reason) => return self.give_up_game(&reason),
             },
         };
         Ok(done.err().map(DriverEvent::Refused))
+    }
+
+    /// Resigns a game in which the bot made no move, or else stops.
+    fn give_up_game(&mut self, reason: &anyhow::Error) -> Result<Option<DriverEvent>, Quit> {
+        self.console.screen.say(format!("The bot made no move. {reason}"));
+        let stops = if self.bot_games.note_fault() {
+            "It has failed in three games in a row.".to_owned()
+        } else if let Err(refusal) = actions::send_keyword(self.driver, Keyword::Resign) {
+            refusal.to_string()
+        } else {
+            return Ok(None);
+        };
+        self.console.fail(format!("{stops} So the bot stops here."));
+        Err(Quit)
     }
 
     /// Updates the open question, and drops what was typed before a new one. Call it before

@@ -12,12 +12,17 @@ use crate::console::Screen;
 const LEADERS: usize = 3;
 
 /// Remembers what the player has been told.
-#[derive(Default)]
 pub struct TournamentReport {
+    /// Whether to leave out what happens between any two games.
+    is_brief: bool,
     told: Option<Tournament>,
 }
 
 impl TournamentReport {
+    pub fn new(is_brief: bool) -> TournamentReport {
+        TournamentReport { is_brief, told: None }
+    }
+
     /// Says whatever has changed since the last call. Somebody at a terminal is also told what they
     /// can type.
     pub fn update(&mut self, screen: &mut Screen, now: &Tournament, at_terminal: bool) {
@@ -39,17 +44,19 @@ impl TournamentReport {
         let games = |it: &Tournament| it.you.as_ref().map(Standing::games);
         let has_played = games(now) > before.as_ref().and_then(games).or(Some(0));
         let is_final = is_new_stage && now.phase == Stage::Finished;
-        let rank_sentence = rank_sentence(now).filter(|_| has_played || is_final);
+        let rank_sentence =
+            rank_sentence(now).filter(|_| (has_played && !self.is_brief) || is_final);
+        let is_removed = now.you.as_ref().and_then(|it| it.status) == Some(EntrantStatus::Removed);
         let has_resumed = before.as_ref().is_some_and(|it| it.paused) && !now.paused && !is_final;
         let lines = [
             if_changed(name_change).filter(|_| before.is_some()),
             has_resumed.then(|| "The tournament goes on.".to_owned()),
             if_changed(hold_up),
             rank_sentence,
-            if_changed(heat),
+            if_changed(heat).filter(|_| !self.is_brief),
             if_changed(leaders),
             if_changed(cause_of_wait),
-            if_changed(status),
+            if_changed(status).filter(|_| !self.is_brief || is_removed),
         ];
         lines.into_iter().flatten().for_each(|line| screen.say(line));
         if is_final && at_terminal {

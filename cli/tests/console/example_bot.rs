@@ -81,3 +81,22 @@ fn it_plays_a_whole_tournament() {
         bot.exits(0);
     }
 }
+
+#[test]
+#[ignore = "needs Python: run scripts/test rust"]
+fn it_follows_a_link_however_that_was_written_and_past_the_systems_proxy() {
+    for middle in ["/index.html#room=", "/%23room=", "#room="] {
+        let relay = Server::relay();
+        let (mut bo, room) = RawClient::open(relay.port, json!({"type": "create"}));
+        let (link, dead_proxy) =
+            (format!("http://127.0.0.1:{}{middle}{room}", relay.port), Proxy::to(relay.port));
+        dead_proxy.cut();
+        let mut command = Command::new("python");
+        command.args(["-c", EXAMPLE, &link]).env_remove("no_proxy").env_remove("NO_PROXY");
+        command
+            .env("http_proxy", format!("http://127.0.0.1:{}", dead_proxy.port()))
+            .stdin(Stdio::piped());
+        let _pip = Program::spawn(command);
+        bo.until(|state| state["phase"] == "playing");
+    }
+}

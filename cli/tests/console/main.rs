@@ -1,6 +1,7 @@
 //! Runs the real `tictactoe` binary, with everything that it talks to on loopback.
 #![cfg(test)]
 
+mod bot_in_a_seat;
 mod bots;
 mod clocks_and_offers;
 mod connecting;
@@ -10,11 +11,14 @@ mod input;
 mod inviting;
 mod joining;
 mod later_relay;
+mod league;
+mod league_faults;
 mod leaving;
 mod local;
 mod matches;
 mod outages;
 mod rust_bot;
+mod starters;
 mod support;
 #[cfg(unix)]
 mod terminal;

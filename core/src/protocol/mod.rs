@@ -21,6 +21,7 @@ mod request;
 mod state;
 mod state_message;
 mod tournament;
+mod turn;
 
 pub use opening::Opening;
 pub use order::Order;
@@ -34,3 +35,4 @@ pub use tournament::{
     Tournament, WallBoard,
 };
 pub(crate) use tournament::{outcome_name, row_and_col};
+pub use turn::Turn;

@@ -4,8 +4,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::state::State;
 use super::tournament::{outcome_name, row_and_col};
+use super::turn::{rows, small_boards};
 use crate::lenient::if_known;
-use crate::rules::{AnyGame, Outcome, Point, Rules, Variant};
+use crate::rules::{AnyGame, Outcome, Rules, Variant};
 use crate::series::{Ending, Extras, Forfeit, Phase, Played, Series, Settings, Snapshot};
 use crate::{Mark, PerMark, RoomCode};
 
@@ -19,6 +20,8 @@ struct StateMessage {
     variant: Variant,
     #[serde(skip_deserializing)]
     legal: Vec<(u8, u8)>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    boards: Option<String>,
     move_seconds: Option<u32>,
     #[serde(default, deserialize_with = "if_known")]
     ms_left: Option<u32>,
@@ -156,6 +159,7 @@ impl StateMessage {
             },
             variant: facts.game.variant(),
             legal: legal.map(row_and_col).collect(),
+            boards: small_boards(&facts.game),
             move_seconds: facts.extras.move_seconds,
             ms_left: state.ms_left,
             clock_held: state.is_clock_held,
@@ -240,13 +244,4 @@ impl GameFields {
 fn tagged(fields: impl Serialize) -> String {
     // Strings, numbers and flags cannot fail to serialise.
     serde_json::to_string(&Tagged { fields }).unwrap_or_default()
-}
-
-fn rows(game: &AnyGame) -> Vec<String> {
-    let symbol = |&point: &Point| game.mark_at(point).map_or(".", Mark::as_str);
-    let points: Vec<Point> = Point::all(game.variant()).collect();
-    points
-        .chunks(game.variant().side().into())
-        .map(|row| row.iter().map(symbol).collect())
-        .collect()
 }

@@ -28,6 +28,14 @@ impl Point {
 }
 
 impl AnyGame {
+    /// What follows the `#` in the link to its review on the page.
+    pub fn review_fragment(&self) -> String {
+        match self.variant() {
+            Variant::Classic => format!("review={}", self.notation()),
+            variant => format!("review={}&game={}", self.notation(), variant.as_str()),
+        }
+    }
+
     /// The mark that opened and then [each move](Point::notation), such as `X53`.
     pub fn notation(&self) -> String {
         let moves: String = self.moves().map(|point| point.notation(self.variant())).collect();

@@ -15,6 +15,7 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::task::JoinSet;
 
 use super::connection_limit::ConnectionLimit;
+use super::raw_callers::RawCallers;
 use super::routes;
 use super::shared::{Peer, Shared};
 use crate::address::Address;
@@ -94,6 +95,7 @@ pub async fn serve(listener: TcpListener, shared: Arc<Shared>) {
     let per_address = if config.behind_proxy { usize::MAX } else { per_address };
     let limit = ConnectionLimit::new(files::tcp_connections_allowed(), per_address);
     let router = routes::router(Arc::clone(&shared));
+    let raw_callers = config.raw_callers.clone().map(RawCallers::new).map(Arc::new);
     let (mut connections, header_timeout) = (JoinSet::new(), config.limits.header_timeout);
     loop {
         let (stream, from) = tokio::select! {
@@ -105,7 +107,16 @@ pub async fn serve(listener: TcpListener, shared: Arc<Shared>) {
         match limit.admit(address) {
             Ok(permit) => {
                 let peer = Peer { address, _permit: Arc::new(permit) };
-                connections.spawn(serve_http(stream, peer, router.clone(), header_timeout));
+                let (router, raw_callers) = (router.clone(), raw_callers.clone());
+                connections.spawn(async move {
+                    let stream = match raw_callers {
+                        Some(raw_callers) => raw_callers.screen(stream, header_timeout).await,
+                        None => Some(stream),
+                    };
+                    if let Some(stream) = stream {
+                        serve_http(stream, peer, router, header_timeout).await;
+                    }
+                });
             }
             Err(refusal) => {
                 shared.metrics.refused(refusal.code);

@@ -6,6 +6,7 @@ mod connection_limit;
 mod heartbeat;
 mod message_limit;
 mod origin;
+mod raw_callers;
 mod routes;
 mod shared;
 mod socket;

@@ -42,6 +42,7 @@ async fn each_game_is_played_to_its_end_from_legal_and_survives_a_kill() {
         let end = &players[0].state;
         assert_eq!(fields(end, "phase variant"), json!(["finished", variant]));
         assert_eq!(end["board"].as_array().unwrap().len(), side);
+        assert_eq!(end["boards"].as_str().map(str::len), (side == 9).then_some(9));
         let finished = format!(r#"relay_games_finished_total{{variant="{variant}"}}"#);
         assert_eq!(relay.metric(&finished).await, 1.0);
         relay.kill().await;

@@ -1,99 +1,91 @@
-//! Plays a match of ultimate between two computer players, and reports the score.
+//! Bots of ultimate for `tictactoe league`, which the engine is measured against.
 
-mod contestant;
-mod external;
 mod plain;
 
-use std::time::Duration;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
-use engine::ultimate::{Move, Position};
+use engine::Strength;
+use engine::ultimate::{Move, Network, Player, Position};
 use fastrand::Rng;
+use serde::Deserialize;
+use tictactoe_core::Mark;
+use tictactoe_core::rules::{AnyGame, Variant};
 
-use contestant::Contestant;
+use plain::Plain;
 
-/// Enough to make every pair of games different, and too few to decide many of them.
-const RANDOM_OPENING: usize = 2;
-
-const PLAYERS: &str = "Players:
-  random
-  1 to 10          a level, of which easy is 1, medium 4 and hard 10
-  hard=FILE        hard, with the weights that train wrote to FILE
-  plain            Monte Carlo tree search with a solver
-  plain=PLAYOUTS   the same, stopping at that many playouts
-  run=COMMAND      another program, such as openspiel.py";
-
-/// Plays a match of ultimate between two computer players.
+/// A bot of ultimate. A search writes its work and its microseconds to standard error.
 #[derive(Parser)]
-#[command(after_help = PLAYERS)]
-struct Options {
-    /// The player whose score is reported
-    first: String,
-    /// Its opponent
-    second: String,
-    /// Each random opening is played twice, with the sides swapped
-    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(2..))]
-    openings: u32,
-    /// The processor time for a move, in milliseconds
-    #[arg(long, default_value_t = 100)]
-    think: u64,
-    /// Chooses the openings
-    #[arg(long, default_value_t = 1)]
+enum Opponent {
+    /// Any legal move
+    Random,
+    /// Monte Carlo tree search with a solver
+    Plain,
+    /// The engine at its strongest
+    Hard {
+        /// Weights that `train` wrote, in place of the engine's own
+        weights: Option<PathBuf>,
+    },
+}
+
+/// What is needed of the line that a bot reads.
+#[derive(Deserialize)]
+struct Turn {
+    first: Mark,
+    moves: Vec<(u8, u8)>,
+    ms_left: u64,
     seed: u64,
 }
 
+/// Is given the work done so far, and says whether time is up.
+type ShouldStop<'a> = &'a mut dyn FnMut(u64) -> bool;
+
 fn main() -> Result<()> {
-    let Options { first, second, openings, think, seed } = Options::parse();
-    let random = &mut Rng::with_seed(seed);
-    let mut named = |name| Contestant::named(name, Duration::from_millis(think), random.u64(..));
-    let mut players = [named(&first)?, named(&second)?];
-    let mut pairs = Vec::new();
-    for done in 1..=openings {
-        let opening = opening(random);
-        pairs.push([play(&mut players, &opening, 0)?, play(&mut players, &opening, 1)?]);
-        if done % 10 == 0 && done < openings {
-            eprintln!("  so far, {}", summary(&pairs));
+    match Opponent::parse() {
+        Opponent::Random => play(|position, random, _| random.choice(position.moves())),
+        Opponent::Plain => {
+            let mut plain = None;
+            play(|position, random, stop| {
+                plain.get_or_insert_with(|| Plain::new(random.u64(..))).choose(position, stop)
+            })
+        }
+        Opponent::Hard { weights } => {
+            let network =
+                weights.as_deref().map_or_else(|| Ok(Network::trained()), read_network)?;
+            let mut player = Player::new(network);
+            play(|position, random, stop| player.choose(position, Strength::HARD, random, stop))
         }
     }
-    println!("{first} against {second}: {}", summary(&pairs));
-    for (name, player) in [first, second].iter().zip(players) {
-        if let Some(effort) = player.effort() {
-            println!("  {name}: {effort}");
+}
+
+fn play(mut choose: impl FnMut(Position, &mut Rng, ShouldStop) -> Option<Move>) -> Result<()> {
+    for line in io::stdin().lines() {
+        let Turn { first, moves, ms_left, seed } = serde_json::from_str(&line?)?;
+        let (started, mut done) = (Instant::now(), 0);
+        let random = &mut Rng::with_seed(seed ^ (moves.len() as u64) << 32);
+        let game = AnyGame::from_moves(Variant::Ultimate, first, moves)?.ultimate();
+        let position = Position::of(&game.context("the game is not ultimate")?);
+        let chosen = choose(position, random, &mut |work| {
+            done = work;
+            started.elapsed() >= Duration::from_millis(ms_left)
+        });
+        let point = chosen.and_then(Move::point).context("there is no move")?;
+        if done > 0 {
+            eprintln!("{done} {}", started.elapsed().as_micros());
         }
+        println!("{} {}", point.row(), point.col());
     }
     Ok(())
 }
 
-fn opening(random: &mut Rng) -> Vec<Move> {
-    let mut position = Position::START;
-    let next = |_| random.choice(position.moves()).inspect(|&chosen| position.play(chosen));
-    (0..RANDOM_OPENING).filter_map(next).collect()
-}
-
-/// One game, in which the first player has `side`. Returns their points: 2, 1 or 0.
-fn play(players: &mut [Contestant; 2], opening: &[Move], side: usize) -> Result<u8> {
-    let mut moves = opening.to_vec();
-    let mut position = moves.iter().copied().fold(Position::START, Position::after);
-    while !position.is_over() {
-        let chosen = players[position.mover() ^ side].choose(&moves, position)?;
-        position.play(chosen);
-        moves.push(chosen);
-    }
-    Ok(match (position.is_lost(), position.mover() == side) {
-        (true, false) => 2,
-        (false, _) => 1,
-        (true, true) => 0,
-    })
-}
-
-/// The margin is two standard errors, over pairs of games since those share an opening.
-fn summary(pairs: &[[u8; 2]]) -> String {
-    let count = |points| pairs.as_flattened().iter().filter(|&&game| game == points).count();
-    let scores = || pairs.iter().map(|[one, other]| f64::from(one + other) * 25.0);
-    let number = pairs.len() as f64;
-    let mean = scores().sum::<f64>() / number;
-    let variance = scores().map(|score| (score - mean).powi(2)).sum::<f64>() / (number - 1.0);
-    let margin = 2.0 * (variance / number).sqrt();
-    format!("{mean:.1}% ± {margin:.1} ({} won, {} tied, {} lost)", count(2), count(1), count(0))
+fn read_network(file: &Path) -> Result<Network> {
+    let name = file.display();
+    let bytes = fs::read(file).with_context(|| format!("cannot read {name}"))?;
+    let bytes =
+        bytes.as_slice().try_into().with_context(|| format!("{name} has the wrong size"))?;
+    Ok(Network::from_bytes(bytes))
 }

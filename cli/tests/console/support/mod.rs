@@ -1,14 +1,16 @@
 //! The programs, servers and clients that the tests set up.
 
+mod league;
 mod program;
 mod proxy;
 mod raw_client;
 mod server;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+pub use league::{EXAMPLES, League, naughty};
 pub use program::Program;
 pub use proxy::Proxy;
 pub use raw_client::RawClient;
@@ -18,6 +20,15 @@ pub use server::Server;
 pub const DEADLINE: Duration = Duration::from_secs(60);
 
 pub const EMPTY_BOARD: &str = "  1 2 3\n1 . . .\n2 . . .\n3 . . .\n";
+
+/// Waits for something that sends no event, such as a file's growth.
+pub fn eventually(is_so: impl Fn() -> bool) {
+    let deadline = Instant::now() + DEADLINE;
+    while !is_so() {
+        assert!(Instant::now() < deadline, "it never came about");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
 
 /// The six statistics, with the counts as games, wins, losses and ties.
 pub fn stats(player: &str, last_mover: &str, [games, wins, losses, ties]: [u32; 4]) -> String {

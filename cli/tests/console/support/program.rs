@@ -8,6 +8,8 @@ use std::time::Instant;
 
 use super::DEADLINE;
 
+/// Keeps the seats that tests take out of the home folder.
+const SEATS: &str = env!("CARGO_TARGET_TMPDIR");
 const BINARY: &str = env!("CARGO_BIN_EXE_tictactoe");
 
 /// A child process with its input and output. It is killed when dropped.
@@ -24,6 +26,7 @@ impl Program {
     pub fn command(args: &str) -> Command {
         let mut command = Command::new(BINARY);
         command.args(args.split_whitespace()).stdin(Stdio::piped());
+        command.env("XDG_STATE_HOME", SEATS);
         command
     }
 
@@ -56,7 +59,11 @@ impl Program {
 
         let (terminal, far_end) = pty_process::blocking::open().unwrap();
         let command = pty_process::blocking::Command::new(BINARY).args(args.split_whitespace());
-        let command = command.env_clear().env("TERM", "xterm").envs(variables.iter().copied());
+        let command = command
+            .env_clear()
+            .env("TERM", "xterm")
+            .env("XDG_STATE_HOME", SEATS)
+            .envs(variables.iter().copied());
         let keys = File::from(terminal.as_fd().try_clone_to_owned().unwrap());
         Program::watch(command.spawn(far_end).unwrap(), keys, terminal)
     }

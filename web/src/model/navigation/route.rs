@@ -2,7 +2,7 @@
 
 use engine::Strength;
 use percent_encoding::percent_decode_str;
-use tictactoe_core::rules::{AnyGame, Rules, Variant};
+use tictactoe_core::rules::{AnyGame, Variant};
 use tictactoe_core::{Invite, InviteError, Mark, RoomCode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Route {
             Route::Local(variant, Some((strength, mark))) => {
                 (format!("computer={mark}-{}", strength.name(variant)), variant)
             }
-            Route::Review(game) => (format!("review={}", game.notation()), game.variant()),
+            Route::Review(game) => return game.review_fragment(),
         };
         if variant == Variant::Classic {
             start

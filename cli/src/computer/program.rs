@@ -1,0 +1,59 @@
+//! The worker for `--bot`, which starts the program anew for each game.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use super::task::{MoveTask, Task};
+use crate::bot::{Bot, BotCommand, Errors, MoveTime, START_UP};
+
+/// What a move needs to reach the relay.
+const TRAVEL: Duration = Duration::from_millis(500);
+/// How long past its time a bot is waited for where no clock would end the game.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// A bot is told that it has `think`, or less if the clock leaves less.
+pub async fn work(
+    mut tasks: UnboundedReceiver<Task>,
+    command: BotCommand,
+    think: Duration,
+    seed: u64,
+) {
+    let (mut random, mut playing) = (Rng::with_seed(seed), None);
+    while let Some(task) = tasks.recv().await {
+        let goes_on = match task {
+            Task::Move(task) => {
+                let new = || Bot::new(command.clone(), random.u32(..), Errors::Shown);
+                answer(playing.get_or_insert_with(new), *task, think).await
+            }
+            Task::EndGame => false,
+        };
+        if let Some(bot) = playing.take_if(|_| !goes_on) {
+            bot.finish().await;
+        }
+    }
+    if let Some(bot) = playing {
+        bot.finish().await;
+    }
+}
+
+/// Returns whether the bot moved.
+async fn answer(bot: &mut Bot, task: MoveTask, think: Duration) -> bool {
+    let MoveTask { game, time_left, mut chosen } = task;
+    let time = match time_left {
+        // The clock decides, so the margin only has to outlast it.
+        Some(left) => {
+            let usable = left.saturating_sub(TRAVEL + START_UP).max(left / 4);
+            MoveTime { stated: think.min(usable), margin: left }
+        }
+        None => MoveTime { stated: think, margin: PATIENCE },
+    };
+    let answer = tokio::select! {
+        answer = bot.choose(&game, time) => answer,
+        () = chosen.closed() => return false,
+    };
+    let has_moved = answer.is_ok();
+    let _ = chosen.send(answer.map_err(Into::into));
+    has_moved
+}

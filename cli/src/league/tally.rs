@@ -1,0 +1,147 @@
+//! The sums of the games so far. Its size depends on the entrants, and not on the games.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use tictactoe_core::{Mark, PerMark};
+
+use super::rating::{Sample, Score};
+use super::record::{Record, TimeUsed};
+use crate::bot::Ending;
+
+pub struct Tally {
+    pub games: u64,
+    pub done: Done,
+    pub totals: Vec<Totals>,
+    /// X's points in each game whose return game has yet to be added, by their shared number.
+    unreturned: BTreeMap<u64, usize>,
+}
+
+/// A set of game numbers, which is small while they come nearly in order.
+#[derive(Clone, Default)]
+pub struct Done {
+    all_up_to: u64,
+    later: BTreeSet<u64>,
+}
+
+/// One entrant's sums.
+#[derive(Clone, Default)]
+pub struct Totals {
+    pub results: Results,
+    /// By the opponent's place in the list of entrants.
+    pub against: Vec<Results>,
+    pub faults: BTreeMap<&'static str, u64>,
+    pub first_fault: Option<(u64, String)>,
+    pub time: TimeUsed,
+    samples: Vec<Sample>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Results {
+    pub wins: u64,
+    pub ties: u64,
+    pub losses: u64,
+}
+
+/// A line of the table.
+pub struct Standing<'a> {
+    pub rank: usize,
+    pub entrant: usize,
+    pub name: &'a str,
+    pub totals: &'a Totals,
+    pub score: Score,
+}
+
+impl Tally {
+    pub fn new(entrants: usize) -> Tally {
+        let totals = Totals {
+            against: vec![Results::default(); entrants],
+            samples: vec![Sample::default(); entrants],
+            ..Totals::default()
+        };
+        let totals = vec![totals; entrants];
+        Tally { games: 0, done: Done::default(), totals, unreturned: BTreeMap::new() }
+    }
+
+    pub fn add(&mut self, seats: PerMark<usize>, record: &Record) {
+        self.games += 1;
+        self.done.insert(record.game);
+        for mark in Mark::BOTH {
+            self.totals[seats[mark]].add(record, mark, seats[mark.opponent()]);
+        }
+        let meeting = record.game.div_ceil(2);
+        match self.unreturned.remove(&meeting) {
+            None => _ = self.unreturned.insert(meeting, record.points(Mark::X)),
+            Some(earlier) => {
+                let share = (earlier + record.points(Mark::O)) as f64 / 4.0;
+                self.totals[seats.o].samples[seats.x].add(share);
+                self.totals[seats.x].samples[seats.o].add(1.0 - share);
+            }
+        }
+    }
+
+    /// The entrants from first to last. Those with equal points share a rank.
+    pub fn standings<'a>(&'a self, names: &[&'a str]) -> Vec<Standing<'a>> {
+        let standing = |(entrant, totals): (usize, &'a Totals)| {
+            let is_ahead = |other: &&Totals| other.results.points() > totals.results.points();
+            let rank = 1 + self.totals.iter().filter(is_ahead).count();
+            Standing {
+                rank,
+                entrant,
+                name: names[entrant],
+                totals,
+                score: Score::of(&totals.samples),
+            }
+        };
+        let mut standings = Vec::from_iter(self.totals.iter().enumerate().map(standing));
+        standings.sort_by_key(|it| (it.rank, Reverse(it.totals.results.wins)));
+        standings
+    }
+}
+
+impl Done {
+    pub fn contains(&self, game: u64) -> bool {
+        game <= self.all_up_to || self.later.contains(&game)
+    }
+
+    fn insert(&mut self, game: u64) {
+        self.later.insert(game);
+        while self.later.remove(&(self.all_up_to + 1)) {
+            self.all_up_to += 1;
+        }
+    }
+}
+
+impl Totals {
+    fn add(&mut self, record: &Record, mark: Mark, opponent: usize) {
+        self.results.add(record.points(mark));
+        self.against[opponent].add(record.points(mark));
+        self.time.add(record.time[mark]);
+        if let Some((ending, report)) = record.fault_of(mark) {
+            *self.faults.entry(ending.as_str()).or_default() += 1;
+            // A crash is best explained by its own last words.
+            let last_words = report.stderr.lines().last().filter(|_| ending == Ending::Crash);
+            let wrote = last_words.or(Some(&report.wrote)).filter(|it| !it.is_empty());
+            let wrote = wrote.map(|it| format!(" It wrote: {it}")).unwrap_or_default();
+            self.first_fault.get_or_insert((record.game, format!("{}{wrote}", report.reason)));
+        }
+    }
+}
+
+impl Results {
+    pub fn points(self) -> u64 {
+        2 * self.wins + self.ties
+    }
+
+    pub fn games(self) -> u64 {
+        self.wins + self.ties + self.losses
+    }
+
+    fn add(&mut self, points: usize) {
+        match points {
+            2 => self.wins += 1,
+            1 => self.ties += 1,
+            _ => self.losses += 1,
+        }
+    }
+}
