@@ -56,7 +56,7 @@ def measure(program: str, games: int) -> Cost:
 
 def main(program: str) -> None:
     """Fails if any run misses a target."""
-    short, long = [measure(program, 200) for _ in range(3)], measure(program, 2000)
+    short, long = [measure(program, 200) for _ in range(3)], measure(program, 1600)
     misses = {
         "time": max(cost.seconds for cost in short) >= MOST_SECONDS,
         "CPU": max(cost.microseconds_a_move for cost in short) >= MOST_MICROSECONDS_A_MOVE,

@@ -15,6 +15,6 @@ function chooseMove(turn) {
 
 for await (const line of createInterface({ input: stdin })) {
   const [row, col] = chooseMove(JSON.parse(line));
-  console.error("I chose", row, col); // Debugging goes to standard error.
+  // Debugging belongs on standard error: console.error(row, col);
   console.log(`${row} ${col}`);
 }

@@ -16,5 +16,5 @@ for line in sys.stdin:
     turn = json.loads(line)
     random.seed(turn["seed"] + len(turn["moves"]))  # So that a game can be run again.
     row, col = choose_move(turn)
-    print("I chose", row, col, file=sys.stderr)  # Debugging goes to standard error.
+    # Debugging belongs on standard error: print(turn["board"], file=sys.stderr)
     print(row, col, flush=True)  # Without flush, the move would never be sent.

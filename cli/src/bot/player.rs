@@ -60,7 +60,7 @@ impl Bot {
         }
         let (ending, reason) =
             match process.status(if is_late { Duration::ZERO } else { GRACE }).await {
-                Some(status) => (Ending::Crash, format!("It ended before it moved ({status}).")),
+                Some(status) => (Ending::Crash, format!("It ended without answering ({status}).")),
                 None if is_late => (Ending::Time, overrun(allowed)),
                 None => (Ending::Crash, "It closed its standard output.".into()),
             };

@@ -38,11 +38,13 @@ pub async fn play(console: &mut Console, options: LeagueOptions) -> Result<()> {
         }
     }
     let standings = tally.standings(&Vec::from_iter(options.entrants.iter().map(|it| &*it.name)));
-    show(&mut console.screen, &standings);
+    let verdict = verdict::sentences(&standings, tally.repeats);
+    show(&mut console.screen, &standings, &verdict);
     if options.out.is_some() {
         let (csv, html) = (folder.path.join(STANDINGS), folder.path.join(PAGE));
         table::write_csv(&csv, &standings).context("cannot write the standings")?;
-        page::write(&folder, &options, &schedule, &standings).context("cannot write the page")?;
+        page::write(&folder, &options, &schedule, &standings, &verdict)
+            .context("cannot write the page")?;
         console.screen.say(format!("Open {} to see every game.", html.display()));
     } else {
         console.screen.say("Nothing was kept. With --out DIR, a page shows every game.");
@@ -92,7 +94,7 @@ fn jobs(screen: &mut Screen, given: Option<u16>) -> usize {
     jobs
 }
 
-fn show(screen: &mut Screen, standings: &[Standing]) {
+fn show(screen: &mut Screen, standings: &[Standing], verdict: &[String]) {
     let first_fault = |standing: &Standing| {
         let ((game, reason), faults) =
             (standing.totals.first_fault.as_ref()?, table::faults(standing));
@@ -101,7 +103,7 @@ fn show(screen: &mut Screen, standings: &[Standing]) {
     let paragraphs = [
         table::lines(standings),
         standings.iter().filter_map(first_fault).collect(),
-        verdict::sentences(standings),
+        verdict.to_vec(),
         vec![verdict::KEY.to_owned()],
     ];
     for paragraph in paragraphs.iter().filter(|it| !it.is_empty()) {

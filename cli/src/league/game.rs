@@ -115,8 +115,6 @@ impl Progress {
         let Progress { game, time } = self;
         let name = |mark| options.entrants[fixture.seats[mark]].name.clone();
         let mover = game.mover(game.turn());
-        let mut review = options.page.clone();
-        review.set_fragment(Some(&game.review_fragment()));
         Record {
             game: fixture.number,
             x: name(Mark::X),
@@ -129,7 +127,7 @@ impl Progress {
                 None => GameResult::won_by(mover.opponent()),
             },
             ending: fault.as_ref().map(|fault| fault.ending),
-            review: review.into(),
+            review: options.review_link(&game),
             fault: fault.map(|Fault { reason, wrote, .. }| FaultReport {
                 reason,
                 wrote,

@@ -12,6 +12,7 @@ use tictactoe_core::rules::{AnyGame, Rules};
 
 use super::board_picture::picture;
 use super::folder::{Folder, appending, as_text};
+use super::options::LeagueOptions;
 use super::record::Record;
 use super::schedule::Schedule;
 
@@ -22,10 +23,12 @@ const RESULTS: [&str; 3] = ["Lost", "Tied", "Won"];
 pub struct Piles(TempDir);
 
 impl Piles {
-    pub fn sort(folder: &Folder, schedule: &Schedule) -> Result<Piles> {
+    pub fn sort(folder: &Folder, options: &LeagueOptions, schedule: &Schedule) -> Result<Piles> {
         let piles = Piles(TempDir::new_in(&folder.path)?);
-        folder.read(|record| {
+        folder.read(|mut record| {
             let (seats, game) = schedule.check(&record)?;
+            // It may have been played with another `--page`.
+            record.review = options.review_link(&game);
             let board = picture(&game);
             for mark in Mark::BOTH {
                 let pile =

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use tictactoe_core::rules::Variant;
+use tictactoe_core::rules::{AnyGame, Variant};
 use url::Url;
 
 use super::entrant::{Entrant, Kind};
@@ -44,6 +44,12 @@ pub struct LeagueOptions {
 }
 
 impl LeagueOptions {
+    pub fn review_link(&self, game: &AnyGame) -> String {
+        let mut link = self.page.clone();
+        link.set_fragment(Some(&game.review_fragment()));
+        link.into()
+    }
+
     /// Says why these entrants cannot play this league, if they cannot.
     pub fn check(&self) -> Result<(), String> {
         let mut names = HashSet::new();

@@ -22,10 +22,11 @@ pub fn write(
     options: &LeagueOptions,
     schedule: &Schedule,
     standings: &[Standing],
+    verdict: &[String],
 ) -> Result<()> {
-    let piles = Piles::sort(folder, schedule)?;
+    let piles = Piles::sort(folder, options, schedule)?;
     let mut page = BufWriter::new(File::create(folder.path.join(PAGE))?);
-    let (head, top) = (head(options), top(options, schedule, standings));
+    let (head, top) = (head(options), top(options, schedule, standings, verdict));
     write!(page, "{}<html lang=\"en\">{}<body><main>{}", DOCTYPE.0, head.0, top.0)?;
     let open = if standings.len() <= MOST_UNFOLDED { " open" } else { "" };
     for standing in standings {
@@ -51,7 +52,12 @@ fn head(options: &LeagueOptions) -> Markup {
     }
 }
 
-fn top(options: &LeagueOptions, schedule: &Schedule, standings: &[Standing]) -> Markup {
+fn top(
+    options: &LeagueOptions,
+    schedule: &Schedule,
+    standings: &[Standing],
+    verdict: &[String],
+) -> Markup {
     let played = standings.iter().map(|it| it.totals.results.games()).sum::<u64>() / 2;
     html! {
         h1 { "League of " (options.variant.as_str()) }
@@ -61,7 +67,7 @@ fn top(options: &LeagueOptions, schedule: &Schedule, standings: &[Standing]) -> 
         }
         h2 { "Table" }
         section tabindex="0" aria-label="Table" { (standings_table(standings)) }
-        @for sentence in verdict::sentences(standings) { p { (sentence) } }
+        @for sentence in verdict { p { (sentence) } }
         p.quiet { (verdict::KEY) }
         h2 { "Cross-table" }
         p.quiet { "The games that each row won, tied and lost against each column." }
@@ -76,7 +82,7 @@ fn top(options: &LeagueOptions, schedule: &Schedule, standings: &[Standing]) -> 
 
 fn standings_table(standings: &[Standing]) -> Markup {
     html! {
-        table {
+        table.standings {
             tr { @for (column, heading) in HEADINGS.iter().enumerate() { th.name[column == NAME_COLUMN] { (heading) } } }
             @for standing in standings {
                 tr {

@@ -12,6 +12,8 @@ pub struct Sample {
     count: f64,
     sum: f64,
     squares: f64,
+    /// How many of them repeated an earlier one move for move, and so tell nothing new.
+    repeats: f64,
 }
 
 /// An estimate of the share of points that a bot would get in the long run.
@@ -23,10 +25,15 @@ pub struct Score {
 }
 
 impl Sample {
-    pub fn add(&mut self, share: f64) {
+    pub fn add(&mut self, share: f64, is_repeat: bool) {
+        self.repeats += f64::from(is_repeat);
         self.count += 1.0;
         self.sum += share;
         self.squares += share * share;
+    }
+
+    fn distinct(&self) -> f64 {
+        self.count - self.repeats
     }
 }
 
@@ -36,12 +43,14 @@ impl Score {
     /// It counts one opening won and one lost besides. Otherwise a few equal results would claim
     /// certainty, and a clean sheet an infinite rating.
     pub fn of(samples: &[Sample]) -> Score {
-        let won_and_lost = Sample { count: 2.0, sum: 1.0, squares: 1.0 };
+        let won_and_lost = Sample { count: 2.0, sum: 1.0, squares: 1.0, repeats: 0.0 };
         let all = || samples.iter().chain([&won_and_lost]).filter(|it| it.count > 0.0);
         let total = |term: fn(&Sample) -> f64| all().map(term).sum::<f64>();
-        let spread = total(|it| it.squares - it.sum * it.sum / it.count);
-        let (count, variance) = (total(|it| it.count), spread / total(|it| it.count - 1.0));
-        Score { share: total(|it| it.sum) / count, margin: CONFIDENCE * (variance / count).sqrt() }
+        let spread =
+            total(|it| (it.squares - it.sum * it.sum / it.count) * it.distinct() / it.count);
+        let (count, variance) = (total(|it| it.count), spread / total(|it| it.distinct() - 1.0));
+        let error = (variance * total(|it| it.count * it.count / it.distinct())).sqrt() / count;
+        Score { share: total(|it| it.sum) / count, margin: (CONFIDENCE * error).min(1.0) }
     }
 
     /// Elo points above the bot's average opponent, and their margin.
@@ -73,8 +82,8 @@ mod tests {
             let (mut one, mut other) = (Sample::default(), Sample::default());
             for _ in 0..openings {
                 let wins = (0..2).filter(|_| f64::from(random.u32(..1_000)) < chance * 1e3).count();
-                one.add(wins as f64 / 2.0);
-                other.add(1.0 - wins as f64 / 2.0);
+                one.add(wins as f64 / 2.0, false);
+                other.add(1.0 - wins as f64 / 2.0, false);
             }
             Score::of(&[one]).differs_from(Score::of(&[other]), 2)
         };
@@ -99,7 +108,7 @@ mod tests {
     #[test]
     fn three_points_in_four_is_191_elo() {
         let mut sample = Sample::default();
-        (0..100_000).for_each(|_| sample.add(0.75));
+        (0..100_000).for_each(|_| sample.add(0.75, false));
         assert_eq!(Score::of(&[sample]).rating(), (191, 0));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tictactoe_core::{Mark, PerMark};
 
@@ -9,12 +10,19 @@ use super::rating::{Sample, Score};
 use super::record::{Record, TimeUsed};
 use crate::bot::Ending;
 
+/// More than any game has openings, so that every repeat by two repeatable bots is noticed.
+const MEETINGS_REMEMBERED: usize = 1_000;
+
 pub struct Tally {
     pub games: u64,
+    /// How many of them only repeated an opening's two games, move for move.
+    pub repeats: u64,
     pub done: Done,
     pub totals: Vec<Totals>,
-    /// X's points in each game whose return game has yet to be added, by their shared number.
-    unreturned: BTreeMap<u64, usize>,
+    /// X's points and a hash of each game whose return game has yet to come, by their shared number.
+    unreturned: BTreeMap<u64, (usize, u64)>,
+    /// For each pair of entrants, a hash of each opening's two games.
+    seen: BTreeMap<(usize, usize), BTreeSet<u64>>,
 }
 
 /// A set of game numbers, which is small while they come nearly in order.
@@ -60,7 +68,14 @@ impl Tally {
             ..Totals::default()
         };
         let totals = vec![totals; entrants];
-        Tally { games: 0, done: Done::default(), totals, unreturned: BTreeMap::new() }
+        Tally {
+            games: 0,
+            repeats: 0,
+            seen: BTreeMap::new(),
+            done: Done::default(),
+            totals,
+            unreturned: BTreeMap::new(),
+        }
     }
 
     pub fn add(&mut self, seats: PerMark<usize>, record: &Record) {
@@ -69,15 +84,23 @@ impl Tally {
         for mark in Mark::BOTH {
             self.totals[seats[mark]].add(record, mark, seats[mark.opponent()]);
         }
-        let meeting = record.game.div_ceil(2);
+        let (meeting, mut hasher) = (record.game.div_ceil(2), DefaultHasher::new());
+        (seats, &record.moves).hash(&mut hasher);
         match self.unreturned.remove(&meeting) {
-            None => _ = self.unreturned.insert(meeting, record.points(Mark::X)),
-            Some(earlier) => {
-                let share = (earlier + record.points(Mark::O)) as f64 / 4.0;
-                self.totals[seats.o].samples[seats.x].add(share);
-                self.totals[seats.x].samples[seats.o].add(1.0 - share);
+            None => _ = self.unreturned.insert(meeting, (record.points(Mark::X), hasher.finish())),
+            Some((points, hash)) => {
+                let share = (points + record.points(Mark::O)) as f64 / 4.0;
+                let is_repeat = self.is_repeat(seats, hash ^ hasher.finish());
+                self.repeats += 2 * u64::from(is_repeat);
+                self.totals[seats.o].samples[seats.x].add(share, is_repeat);
+                self.totals[seats.x].samples[seats.o].add(1.0 - share, is_repeat);
             }
         }
+    }
+
+    fn is_repeat(&mut self, PerMark { x, o }: PerMark<usize>, hash: u64) -> bool {
+        let seen = self.seen.entry((x.min(o), x.max(o))).or_default();
+        if seen.len() < MEETINGS_REMEMBERED { !seen.insert(hash) } else { seen.contains(&hash) }
     }
 
     /// The entrants from first to last. Those with equal points share a rank.

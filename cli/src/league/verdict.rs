@@ -5,12 +5,18 @@ use super::tally::{Results, Standing};
 pub const KEY: &str = "A win is 2 points and a tie 1. A rating is Elo above the average opponent, \
     with its 95% margin. Times leave out first moves.";
 
-pub fn sentences(standings: &[Standing]) -> Vec<String> {
-    match standings {
+pub fn sentences(standings: &[Standing], repeats: u64) -> Vec<String> {
+    let mut sentences = match standings {
         [one, other] if one.totals.results.games() > 0 => head_to_head(one, other),
         [_, _] => Vec::new(),
         _ => too_close(standings),
+    };
+    if repeats > 0 {
+        sentences.push(format!(
+            "{repeats} games repeated earlier ones move for move, and so narrow no margin."
+        ));
     }
+    sentences
 }
 
 /// Answers for whichever was named first, since that is usually the new version.

@@ -88,7 +88,8 @@ fn a_folder_that_holds_something_else_is_left_as_it_is() {
         assert!(league.start(options, &entrants).exits(1).contains(reason));
         assert_eq!(league.read("games.jsonl"), games);
     }
-    league.start("--games 6", &entrants).exits(0);
+    league.start("--games 6 --page https://example.org/", &entrants).exits(0);
+    assert!(!league.read("index.html").contains("127.0.0.1"));
     assert!(league.read("games.jsonl").starts_with(&games) && league.games().len() == 6);
     fs::write(league.path("games.jsonl"), format!("{games}{}\n", json!({"game": 0}))).unwrap();
     assert!(league.start("", &entrants).exits(1).contains("games.jsonl, line 5"));

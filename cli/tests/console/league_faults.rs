@@ -99,3 +99,13 @@ fn a_bot_reads_its_turn_and_a_codingame_bot_sees_the_whole_game() {
     assert_eq!(second, expected);
     assert_eq!(log.matches("input closed").count(), 2);
 }
+
+#[test]
+#[ignore = "needs Python: run scripts/test rust"]
+fn one_game_played_over_and_over_proves_nothing() {
+    let entrants =
+        [format!("Pip={}", naughty("illegal")), format!("Cg=codingame:{}", naughty("codingame"))];
+    let said =
+        League::new().start("--variant ultimate --games 12 --move-ms 20000", &entrants).exits(0);
+    assert!(said.contains("10 games repeated") && said.contains("cannot be told apart"), "{said}");
+}
