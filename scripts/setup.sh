@@ -57,23 +57,44 @@ from_cargo() {
   CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --force --root "$tools" "$1" --version "$2" "${@:3}"
 }
 
-# from_system APT DNF PACMAN BREW: one program's package name for each of these.
-from_system() {
+# as_root COMMAND...: says what it is about to do. Its output is kept out of a caller's $(...).
+as_root() {
   local root=(env DEBIAN_FRONTEND=noninteractive)
   ((EUID == 0)) || root=(sudo "${root[@]}")
-  say "Installing $1 with the system's package manager"
+  say "As root: $*"
+  "${root[@]}" "$@" >&2
+}
+
+update_apt() {
+  [[ ${apt_is_updated:-} ]] || { as_root apt-get update -qq && apt_is_updated=yes; }
+}
+
+# from_system APT DNF PACMAN BREW: one program's package name for each of these.
+from_system() {
+  local install=(apt-get install -y -qq -o Dpkg::Use-Pty=0)
+  # What a browser only recommends includes services, which would start now and at every boot.
+  [[ ! -d /run/systemd/system ]] || install+=(--no-install-recommends)
   if have apt-get; then
-    [[ ${apt_is_updated:-} ]] || { "${root[@]}" apt-get update -qq && apt_is_updated=yes; }
-    "${root[@]}" apt-get install -y -qq "$1" >/dev/null
+    update_apt
+    as_root "${install[@]}" "$1"
   elif have dnf; then
-    "${root[@]}" dnf install -y "$2"
+    as_root dnf install -y "$2"
   elif have pacman; then
-    "${root[@]}" pacman -S --needed --noconfirm "$3"
+    as_root pacman -S --needed --noconfirm "$3"
   elif have brew; then
-    brew install "$4"
+    say "Installing $4 with Homebrew"
+    brew install "$4" >&2
   else
     false
   fi || fail "Could not install $1. Install it yourself and run this again."
+}
+
+# Rust links with it, and SQLite is built from source.
+need_c_compiler() {
+  "${CC:-cc}" --version &>/dev/null && return
+  [[ $(uname) != Darwin ]] || fail "A C compiler is needed. Run: xcode-select --install"
+  say "A C compiler is needed"
+  from_system build-essential gcc base-devel gcc
 }
 
 have_wasm_target() {
@@ -81,6 +102,7 @@ have_wasm_target() {
 }
 
 need_wasm_target() {
+  need_c_compiler
   have_wasm_target && return
   local add=(rustup target add wasm32-unknown-unknown) rust=1.96.0
   # Where rustup's server is out of reach it hangs, so it is cut short if there is another way.
@@ -114,7 +136,10 @@ need_wasm_bindgen() {
 }
 
 need_trunk_and_wasm_pack() {
-  have trunk || from_conda trunk=0.21.14 trunk || from_cargo trunk 0.21.14 --locked
+  # These leave out the AVX-512 code of Trunk's libdeflate, which GCC 16 refuses.
+  local without=-DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_
+  have trunk || from_conda trunk=0.21.14 trunk ||
+    CFLAGS="${CFLAGS:-} ${without}AVX512VNNI ${without}VPCLMULQDQ" from_cargo trunk 0.21.14 --locked
   have wasm-pack || from_conda wasm-pack=0.14.0 wasm-pack || from_cargo wasm-pack 0.14.0 --locked
   # Both would download it otherwise.
   need_wasm_bindgen
@@ -169,9 +194,19 @@ need_program() {
   locate "$1" "${@:3}" || fail "Cannot find $3. Set $1 to its path."
 }
 
+# A snap has a /tmp of its own, where it would not find the profile that a test makes. It can see the
+# folders of a home that are not hidden.
+share_files_if_snap() {
+  [[ $1 == /snap/* ]] || grep -qsI /snap/bin "$1" || return 0
+  export TMPDIR=$HOME/tictactoe-test-files
+  say "$1 is a snap, so temporary files go in $TMPDIR"
+  mkdir -p "$TMPDIR"
+}
+
 need_chromium() {
   need_program CHROMIUM_BIN "chromium chromium chromium google-chrome" chromium chromium-browser \
     google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+  share_files_if_snap "$CHROMIUM_BIN"
 }
 
 # Chromium's headless shell where that is packaged, and otherwise the whole browser.
@@ -188,10 +223,19 @@ need_firefox() {
   grep -qsi ubuntu /etc/os-release && apt=firefox
   need_program FIREFOX_BIN "$apt firefox firefox firefox" firefox-esr firefox \
     /Applications/Firefox.app/Contents/MacOS/firefox
+  share_files_if_snap "$FIREFOX_BIN"
 }
 
 need_nginx() {
-  need_program NGINX_BIN "nginx-light nginx nginx nginx" nginx /usr/sbin/nginx
+  local places=(nginx /usr/sbin/nginx "$tools/nginx/usr/sbin/nginx")
+  # Installing Debian's package would start a service on port 80, so it is only unpacked.
+  if ! locate NGINX_BIN "${places[@]}" && have apt-get; then
+    update_apt
+    say "Unpacking nginx into .tools"
+    mkdir -p "$tools/nginx"
+    (cd "$tools/nginx" && apt-get download -qq nginx nginx-light >&2 && for it in *.deb; do dpkg-deb -x "$it" .; done)
+  fi
+  need_program NGINX_BIN "nginx nginx nginx nginx" "${places[@]}"
 }
 
 have_font() {
@@ -233,14 +277,24 @@ need_release() {
   rm -rf "$folder/source"
 }
 
+# Sets $python to a Python of 3.11 or later.
+need_python() {
+  have python3 || from_system python3 python3 python python
+  for python in python3 python3.{14,13,12,11} "$tools/conda/python/bin/python"; do
+    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
+  done
+  from_conda python=3.12 || fail "Python 3.11 or later is needed, and this is $(python3 --version)."
+}
+
 # need_python_packages NAME PACKAGE...: sets $venv to an environment in .tools that has them.
 need_python_packages() {
   venv=$tools/python/$1
   shift
   [[ $(cat "$venv/.installed" 2>/dev/null) == "$*" ]] && return
-  python3 -c 'import ensurepip' 2>/dev/null || from_system python3-venv python3 python python
+  need_python
+  "$python" -c 'import ensurepip' 2>/dev/null || from_system python3-venv python3 python python
   say "Installing $* into .tools"
-  python3 -m venv --clear "$venv"
+  "$python" -m venv --clear "$venv"
   "$venv/bin/pip" install --quiet --disable-pip-version-check "$@"
   echo "$*" >"$venv/.installed"
 }
