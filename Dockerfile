@@ -10,9 +10,9 @@ FROM scratch
 COPY --from=build /image/relay /relay
 COPY --from=build --chown=65532:65532 /image/data /data
 USER 65532:65532
-# SQLite's temporary files go in the volume too, so that the root can be read-only.
+# Mount a volume at /data. It is not declared, because Railway refuses an image that does. SQLite's
+# temporary files go there too, so that the root can be read-only.
 ENV RELAY_HOST=0.0.0.0 RELAY_PORT_FROM=PORT RELAY_DATA=/data/relay.db SQLITE_TMPDIR=/data
-VOLUME /data
 EXPOSE 3000
 HEALTHCHECK --interval=30s --timeout=5s CMD ["/relay", "--check-health"]
 ENTRYPOINT ["/relay"]

@@ -6,6 +6,8 @@
 services:
   relay:
     build: .
+    # Otherwise `up` would go on using the image that it built the first time.
+    pull_policy: build
     environment:
       RELAY_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to the name that points at this server}/
       RELAY_BEHIND_PROXY: "true"

@@ -51,7 +51,8 @@ async function keep(file) {
  */
 async function unlessRelayIsDown(response) {
   if (response.status === 404 || response.status >= 500) return undefined;
-  if (!response.headers.has("tictactoe-relay") && response.ok) {
+  const isOurs = response.headers.has("tictactoe-relay") || (await response.clone().text()).includes("data-no-relay");
+  if (!isOurs && response.ok) {
     await Promise.all([worker.registration.unregister(), dropCaches()]);
   }
   return response;

@@ -1,4 +1,4 @@
-//! Builds the page and writes `page.rs`, the expression that `src/page.rs` includes.
+//! Builds the page and writes `page.rs`, the expression that `src/page/files.rs` includes.
 
 #[cfg(feature = "page")]
 mod bundle;

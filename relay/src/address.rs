@@ -16,9 +16,9 @@ impl Address {
         })
     }
 
-    /// Reads the last entry of `X-Forwarded-For`, which is the only one that our proxy wrote.
-    pub fn forwarded(headers: &HeaderMap) -> Option<Address> {
-        let list = headers.get_all("x-forwarded-for").iter().next_back()?.as_bytes();
+    /// Reads the last entry of a header like `X-Forwarded-For`, which is the only one that our proxy wrote.
+    pub fn forwarded(headers: &HeaderMap, name: &str) -> Option<Address> {
+        let list = headers.get_all(name).iter().next_back()?.as_bytes();
         let last = std::str::from_utf8(list.rsplit(|&byte| byte == b',').next()?).ok()?.trim();
         let ip = last.parse().or_else(|_| last.parse::<SocketAddr>().map(|socket| socket.ip()));
         ip.ok().map(Address::of)

@@ -19,6 +19,10 @@ pub struct Config {
     pub public_url: Option<PublicUrl>,
     /// Take each client's address from `X-Forwarded-For`.
     pub behind_proxy: bool,
+    /// The header to read in its place, for a proxy that gives the client's address in another.
+    pub address_header: Option<String>,
+    /// What Home links to, for the host's contact and privacy notice.
+    pub about_url: Option<AboutUrl>,
     /// Serve Prometheus metrics at `/metrics`.
     pub metrics: bool,
     /// Host one quick match, and tell everybody else that the host is busy.
@@ -90,7 +94,7 @@ impl Default for Limits {
             wrong_codes: Rate { burst: 2_000, interval: Duration::from_secs(1) },
             watchers: 1_200,
             stored_rooms: 2_000_000,
-            room_lifetime: Duration::from_secs(7 * 24 * 60 * 60),
+            room_lifetime: Duration::from_secs(30 * 24 * 60 * 60),
             header_timeout: Duration::from_secs(10),
             ping_after: Duration::from_secs(10),
             // Just short of 30 s, so that the opponent has been told by then.
@@ -153,6 +157,32 @@ impl FromStr for PublicUrl {
         }
         url.set_path(&format!("{}/", url.path().trim_end_matches('/')));
         Ok(PublicUrl(url))
+    }
+}
+
+/// A web page or an email address that is safe to link to.
+#[derive(Clone, Debug)]
+pub struct AboutUrl(Url);
+
+/// A text is not an [`AboutUrl`].
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("expected an address like https://example.org/privacy or mailto:ada@example.org")]
+pub struct AboutUrlError;
+
+impl AboutUrl {
+    /// Returns the whole address.
+    pub fn as_str(&self) -> &str {
+        self.0.as_str()
+    }
+}
+
+impl FromStr for AboutUrl {
+    type Err = AboutUrlError;
+
+    fn from_str(text: &str) -> Result<AboutUrl, AboutUrlError> {
+        let url =
+            Url::parse(text).ok().filter(|it| matches!(it.scheme(), "http" | "https" | "mailto"));
+        url.map(AboutUrl).ok_or(AboutUrlError)
     }
 }
 

@@ -35,11 +35,11 @@ use std::time::Duration;
 
 use tokio::net::TcpListener;
 
-pub use config::{Config, Limits, PublicUrl, PublicUrlError, Rate};
+pub use config::{AboutUrl, AboutUrlError, Config, Limits, PublicUrl, PublicUrlError, Rate};
 pub use lan::lan_url;
 pub use net::{ListenError, listen, local_url};
-pub use page::missing_page;
-pub use store::{OpenError, back_up};
+pub use page::{export, missing_page};
+pub use store::{OpenError, back_up, restore, snapshot};
 
 use health::Health;
 use hub::{Codes, Hub};

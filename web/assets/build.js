@@ -99,5 +99,6 @@ export class Build {
 async function hasOtherBuild() {
   const page = await fetch(PAGE, { cache: "no-cache" });
   const folder = FOLDER.href.slice(PAGE.href.length);
-  return page.ok && page.headers.has("tictactoe-relay") && !(await page.text()).includes(folder);
+  const text = await page.text();
+  return page.ok && (page.headers.has("tictactoe-relay") || text.includes("data-no-relay")) && !text.includes(folder);
 }

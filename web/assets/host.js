@@ -67,6 +67,10 @@ export class Host {
     document.documentElement.classList.toggle("shares", "share" in navigator);
   }
 
+  hasRelay() {
+    return !("noRelay" in document.documentElement.dataset);
+  }
+
   /** Relays under one host share their storage, so it has the page's path. */
   storagePrefix() {
     return `tictactoe.v1:${location.pathname.replace(/[^/]*$/, "")}:`;

@@ -1,6 +1,9 @@
 // Puts the page in the player's language, paints Home and starts the wasm, or says why it cannot.
 import { Host, chooseLanguage, keepHeight } from "./host.js";
 
+/** Before 16.4 it compiles the wasm, and is reported to fail as that runs. Every browser on an iPhone is Safari. */
+const OLD_SAFARI = /\((Macintosh|iPhone|iPad);.*(Version\/| OS )(15[._]\d|16[._][0-3])/;
+
 /**
  * Puts two sentences in the status, by their keys.
  * @param {Host} host
@@ -63,7 +66,7 @@ async function start(host) {
   // Any other screen depends on what the address leads to, which only the wasm knows.
   if (!location.hash) {
     previewHome(true);
-    say(host, "home_headline", "home_tagline");
+    say(host, "home_headline", host.hasRelay() ? "home_tagline" : "home_tagline_here");
     document.getElementById("game-line")?.replaceChildren(host.sentence("classic_line") ?? "");
   }
   try {
@@ -86,7 +89,7 @@ async function load() {
   history.scrollRestoration = "manual";
   await followLanguage(host);
   if (typeof WebAssembly !== "object") say(host, "needs_wasm", "needs_wasm_advice");
-  else if (typeof HTMLDialogElement !== "function") say(host, "too_old", "too_old_advice");
+  else if (typeof HTMLDialogElement !== "function" || OLD_SAFARI.test(navigator.userAgent)) say(host, "too_old", "too_old_advice");
   else await start(host);
   document.getElementById("loading")?.remove();
 }

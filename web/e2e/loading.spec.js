@@ -6,7 +6,7 @@ import { largestLanguage } from "./support/languages.js";
 import { Player, play } from "./support/player.js";
 
 /** These catch an accident, and scripts/bench-page measures the time. Only plain http on a LAN gets gzip. */
-const MOST_BYTES = { br: 225_000, gzip: 265_000 };
+const MOST_BYTES = { br: 242_000, gzip: 287_000 };
 /** A version of wasm that no browser can compile. */
 const NEWER_WASM = { body: Buffer.from("\0asm\x09\0\0\0"), contentType: "application/wasm" };
 
@@ -93,6 +93,8 @@ test("without JavaScript, WebAssembly or its own files, the page explains itself
     [{ prepare: (context) => context.addInitScript("delete window.WebAssembly") }, "needs WebAssembly"],
     [{ prepare: (context) => context.addInitScript("delete window.HTMLDialogElement") }, "too old"],
     [{ prepare: (context) => context.route("**/*.wasm", (route) => route.fulfill(NEWER_WASM)) }, "too old"],
+    [{ userAgent: "Mozilla/5.0 (iPhone; CPU iPhone OS 16_3_1 like Mac OS X) AppleWebKit/605.1.15 CriOS/110.0 Mobile/15E148 Safari/604.1" }, "Safari 16.4"],
+    [{ userAgent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/16.0 Safari/605.1.15" }, "too old"],
     [without("**/*.wasm"), "did not load"],
     [without("**/loader.js"), "reload the page"],
   ]) {
@@ -100,6 +102,8 @@ test("without JavaScript, WebAssembly or its own files, the page explains itself
     await expect.poll(() => page.locator("main").innerText()).toContain(text);
     await expect(page.getByRole("button", { name: "Invite a friend" })).toBeHidden();
   }
+  const userAgent = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/16.4 Safari/605.1.15";
+  await (await visit(relay.url, { userAgent })).isAtHome();
 });
 
 test("the stored page beats a tunnel's 404, and makes way for another program on the port", async ({ visit, cable }) => {

@@ -125,6 +125,7 @@ test("the screen is kept awake in a tournament, and again after it was hidden", 
 test("the host opens a board, closes entry, adds time, removes somebody and moves to another device", async ({ visit }) => {
   const { teacher, link } = await host(visit, "Classic", "10 minutes");
   const [ada, bo] = [await enter(visit, link, "Ada"), await enter(visit, link, "Bo")];
+  await expect(standings(teacher)).toHaveCount(2);
   await teacher.press("Start");
   await teacher.press("Watch (Ada|Bo) against");
   await teacher.sees("You are watching.");

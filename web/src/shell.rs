@@ -18,6 +18,7 @@ use crate::input::{self, InputReader};
 use crate::model::app::App;
 use crate::model::effect::{NetworkEffect, PageEffect, Tune};
 use crate::model::event::{ConnectionId, Event, HistoryEntry, Moment, Probed, Sharing};
+use crate::model::navigation::Addresses;
 use crate::text::{self, Text};
 use crate::view::View;
 
@@ -56,8 +57,9 @@ pub fn start(host: Host) {
     let stored = storage.read().unwrap_or_default();
     let Some(moment) = moment() else { return };
     listen(queue, host, storage);
+    let addresses = Addresses { own: address::page(), public: None, has_relay: host.has_relay() };
     let (app, effects) =
-        App::start(address::page(), entry(), &stored, text::nicknames().word(host), moment);
+        App::start(addresses, entry(), &stored, text::nicknames().word(host), moment);
     let mut shell = Shell {
         alarm: Alarm::new(queue.callback(|_| Some(Event::Alarm))),
         on_copied: queue.callback(|copied| {

@@ -44,7 +44,8 @@ async fn upgrade(
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let forwarded = Address::forwarded(&headers).filter(|_| shared.config.behind_proxy);
+    let header = shared.config.address_header.as_deref().unwrap_or("x-forwarded-for");
+    let forwarded = Address::forwarded(&headers, header).filter(|_| shared.config.behind_proxy);
     let address = forwarded.unwrap_or(peer.address);
     let origin = shared.origins.check(&headers, shared.uptime_at(Instant::now()));
     let admitted = origin.and_then(|()| shared.sockets.admit(address));
@@ -82,7 +83,7 @@ async fn page(State(shared): State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -
     }
     match repair_link(uri.path()) {
         Some(link) => (StatusCode::FOUND, [(header::LOCATION, link)]).into_response(),
-        None => page::serve(uri, headers).await,
+        None => page::serve(uri, headers, shared.about_page.as_ref()),
     }
 }
 

@@ -11,11 +11,13 @@ use crate::address::Address;
 use crate::config::Config;
 use crate::health::Health;
 use crate::metrics::Metrics;
+use crate::page::AboutPage;
 use crate::runner::Inbox;
 
 /// What every connection can reach.
 pub struct Shared {
     pub config: Config,
+    pub about_page: Option<AboutPage>,
     pub inbox: Inbox,
     pub health: Arc<Health>,
     pub metrics: Arc<Metrics>,
@@ -29,7 +31,17 @@ impl Shared {
         let sockets =
             ConnectionLimit::new(config.limits.connections, config.limits.connections_per_address);
         let origins = Origins::new(config.public_url.as_ref());
-        Shared { config, inbox, health, metrics, sockets, origins, started: Instant::now() }
+        let about_page = config.about_url.as_ref().and_then(AboutPage::new);
+        Shared {
+            about_page,
+            config,
+            inbox,
+            health,
+            metrics,
+            sockets,
+            origins,
+            started: Instant::now(),
+        }
     }
 
     /// The time since the relay started, by which rate limits count.

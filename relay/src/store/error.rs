@@ -13,6 +13,13 @@ pub struct OpenError {
     cause: Cause,
 }
 
+impl OpenError {
+    /// Whether another relay has the database open.
+    pub fn is_in_use(&self) -> bool {
+        matches!(self.cause, Cause::InUse)
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
     #[error("it is not a relay's database")]
@@ -28,6 +35,18 @@ pub enum Cause {
     LogAlone(PathBuf),
     #[error("it already exists")]
     Exists,
+    #[error("its folder {} cannot be written: {}", .0.display(), .1)]
+    Folder(PathBuf, io::ErrorKind),
+    #[error("it could not be upgraded, and is as it was: {0}")]
+    Upgrade(rusqlite::Error),
+    #[error("the backup was refused, and nothing has changed: {0}")]
+    BadBackup(Box<Cause>),
+    #[error("the backup could not be copied, and nothing has changed: {0}")]
+    Copy(io::Error),
+    #[error("it is empty")]
+    Empty,
+    #[error("it is damaged")]
+    Damaged,
     #[error("{0}")]
     Io(#[from] io::Error),
     #[error("{0}")]

@@ -89,13 +89,8 @@ fn claim(path: &Path) -> Result<(PathBuf, File), Cause> {
     if beside(&path, ".lock").exists() {
         drop(lock(&path)?);
     }
-    let (log, has_content) = (beside(&path, "-wal"), |file| size(file) > 0);
-    if has_content(&log) && !has_content(&path) {
-        return Err(Cause::LogAlone(log));
-    }
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
+    check_log_has_database(&path)?;
+    writable_folder(&path)?;
     // For writing, since SQLite would quietly settle for reading a file that it cannot write.
     check_signature(open_or_create(&path)?)?;
     let path = fs::canonicalize(path)?;
@@ -103,8 +98,28 @@ fn claim(path: &Path) -> Result<(PathBuf, File), Cause> {
     Ok((path, lock))
 }
 
+/// A log whose database has been moved away holds that database's latest changes.
+pub fn check_log_has_database(path: &Path) -> Result<(), Cause> {
+    let log = beside(path, "-wal");
+    if size(&log) > 0 && size(path) == 0 { Err(Cause::LogAlone(log)) } else { Ok(()) }
+}
+
+/// Returns a file's folder, made if need be. SQLite makes files of its own beside a database, and
+/// would blame the database if it could not.
+pub fn writable_folder(file: &Path) -> Result<PathBuf, Cause> {
+    let file = std::path::absolute(file)?;
+    let folder = file.parent().unwrap_or(&file).to_owned();
+    let blame = |error: io::Error| Cause::Folder(folder.clone(), error.kind());
+    fs::create_dir_all(&folder).map_err(blame)?;
+    match tempfile::tempfile_in(&folder) {
+        // With a full disk, a database that is there can still be read.
+        Err(error) if error.kind() != io::ErrorKind::StorageFull => Err(blame(error)),
+        _ => Ok(folder),
+    }
+}
+
 /// Refuses a file that is neither a relay's nor empty. Not through SQLite, which would repair it.
-fn check_signature(file: File) -> Result<(), Cause> {
+pub fn check_signature(file: File) -> Result<(), Cause> {
     let mut header = Vec::new();
     file.take((SIGNATURE_AT + SIGNATURE.len()) as u64).read_to_end(&mut header)?;
     let is_signed = header.get(SIGNATURE_AT..) == Some(&SIGNATURE);
@@ -113,7 +128,7 @@ fn check_signature(file: File) -> Result<(), Cause> {
 }
 
 /// Locks a file beside the database: on some systems, locking that itself would shut SQLite out.
-fn lock(path: &Path) -> Result<File, Cause> {
+pub fn lock(path: &Path) -> Result<File, Cause> {
     let file = open_or_create(&beside(path, ".lock"))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
@@ -128,25 +143,41 @@ fn open_or_create(path: &Path) -> io::Result<File> {
 }
 
 fn migrate(db: &mut Connection) -> Result<(), Cause> {
-    let (found, known) = (version(db)?, MIGRATIONS.len());
-    if found as usize > known {
-        return Err(Cause::Newer { found, known });
+    let (from, to) = (check_version(db)?, MIGRATIONS.len());
+    let is_upgrade = (1..to).contains(&from);
+    if is_upgrade {
+        tracing::info!(from, to, "upgrading the database's schema; it is safe to stop");
     }
     db.execute_batch(BEFORE_SCHEMA)?;
-    Ok(Migrations::from_slice(MIGRATIONS).to_latest(db)?)
+    Migrations::from_slice(MIGRATIONS).to_latest(db).map_err(|error| match error {
+        // Its own message begins with the whole script.
+        rusqlite_migration::Error::RusqliteError { err, .. } if is_upgrade => Cause::Upgrade(err),
+        rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
+        other => other.into(),
+    })?;
+    if is_upgrade {
+        tracing::info!("upgraded the database");
+    }
+    Ok(())
+}
+
+/// Returns the schema's version, unless a newer relay wrote it.
+pub fn check_version(db: &Connection) -> Result<usize, Cause> {
+    let (found, known) = (version(db)?, MIGRATIONS.len());
+    if found as usize > known { Err(Cause::Newer { found, known }) } else { Ok(found as usize) }
 }
 
 fn version(db: &Connection) -> rusqlite::Result<u32> {
     db.pragma_query_value(None, "user_version", |row| row.get(0))
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+pub fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
 }
 
-fn size(path: &Path) -> u64 {
+pub fn size(path: &Path) -> u64 {
     fs::metadata(path).map_or(0, |file| file.len())
 }
 

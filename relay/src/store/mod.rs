@@ -9,14 +9,16 @@ mod file;
 mod flush;
 mod games;
 mod record;
+mod restore;
 mod rooms;
 mod storage;
 mod tournaments;
 mod transaction;
 
-pub use backup::back_up;
+pub use backup::{back_up, snapshot};
 pub use error::{OpenError, StoreError};
 pub use expiry::Expired;
 pub use record::{Origin, RoomRecord, Saved, TournamentRecord, UnixMillis};
+pub use restore::restore;
 pub use storage::Store;
 pub use transaction::{Failed, Step, Transaction};

@@ -307,3 +307,18 @@ async fn a_bot_that_only_answers_states_is_slowed_and_never_refused() {
     assert_eq!(ada.state["game"], 6);
     assert!(began.elapsed() >= 25 * rate.interval);
 }
+
+#[tokio::test]
+async fn an_address_can_come_from_another_header() {
+    let server = Server::with(|config| {
+        (config.behind_proxy, config.address_header) = (true, Some("Fly-Client-IP".into()));
+        config.limits.connections_per_address = 1;
+    })
+    .await;
+    let from = async |client| {
+        server.connect_with(&[("fly-client-ip", client), ("x-forwarded-for", "192.0.2.1")]).await
+    };
+    let _first = from("192.0.2.8").await;
+    from("192.0.2.9").await.hears_nothing().await;
+    assert_eq!(from("192.0.2.8").await.next().await["code"], "rate_limited");
+}

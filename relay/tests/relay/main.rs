@@ -15,4 +15,5 @@ mod quick_match;
 mod refusals;
 mod storage;
 mod support;
+mod upkeep;
 mod variants;

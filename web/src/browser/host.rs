@@ -19,6 +19,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn date(this: &Host, date: u32) -> String;
 
+    /// Whether a relay serves the page, and not a host of static files.
+    #[wasm_bindgen(method, js_name = hasRelay)]
+    pub fn has_relay(this: &Host) -> bool;
+
     /// Asks the browser never to clear the storage by itself.
     #[wasm_bindgen(method, js_name = keepStorage)]
     pub fn keep_storage(this: &Host);

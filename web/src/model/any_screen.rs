@@ -81,6 +81,9 @@ impl AnyScreen {
         let (route, state) = (Route::parse(&entry.fragment), storage.history_state(&entry.state));
         let local = |saved| AnyScreen::Local(Local::open(saved, moment, storage));
         let in_room = |seating| AnyScreen::in_room(seating, moment.now);
+        if !addresses.has_relay && matches!(route, Route::Room(_) | Route::Quick | Route::Host) {
+            return AnyScreen::dead_end(route, text::no_online_play());
+        }
         if let (Route::Room(room), Some(token)) = (route, Invite::seat_in(&entry.fragment)) {
             return in_room(Seating::open(Opening::resume(room, token.as_str()), moment));
         }

@@ -57,9 +57,9 @@ pub struct App {
 }
 
 impl App {
-    /// The page as it opens on `entry`, and its first effects. `page` is its URL.
+    /// The page as it opens on `entry`, and its first effects.
     pub fn start(
-        page: String,
+        addresses: Addresses,
         entry: HistoryEntry,
         stored: &Stored,
         nicknames: String,
@@ -68,7 +68,7 @@ impl App {
         let mut storage = Storage::open(stored, moment);
         storage.preferences.nicknames = nicknames;
         let background = Background::start(stored, &storage.seats, moment);
-        let mut at = Navigator::new(Addresses { own: page, public: None }, background);
+        let mut at = Navigator::new(addresses, background);
         // An entry with a seat already has Home as the entry before it, from when the seat was taken.
         let state = storage.history_state(&entry.state);
         at.history.has_home_behind = state.opening.is_some_and(|it| it.token().is_some());

@@ -224,9 +224,9 @@ impl Navigator {
 
     fn show_review(&mut self, game: AnyGame, state: ReviewState) {
         self.review = Some(Review::new(game, state));
-        self.history
-            .effects
-            .extend(self.addresses.public.is_none().then_some(PageEffect::FindPublicPage));
+        if self.addresses.has_relay && self.addresses.public.is_none() {
+            self.history.effects.push(PageEffect::FindPublicPage);
+        }
     }
 
     fn put_home_behind(&mut self, storage: &Storage) {

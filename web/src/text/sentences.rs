@@ -21,7 +21,8 @@ macro_rules! sentences {
 
 sentences! {
     // The page as a whole.
-    title() titled(status) nicknames() home_headline() home_tagline() connecting() trying_again()
+    title() titled(status) nicknames() home_headline() home_tagline() home_tagline_here()
+    no_online_play() connecting() trying_again()
     no_match_here() broken_link() other_relay(address) copied() copy_by_hand() share_failed()
     history_cleared() forgotten() ask_forget() ask_forget_detail() forget()
 

@@ -26,6 +26,7 @@ pub async fn health(host: &str, port: u16) -> Result<()> {
     let asked = timeout(TIMEOUT, ask).await.unwrap_or_else(|elapsed| Err(elapsed.into()));
     asked.with_context(|| format!("no answer from {host} port {port}"))?;
     let last_line = answer.lines().last().unwrap_or_default();
+    ensure!(answer.contains("tictactoe-relay:"), "port {port} is not a relay's");
     ensure!(answer.starts_with("HTTP/1.0 200"), "not healthy: {last_line}");
     Ok(())
 }

@@ -1,19 +1,25 @@
 //! The `relay` program.
 
 mod check;
+mod chores;
 mod environment;
 mod log;
 mod options;
 mod signals;
 
 use std::io::{self, Write};
+use std::net::Ipv4Addr;
+use std::pin::pin;
 use std::process::ExitCode;
+use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
-use relay::{Config, Relay};
+use relay::{Config, OpenError, Relay};
+use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
+use tokio::sync::oneshot;
 
 use log::Log;
 use options::Options;
@@ -40,8 +46,11 @@ fn run() -> Result<()> {
     runtime(options.threads, &base).context("cannot start")?.block_on(async {
         signals::survive_file_size_limit().context("cannot listen for signals")?;
         if let Some(copy) = &options.backup {
-            let data = options.data_file()?.context("a database in memory cannot be backed up")?;
-            Ok(relay::back_up(&data, copy)?)
+            chores::back_up(&options, copy)
+        } else if let Some(backup) = &options.restore {
+            chores::restore(&options, backup)
+        } else if let Some(folder) = &options.export {
+            chores::export(&options, folder)
         } else if options.check_health {
             check::health(options.host(), options.port()?).await
         } else {
@@ -60,19 +69,31 @@ fn runtime(threads: u16, config: &Config) -> io::Result<Runtime> {
 }
 
 async fn serve(options: &Options, log: &Log, base: Config) -> Result<()> {
-    let shutdown = signals::shutdown().context("cannot listen for signals")?;
+    let mut shutdown = pin!(signals::shutdown().context("cannot listen for signals")?);
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the open-file limit");
     }
     let mut config = options.config()?;
     config.batch_window = base.batch_window;
-    let listener = relay::listen(options.host(), options.port()?).await?;
+    let listener = listen(options).await?;
     let address = listener.local_addr()?;
     if options.lan && config.public_url.is_none() {
-        let advice = "--lan found no network address; connect to a network, or give --public-url";
-        config.public_url = Some(relay::lan_url(address.port()).context(advice)?);
+        config.public_url = relay::lan_url(address.port());
+        if config.public_url.is_none() {
+            let advice =
+                "--lan found no network address; connect to a network, or give --public-url";
+            ensure!(options.open, advice);
+            log.say("This computer is on no network, so only it can play.");
+        }
     }
-    let relay = Relay::open(config.clone())?;
+    let relay = tokio::select! {
+        opened = open(config.clone()) => match opened? {
+            Err(error) if options.open && error.is_in_use() => return reopen(options, address.port(), error).await,
+            opened => opened?,
+        },
+        // A migration is one transaction, so leaving in the middle of it changes nothing.
+        () = &mut shutdown => return Ok(()),
+    };
 
     let local = relay::local_url(address);
     let greeting = match &config.public_url {
@@ -86,7 +107,50 @@ async fn serve(options: &Options, log: &Log, base: Config) -> Result<()> {
     }
     let data = config.data.unwrap_or_else(|| options::IN_MEMORY.into());
     tracing::info!(data = %data.display(), max_connections = config.limits.connections, "started");
+    if options.open {
+        open_browser(local)?;
+    }
     Ok(relay.serve(listener, shutdown).await?)
+}
+
+async fn listen(options: &Options) -> Result<TcpListener> {
+    let mut listener = relay::listen(options.host(), options.port()?).await;
+    for port in options.spare_ports()? {
+        if listener.is_err() {
+            listener = relay::listen(options.host(), port).await;
+        }
+    }
+    Ok(listener?)
+}
+
+/// Opens the database on a thread of its own, since a migration can take a while.
+async fn open(config: Config) -> Result<Result<Relay, OpenError>> {
+    let (sender, opened) = oneshot::channel();
+    thread::Builder::new().spawn(|| drop(sender.send(Relay::open(config))))?;
+    Ok(opened.await?)
+}
+
+/// Opens the page of the relay that is running already, as after a second double-click.
+async fn reopen(options: &Options, own_port: u16, error: OpenError) -> Result<()> {
+    let ports = [options.port()?].into_iter().chain(options.spare_ports()?);
+    for port in ports.filter(|&port| port != own_port) {
+        if check::health(options.host(), port).await.is_ok() {
+            let url = relay::local_url((Ipv4Addr::LOCALHOST, port).into());
+            let _ = writeln!(io::stdout(), "It is running already. Play at {url}");
+            return Ok(webbrowser::open(&url)?);
+        }
+    }
+    Err(error.into())
+}
+
+/// On a thread of its own, since some browsers are waited for until they close.
+fn open_browser(url: String) -> io::Result<()> {
+    let open = move || {
+        if let Err(error) = webbrowser::open(&url) {
+            tracing::warn!(%error, "cannot open a browser; open {url} yourself");
+        }
+    };
+    thread::Builder::new().spawn(open).map(drop)
 }
 
 /// Draws a QR code in half-block characters, for a terminal with light text on a dark ground.

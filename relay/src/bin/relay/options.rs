@@ -2,14 +2,19 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use axum::http::HeaderName;
 use clap::builder::BoolishValueParser;
 use directories::ProjectDirs;
-use relay::{Config, PublicUrl};
+use relay::{AboutUrl, Config, PublicUrl};
 
 pub const IN_MEMORY: &str = ":memory:";
 const DEFAULT_PORT: u16 = 3000;
+/// How many ports `--open` tries, before it takes any. The same one each time keeps links working.
+const PORTS_TRIED: u16 = 10;
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const RAISE_THE_LIMIT: &str = "raise it with `ulimit -Hn` or systemd's LimitNOFILE";
 
 /// Serves tic-tac-toe to browsers and referees their matches.
@@ -41,6 +46,19 @@ pub struct Options {
     #[arg(long, env = "RELAY_LAN", value_parser = BoolishValueParser::new())]
     pub lan: bool,
 
+    /// Open the page in this computer's browser. Without --port, a port that is taken is passed over
+    #[arg(long, env = "RELAY_OPEN", value_parser = BoolishValueParser::new())]
+    pub open: bool,
+
+    /// A link on Home, for your contact and privacy notice
+    #[arg(long, env = "RELAY_ABOUT_URL", value_name = "URL")]
+    pub about_url: Option<AboutUrl>,
+
+    /// How long a room or a tournament outlasts its last visitor [default: 30]
+    #[arg(long, env = "RELAY_KEEP_DAYS", value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=36_500))]
+    keep_days: Option<u32>,
+
     /// The address that players use; it goes into invites and is an allowed origin
     #[arg(long, env = "RELAY_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
@@ -52,6 +70,10 @@ pub struct Options {
     /// Take each client's address from the proxy's X-Forwarded-For header
     #[arg(long, env = "RELAY_BEHIND_PROXY", value_parser = BoolishValueParser::new())]
     behind_proxy: bool,
+
+    /// Like --behind-proxy, for a proxy that gives the address in this header, such as Fly-Client-IP
+    #[arg(long, env = "RELAY_ADDRESS_HEADER", value_name = "NAME")]
+    address_header: Option<HeaderName>,
 
     /// The most WebSockets at once [default: what the open-file limit allows]
     #[arg(long, env = "RELAY_MAX_CONNECTIONS", value_name = "N")]
@@ -65,9 +87,17 @@ pub struct Options {
     #[arg(long, env = "RELAY_METRICS", value_parser = BoolishValueParser::new())]
     metrics: bool,
 
-    /// Copy the database to a new file and exit; safe while a relay is using it
+    /// Copy the database to a new file, or with - to standard output, and exit; safe while a relay is using it
     #[arg(long, env = "RELAY_BACKUP", value_name = "FILE")]
     pub backup: Option<PathBuf>,
+
+    /// Put a backup in place of the database, and exit; - reads standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["backup", "export", "check_health"])]
+    pub restore: Option<PathBuf>,
+
+    /// Write the page for a host of static files, and exit
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["backup", "check_health"])]
+    pub export: Option<PathBuf>,
 
     /// Ask the relay at --host and --port whether it is healthy, and exit with 0 if it is
     #[arg(long)]
@@ -90,6 +120,13 @@ impl Options {
         }
     }
 
+    /// Returns the ports to try if the first is taken.
+    pub fn spare_ports(&self) -> Result<Vec<u16>> {
+        let has_choice = self.open && self.port.is_none() && self.port()? == DEFAULT_PORT;
+        let ports = (DEFAULT_PORT + 1..DEFAULT_PORT + PORTS_TRIED).chain([0]);
+        Ok(ports.filter(|_| has_choice).collect())
+    }
+
     /// Returns the database's path, unless it is in memory.
     pub fn data_file(&self) -> Result<Option<PathBuf>> {
         if let Some(path) = &self.data {
@@ -104,7 +141,12 @@ impl Options {
         let mut config = Config::default();
         config.data = self.data_file()?;
         config.public_url = self.public_url.clone();
-        config.behind_proxy = self.behind_proxy;
+        config.about_url = self.about_url.clone();
+        config.behind_proxy = self.behind_proxy || self.address_header.is_some();
+        config.address_header = self.address_header.as_ref().map(HeaderName::to_string);
+        if let Some(days) = self.keep_days {
+            config.limits.room_lifetime = DAY * days;
+        }
         config.metrics = self.metrics;
         let allowed = config.limits.connections;
         ensure!(allowed >= 2, "the open-file limit leaves no room for a match; {RAISE_THE_LIMIT}");

@@ -12,7 +12,7 @@ use tictactoe_core::connection::Millis;
 use super::calendar::Calendar;
 use crate::store::{Expired, Store, StoreError, UnixMillis};
 
-/// The slack is this fraction of the lifetime: an hour of a week.
+/// The slack is this fraction of the lifetime: an hour for each week.
 const SLACK_DIVISOR: i64 = 7 * 24;
 /// How many rooms one sweep deletes or renews: few enough not to hold up moves.
 const BATCH_SIZE: u32 = 16;

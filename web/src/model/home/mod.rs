@@ -168,7 +168,11 @@ impl Screen for Home {
     }
 
     fn status(&self, _: Millis) -> Status {
-        let news = if self.attempt.is_some() { text::connecting() } else { text::home_tagline() };
+        let news = match (&self.attempt, self.addresses.has_relay) {
+            (Some(_), _) => text::connecting(),
+            (None, true) => text::home_tagline(),
+            (None, false) => text::home_tagline_here(),
+        };
         Status::new(text::home_headline(), news)
     }
 
@@ -200,6 +204,7 @@ impl Screen for Home {
             Control::Clock(seconds) => preferences.change(|it| it.move_seconds = seconds),
             Control::SecondName(name) => preferences.change(|it| it.second_name.clone_from(&name)),
             Control::Side(mark) => preferences.change(|it| it.side = mark),
+            Control::NameEntered if !self.addresses.has_relay => preferences.remember_name(),
             Control::NameEntered if self.code.trim().is_empty() => {
                 return self.ask_for_room(RoomRequest::Invite, moment, storage);
             }
@@ -257,6 +262,9 @@ impl Screen for Home {
     }
 
     fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
+        if !self.addresses.has_relay {
+            return None;
+        }
         // This browser's own waits are left out, so another tab's new one takes a new connection.
         let opening = Opening::lobby(storage.preferences.own_waits().to_vec());
         self.lobby.take_if(|lobby| lobby.reopening() != opening);
@@ -273,7 +281,7 @@ impl Screen for Home {
 
     fn deadline(&self, now: Millis) -> Option<Millis> {
         // The lobby is opened by the first update.
-        self.lobby.is_none().then_some(now)
+        (self.addresses.has_relay && self.lobby.is_none()).then_some(now)
     }
 
     fn seating(&self) -> Option<&Seating> {

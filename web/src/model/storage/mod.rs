@@ -36,7 +36,7 @@ use super::event::{Moment, Stored};
 const LEVELS: &str = "levels";
 const TIMES_CLEARED: &str = "era";
 
-/// A relay keeps a room for a week after anybody was in it, and the opponent may keep it longer.
+/// As long as a relay usually keeps a room after anybody was in it.
 const KEPT_FOR_SECONDS: u32 = 30 * 24 * 60 * 60;
 
 pub struct Storage {

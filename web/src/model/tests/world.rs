@@ -17,6 +17,7 @@ use crate::model::effect::{NetworkEffect, PageEffect};
 use crate::model::event::Input;
 use crate::model::event::{BoardInput, ConnectionId, Event, HistoryEntry, Moment, Probed, Stored};
 use crate::model::game::{Advice, ShownMatch};
+use crate::model::navigation::Addresses;
 use crate::model::network::Seating;
 use crate::model::screen::Layout;
 
@@ -319,7 +320,8 @@ impl World {
     }
 
     fn start(&mut self, browser: usize, entry: HistoryEntry) -> (App, Vec<PageEffect>) {
-        App::start(PAGE.into(), entry, &self.stored(browser), "Otter Panda".into(), self.moment())
+        let addresses = Addresses { own: PAGE.into(), public: None, has_relay: true };
+        App::start(addresses, entry, &self.stored(browser), "Otter Panda".into(), self.moment())
     }
 
     pub fn moment(&mut self) -> Moment {
