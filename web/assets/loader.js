@@ -66,7 +66,8 @@ async function start(host) {
   // Any other screen depends on what the address leads to, which only the wasm knows.
   if (!location.hash) {
     previewHome(true);
-    say(host, "home_headline", host.hasRelay() ? "home_tagline" : "home_tagline_here");
+    if (host.hasRelay()) say(host, "home_headline", "home_tagline");
+    else say(host, "home_headline", "home_tagline_here");
     document.getElementById("game-line")?.replaceChildren(host.sentence("classic_line") ?? "");
   }
   try {

@@ -166,7 +166,9 @@ fn resigning_at_once_buys_no_more_games() {
     for entrants in [8, 28] {
         // The even entrants always beat entrant 1, who does as well as anybody against the rest.
         let hopeless = |pair: Pair| {
-            Mark::BOTH.into_iter().find(|&it| pair[it] == 1 && pair[it.opponent()] % 2 == 0)
+            Mark::BOTH
+                .into_iter()
+                .find(|&it| pair[it] == 1 && pair[it.opponent()].is_multiple_of(2))
         };
         let resigning = gain_from_throwing(entrants, |pair| hopeless(pair).map(resignation));
         let playing_on = gain_from_throwing(entrants, |pair| {

@@ -16,7 +16,7 @@ pub fn damaged(cause: impl Into<Box<dyn Error + Send + Sync>>) -> rusqlite::Erro
 /// Reads a text column that may be null.
 pub fn optional<T>(
     row: &Row,
-    column: impl RowIndex + Display + Copy,
+    column: impl RowIndex + Display,
     parse: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>> {
     let read = |text| parse(text).ok_or_else(|| damaged(format!("bad column {column}")));
@@ -25,7 +25,7 @@ pub fn optional<T>(
 
 pub fn required<T>(
     row: &Row,
-    column: impl RowIndex + Display + Copy,
+    column: impl RowIndex + Display,
     parse: impl Fn(&str) -> Option<T>,
 ) -> Result<T> {
     optional(row, column, parse)?.ok_or_else(|| damaged(format!("empty column {column}")))

@@ -42,7 +42,7 @@ controls! {
 pub struct Online {
     pub game: OnlineMatch,
     /// A game against the computer, to pass the wait for a quick match.
-    pub practice: Option<Local>,
+    pub practice: Option<Box<Local>>,
     /// The same, set aside until the stranger has shown a sign of life.
     set_aside: Option<Box<Local>>,
     /// The opponent of a quick match, until then.
@@ -52,8 +52,9 @@ pub struct Online {
 impl Online {
     pub fn new(seating: Seating, practice: Option<Local>) -> Online {
         let stranger = seating.is_new_pairing.then(Stranger::default);
+        let practice = practice.map(Box::new);
         let (practice, set_aside) =
-            if seating.is_queued() { (practice, None) } else { (None, practice.map(Box::new)) };
+            if seating.is_queued() { (practice, None) } else { (None, practice) };
         Online { game: OnlineMatch::new(seating), practice, set_aside, stranger }
     }
 
@@ -108,7 +109,7 @@ impl Online {
                     settings,
                     Some((storage.preferences.level(settings.variant), Mark::X)),
                 );
-                self.practice = Some(Local::practice(saved, moment, storage));
+                self.practice = Some(Box::new(Local::practice(saved, moment, storage)));
             }
             Control::Practise => {}
             // The second half of a double click deserves no complaint.
@@ -165,11 +166,11 @@ impl Screen for Online {
     }
 
     fn notice(&self) -> &Notice {
-        self.practice.as_ref().map_or(&self.game.play.notice, Screen::notice)
+        self.practice.as_deref().map_or(&self.game.play.notice, Screen::notice)
     }
 
     fn notice_mut(&mut self) -> &mut Notice {
-        self.practice.as_mut().map_or(&mut self.game.play.notice, Screen::notice_mut)
+        self.practice.as_deref_mut().map_or(&mut self.game.play.notice, Screen::notice_mut)
     }
 
     fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
@@ -190,7 +191,7 @@ impl Screen for Online {
 
     fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
         if self.phase().is_some_and(|phase| phase != Phase::Waiting) && self.practice.is_some() {
-            self.set_aside = self.practice.take().map(Box::new);
+            self.set_aside = self.practice.take();
         }
         let tune = self.game.update(event, moment.now, &mut storage.preferences);
         if let Some(deserted) = self.search_on_if_deserted(moment, storage) {
@@ -204,14 +205,14 @@ impl Screen for Online {
 
     fn deadline(&self, now: Millis) -> Option<Millis> {
         let game =
-            self.practice.as_ref().map_or_else(|| self.game.deadline(now), |it| it.deadline(now));
+            self.practice.as_deref().map_or_else(|| self.game.deadline(now), |it| it.deadline(now));
         let is_online = self.game.seating.connection.is(connection::Status::Online);
         let stranger = self.stranger.as_ref().filter(|_| is_online).and_then(|it| it.gone_at);
         game.into_iter().chain(stranger).min()
     }
 
     fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {
-        self.practice.as_ref().map_or_else(|| self.game.shown(), Screen::shown)
+        self.practice.as_deref().map_or_else(|| self.game.shown(), Screen::shown)
     }
 
     /// Between games, practice has nothing to lose.
@@ -220,11 +221,11 @@ impl Screen for Online {
     }
 
     fn saved_match(&self) -> Option<&SavedMatch> {
-        self.practice.as_ref().or(self.set_aside.as_deref())?.saved_match()
+        self.practice.as_deref().or(self.set_aside.as_deref())?.saved_match()
     }
 
     fn question(&self) -> Option<Question> {
-        self.practice.as_ref()?.question()
+        self.practice.as_deref()?.question()
     }
 
     fn answered(&mut self, question: &Question, answer: Answer) {

@@ -58,6 +58,8 @@ fn english_has_every_sentence_that_is_used_and_no_other() {
     used.extend(
         said.chain(between(&scripts, "sentence(\"", '"')).map(|it| it.trim_matches('"').into()),
     );
+    let export = include_str!("../../../../relay/src/page/export.rs");
+    used.extend(between(export, "sentences[\"", '"').map(str::to_owned));
     let keys: BTreeSet<String> = english.keys().cloned().collect();
     assert_eq!(used.symmetric_difference(&keys).collect::<Vec<_>>(), [""; 0]);
 }

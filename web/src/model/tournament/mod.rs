@@ -50,7 +50,7 @@ pub struct InTournament {
     /// The connection to the tournament, which also carries an entrant's own game.
     pub own: OnlineMatch,
     /// Somebody else's game, opened from the wall or the standings.
-    pub opened: Option<OnlineMatch>,
+    pub opened: Option<Box<OnlineMatch>>,
     pub table: Table,
     pub wall: Wall,
     pub games: Games,
@@ -257,7 +257,8 @@ impl Screen for InTournament {
                 return Some(Next::Review(game, games::own_mark(record, tournament)));
             }
             Control::OpenBoard(room) => {
-                self.opened = Some(OnlineMatch::new(Seating::look(room, Purpose::Watch, moment)))
+                let seating = Seating::look(room, Purpose::Watch, moment);
+                self.opened = Some(Box::new(OnlineMatch::new(seating)));
             }
             Control::CloseBoard => self.close_board(),
             Control::Join => self.own.seating.purpose = Purpose::Stay,
@@ -308,7 +309,7 @@ impl Screen for InTournament {
     fn deadline(&self, now: Millis) -> Option<Millis> {
         let second =
             self.own.seating.connection.tournament_ends().and_then(|ends| next_second(ends, now));
-        let game = self.opened.as_ref().unwrap_or(&self.own).deadline(now);
+        let game = self.opened.as_deref().unwrap_or(&self.own).deadline(now);
         [second, game, self.result_until, self.ready_at, self.table.deadline()]
             .into_iter()
             .flatten()
@@ -316,7 +317,7 @@ impl Screen for InTournament {
     }
 
     fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {
-        self.opened.as_ref().or(self.shows_own_game().then_some(&self.own))?.shown()
+        self.opened.as_deref().or(self.shows_own_game().then_some(&self.own))?.shown()
     }
 
     fn seating(&self) -> Option<&Seating> {
@@ -328,7 +329,7 @@ impl Screen for InTournament {
     }
 
     fn connections(&mut self) -> Vec<&mut PageConnection> {
-        let matches = [&mut self.own].into_iter().chain(&mut self.opened);
+        let matches = [&mut self.own].into_iter().chain(self.opened.as_deref_mut());
         matches.map(|it| &mut it.seating.connection).collect()
     }
 }
