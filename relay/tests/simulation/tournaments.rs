@@ -20,9 +20,9 @@ fn token(client: usize) -> String {
     format!("{client:022}")
 }
 
-fn host(client: &mut Connection, random: &mut Rng) -> Option<Vec<Effect>> {
+fn hosts_order(client: &Connection, random: &mut Rng) -> Option<Order> {
     let (tournament, id) = (client.tournament()?, random.u32(1..10));
-    let order = match tournament.phase {
+    Some(match tournament.phase {
         Stage::Lobby => Order::Start,
         Stage::Running if tournament.paused && random.u8(..10) == 0 => {
             Order::Pause { paused: false }
@@ -32,8 +32,7 @@ fn host(client: &mut Connection, random: &mut Rng) -> Option<Vec<Effect>> {
         Stage::Running if random.u8(..50) == 0 => Order::Readmit { id },
         Stage::Running if random.u16(..600) == 0 => Order::Finish,
         Stage::Running | Stage::Finished => return None,
-    };
-    Some(client.order(order))
+    })
 }
 
 fn take_part(client: &mut Connection, random: &mut Rng) -> Option<Vec<Effect>> {
@@ -52,8 +51,10 @@ fn stage(network: &Network) -> Option<Stage> {
     network.clients[HOST].tournament().map(|tournament| tournament.phase)
 }
 
-fn play(network: &mut Network, opening: Opening) -> Tournament {
+/// Returns the host's last message, and whether the host asked to finish early.
+fn play(network: &mut Network, opening: Opening) -> (Tournament, bool) {
     network.add_client(opening);
+    let mut is_cut_short = false;
     let entrants = network.random.usize(3..10);
     while stage(network) != Some(Stage::Finished) {
         network.wait(400 / entrants as u64);
@@ -61,9 +62,13 @@ fn play(network: &mut Network, opening: Opening) -> Tournament {
         let Some(room) = network.clients[HOST].tournament().map(|it| it.room.to_string()) else {
             continue;
         };
-        if client < next {
-            let act = if client == HOST { host } else { take_part };
-            let effects = act(&mut network.clients[client], &mut network.random);
+        if client == HOST {
+            let order = hosts_order(&network.clients[HOST], &mut network.random);
+            is_cut_short |= matches!(order, Some(Order::Finish));
+            let effects = order.map(|order| network.clients[HOST].order(order));
+            network.carry_out(HOST, effects.unwrap_or_default());
+        } else if client < next {
+            let effects = take_part(&mut network.clients[client], &mut network.random);
             network.carry_out(client, effects.unwrap_or_default());
         } else if network.random.u8(..10) == 0 {
             let name = format!("P{next}");
@@ -74,7 +79,7 @@ fn play(network: &mut Network, opening: Opening) -> Tournament {
     while network.now < settled {
         network.wait(5_000);
     }
-    network.clients[HOST].tournament().unwrap().clone()
+    (network.clients[HOST].tournament().unwrap().clone(), is_cut_short)
 }
 
 /// Adds up the stored result of every game that anybody was told of.
@@ -106,14 +111,14 @@ fn check(standing: &Standing, results: &Results) {
     assert_eq!(told, [wins, ties, losses, 2 * wins + ties], "{}", standing.name);
 }
 
-/// Plays each schedule, checks the standings against the games, and returns every last message.
-fn play_and_check(adjust: impl Fn(Opening) -> Opening) -> Vec<Tournament> {
+/// Plays each schedule, checks the standings against the games, and returns how each ended.
+fn play_and_check(adjust: impl Fn(Opening) -> Opening) -> Vec<(Tournament, bool)> {
     let mut all = Vec::new();
     let (mut faults, mut games, mut losses_on_time) = (Faults::default(), 0, 0);
     for seed in 0..SCHEDULES {
         let mut network = Network::new(seed, &mut faults);
         let arena = Opening::host(&token(HOST), Variant::ALL[seed as usize % 3], 8, 80);
-        let last = play(&mut network, adjust(arena));
+        let (last, is_cut_short) = play(&mut network, adjust(arena));
         let results = results_of_games(&mut network);
         let resume = Opening::Resume { room: last.room.to_string(), token: token(HOST) };
         let Reply::Tournament(stored) = network.ask_after_restart(resume) else {
@@ -128,7 +133,7 @@ fn play_and_check(adjust: impl Fn(Opening) -> Opening) -> Vec<Tournament> {
         rows.for_each(|row| check(row, &results));
         games += network.checker.rooms().len() as u64;
         losses_on_time += network.checker.losses_on_time;
-        all.push(*stored);
+        all.push((*stored, is_cut_short));
     }
     faults.assert_each_over(SCHEDULES);
     assert!(games > 5 * SCHEDULES && losses_on_time > SCHEDULES / 2, "{games} {losses_on_time}");
@@ -138,19 +143,23 @@ fn play_and_check(adjust: impl Fn(Opening) -> Opening) -> Vec<Tournament> {
 #[test]
 fn an_arenas_standings_always_equal_the_games_that_were_played() {
     let all = play_and_check(|arena| arena);
-    assert!(all.iter().flat_map(|it| &it.standings).all(|row| row.byes == 0 && row.missed == 0));
+    let mut rows = all.iter().flat_map(|(tournament, _)| &tournament.standings);
+    assert!(rows.all(|row| row.byes == 0 && row.missed == 0));
 }
 
 #[test]
 fn a_swiss_does_the_same_and_gives_everybody_one_game_in_each_heat() {
     let all = play_and_check(|arena| arena.as_swiss(7));
-    for tournament in &all {
+    for (tournament, is_cut_short) in &all {
         let begun = tournament.games_begun.unwrap();
         // The last game of some was called off by an early finish.
         let is_accounted_for =
             |row: &Standing| matches!(begun.checked_sub(row.games() + row.missed), Some(0 | 1));
         assert!(begun <= 7 && tournament.standings.iter().all(is_accounted_for), "{tournament:?}");
+        assert!(begun == 7 || *is_cut_short, "{tournament:?}");
     }
-    assert!(all.iter().filter(|it| it.games_begun == Some(7)).count() > all.len() / 2);
-    assert!(all.iter().flat_map(|it| &it.standings).filter(|row| row.byes > 0).count() > all.len());
+    let whole = all.iter().filter(|(_, is_cut_short)| !is_cut_short).count();
+    assert!(whole >= 10 && all.len() - whole >= 10, "{whole} were played to their end");
+    let rows = all.iter().flat_map(|(tournament, _)| &tournament.standings);
+    assert!(rows.filter(|row| row.byes > 0).count() > all.len());
 }
