@@ -64,7 +64,7 @@ async fn cheat(listener: TcpListener) {
             state.series.act(Mark::X, Action::Move { game, turn, row, col: col % 3 + 1 }).unwrap();
         }
         for (socket, mark) in sockets.iter_mut().zip(Mark::BOTH) {
-            socket.send(state.to_json_for(Some(mark)).into()).await.unwrap();
+            socket.send(state.to_json_for_each()(Some(mark)).into()).await.unwrap();
         }
     }
     std::future::pending().await

@@ -144,3 +144,14 @@ fn a_score_that_contradicts_its_games_is_refused() {
         assert!(Series::restore(given_away).is_err() && Series::restore(tied).is_err());
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn each_receiver_is_sent_the_state_with_their_own_mark() {
+    let mut state = state(&series(Variant::Ultimate));
+    state.invite = Some(r#""you":null"#.into());
+    let written = state.clone();
+    for you in [Some(Mark::X), Some(Mark::O), None] {
+        state.you = you;
+        assert_eq!(written.to_json_for_each()(you), state.to_json());
+    }
+}

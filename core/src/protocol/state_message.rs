@@ -10,6 +10,9 @@ use crate::rules::{AnyGame, Outcome, Rules, Variant};
 use crate::series::{Ending, Extras, Forfeit, Phase, Played, Series, Settings, Snapshot};
 use crate::{Mark, PerMark, RoomCode};
 
+/// Room for any state of classic, so that writing one allocates once.
+const USUAL_BYTES: usize = 768;
+
 /// The message's fields. Those marked `skip_deserializing` are written for clients that do not have
 /// the rules.
 #[derive(Serialize, Deserialize)]
@@ -93,12 +96,17 @@ struct Tagged<T> {
 impl State {
     /// The message as it is sent.
     pub fn to_json(&self) -> String {
-        self.to_json_for(self.you)
+        tagged(StateMessage::of(self, self.you))
     }
 
-    /// The message as it is sent to the player of `you`, or with `None` to a watcher.
-    pub fn to_json_for(&self, you: Option<Mark>) -> String {
-        tagged(StateMessage::of(self, you))
+    /// Gives the message for the player of each mark, or with `None` for a watcher. They differ only
+    /// in `you`, so the rest is serialised once.
+    pub fn to_json_for_each(&self) -> impl Fn(Option<Mark>) -> String {
+        let json = tagged(StateMessage::of(self, None));
+        move |you| match you.zip(json.split_once(r#""you":null"#)) {
+            Some((mark, (head, tail))) => [head, r#""you":""#, mark.as_str(), "\"", tail].concat(),
+            None => json.clone(),
+        }
     }
 
     pub(crate) fn to_protocol_1_json(&self, you: Option<Mark>) -> String {
@@ -242,6 +250,8 @@ impl GameFields {
 }
 
 fn tagged(fields: impl Serialize) -> String {
+    let mut json = Vec::with_capacity(USUAL_BYTES);
     // Strings, numbers and flags cannot fail to serialise.
-    serde_json::to_string(&Tagged { fields }).unwrap_or_default()
+    let _ = serde_json::to_writer(&mut json, &Tagged { fields });
+    String::from_utf8(json).unwrap_or_default()
 }

@@ -12,8 +12,12 @@ impl Point {
     /// The point as its cell's [digit](Cell::digit). Where there are small boards, the digit of its
     /// board comes first.
     pub fn notation(self, variant: Variant) -> String {
+        self.digits(variant).collect()
+    }
+
+    fn digits(self, variant: Variant) -> impl Iterator<Item = char> {
         let board = variant.has_small_boards().then(|| self.board());
-        board.into_iter().chain([self.cell()]).map(Cell::digit).collect()
+        board.into_iter().chain([self.cell()]).map(Cell::digit)
     }
 
     /// Takes what [`Point::notation`] wrote off the front of a text.
@@ -38,8 +42,8 @@ impl AnyGame {
 
     /// The mark that opened and then [each move](Point::notation), such as `X53`.
     pub fn notation(&self) -> String {
-        let moves: String = self.moves().map(|point| point.notation(self.variant())).collect();
-        format!("{}{moves}", self.first())
+        let digits = self.moves().flat_map(|point| point.digits(self.variant()));
+        self.first().as_str().chars().chain(digits).collect()
     }
 
     /// Replays what [`AnyGame::notation`] wrote, unless that is no legal game.

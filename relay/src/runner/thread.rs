@@ -23,8 +23,14 @@ const LARGEST_BATCH: usize = 256;
 /// While several matches are moving, batches begin this far apart. A commit costs much the same for
 /// one move as for many.
 const GATHER_FOR: Duration = Duration::from_millis(4);
-/// How much of that the sockets may sleep through, and still read every move in time.
-const SOCKETS_MAY_SLEEP: Duration = Duration::from_micros(3_500);
+/// The same among people, who will not notice the wait. Bots that answer at once would.
+const GATHER_FOR_PEOPLE: Duration = Duration::from_millis(12);
+/// With this many connections for each input of a batch, most of them are thinking as people do.
+const CONNECTIONS_PER_INPUT: usize = 64;
+/// For how long that must hold, since bots too make a small batch now and then.
+const CALM_AFTER: Duration = Duration::from_millis(50);
+/// How long before the next batch the sockets must wake, to read every move in time.
+const SOCKETS_NEED: Duration = Duration::from_micros(500);
 
 /// The running hub. Dropping it stops the hub, and waits until the database is closed.
 pub struct HubThread {
@@ -45,6 +51,7 @@ impl HubThread {
             clock: UptimeClock::start(),
             last_movers: [None; 2],
             is_crowded: false,
+            last_rush: Instant::now(),
         };
         let thread = thread::Builder::new().name("hub".into()).spawn(|| runner.run())?;
         let waking = tokio::spawn(wakeups::run(from_hub, window));
@@ -82,6 +89,8 @@ struct Runner {
     last_movers: [Option<ConnectionId>; 2],
     /// Whether this batch has a move from anybody else, so that the next ones should gather.
     is_crowded: bool,
+    /// When a batch was last too large to have come from people.
+    last_rush: Instant,
 }
 
 impl Runner {
@@ -94,15 +103,23 @@ impl Runner {
             let batch = Vec::from_iter(events.take(LARGEST_BATCH));
             let began = Instant::now();
             let is_behind = batch.len() == LARGEST_BATCH;
+            let gather_for = self.gathering_time(batch.len(), began);
             self.hub.set_time(self.clock.now());
             flow = batch.into_iter().try_for_each(|event| self.handle(event));
             self.hub.settle();
             let gathers = std::mem::take(&mut self.is_crowded) && !is_behind;
-            self.deliver_all(gathers.then(|| began + SOCKETS_MAY_SLEEP));
+            self.deliver_all(gathers.then(|| began + gather_for - SOCKETS_NEED));
             if gathers {
-                thread::sleep(GATHER_FOR.saturating_sub(began.elapsed()));
+                thread::sleep(gather_for.saturating_sub(began.elapsed()));
             }
         }
+    }
+
+    fn gathering_time(&mut self, inputs: usize, now: Instant) -> Duration {
+        if self.outboxes.len() < CONNECTIONS_PER_INPUT * inputs {
+            self.last_rush = now;
+        }
+        if now - self.last_rush < CALM_AFTER { GATHER_FOR } else { GATHER_FOR_PEOPLE }
     }
 
     fn handle(&mut self, event: Event) -> ControlFlow<()> {

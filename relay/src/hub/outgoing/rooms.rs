@@ -35,10 +35,11 @@ impl Outgoing {
         state.ms_left = rooms.clocks.ms_left(code, now).or(whole_allowance.map(|ms| ms as u32));
         state.next = live.record().and_then(|record| record.next);
         state.invite = self.invite(code);
+        let json_for = state.to_json_for_each();
         for seat in [Some(Mark::X), Some(Mark::O), None] {
             let mut text: Option<Utf8Bytes> = None;
             for to in live.at(seat).filter(|to| only.is_none_or(|id| id == to.id)) {
-                let text = text.get_or_insert_with(|| state.to_json_for(seat).into());
+                let text = text.get_or_insert_with(|| json_for(seat).into());
                 self.send(to.id, text.clone(), Kind::State, priority(to, asker));
             }
         }
