@@ -1,6 +1,6 @@
 //! Compares the relay's CPU and memory with Colyseus's and with the floor, a bare forwarder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -17,6 +17,9 @@ const COLUMNS: [(&str, Target, Variant); 4] = [
     ("Ultimate", Target::Relay, Variant::Ultimate),
 ];
 const FLOOR: usize = 1;
+const COLYSEUS: usize = 2;
+/// The columns of the chart, which is of the servers.
+const CHARTED: usize = 3;
 const PACED: Trial = Trial { name: "Paced", matches: 1_000, pace: Pace::PACED, turn_seconds: 2 };
 const TRIALS: [Trial; 3] = [
     PACED,
@@ -40,18 +43,25 @@ impl Trial {
     }
 }
 
-type Round = [f64; COLUMNS.len()];
+type Round = Vec<f64>;
 
-/// Runs every trial and prints the results. In each, a server's turns add up to `span`.
-pub async fn run(span: Duration, chart: Option<&Path>) -> Result<()> {
+/// Runs every trial and prints the results. In each, a server's turns add up to `span`. Other builds
+/// of the relay can take turns `beside` this one.
+pub async fn run(span: Duration, chart: Option<&Path>, beside: &[PathBuf]) -> Result<()> {
     let (folder, mut servers, mut rows) = (data_folder()?, Vec::new(), Vec::new());
-    for (name, target, variant) in COLUMNS {
-        let server = Server::start(target, &folder.path().join(name)).await?;
+    let others =
+        beside.iter().map(|relay| (("Beside", Target::Relay, Variant::Classic), Some(relay)));
+    for ((name, target, variant), other) in COLUMNS.map(|it| (it, None)).into_iter().chain(others) {
+        let data = folder.path().join(servers.len().to_string());
+        let server = match other {
+            Some(relay) => Server::start_other(relay, &data).await?,
+            None => Server::start(target, &data).await?,
+        };
         let cost = server.cost(PACED.plan(variant), WARM_UP, WARM_UP).await?;
         let (kib_per_player, idle_mib) = (cost.kib_per_player, server.idle_kib / 1024.0);
         println!("{name}: {kib_per_player:.1} KiB a player, {idle_mib:.1} MiB idle");
         rows.push(Row { name, micros_per_move: 0.0, kib_per_player });
-        servers.push(server);
+        servers.push((server, variant));
     }
     for (index, trial) in TRIALS.into_iter().enumerate() {
         let rounds = take_turns(&servers, trial, span).await?;
@@ -61,26 +71,34 @@ pub async fn run(span: Duration, chart: Option<&Path>) -> Result<()> {
             let [low, ratio, high] =
                 quartiles(rounds.iter().map(|round| round[column] / round[FLOOR]));
             let name = row.name;
-            println!("  {name:10} {micros:6.1} µs  {ratio:.2}× the floor ({low:.2} to {high:.2})");
+            print!("  {name:10} {micros:6.1} µs  {ratio:.2}× the floor ({low:.2} to {high:.2})");
+            let [low, ratio, high] =
+                quartiles(rounds.iter().map(|round| round[COLYSEUS] / round[column]));
+            println!("  {ratio:.2}× less than Colyseus ({low:.2} to {high:.2})");
             if index == 0 {
                 row.micros_per_move = micros;
             }
         }
     }
-    // The chart is of the servers, and leaves ultimate out.
-    rows.pop();
+    rows.truncate(CHARTED);
     Ok(chart.map_or(Ok(()), |path| std::fs::write(path, chart::draw(&rows)))?)
 }
 
 /// Each server's CPU per move, for each round.
-async fn take_turns(servers: &[Server], trial: Trial, span: Duration) -> Result<Vec<Round>> {
+async fn take_turns(
+    servers: &[(Server, Variant)],
+    trial: Trial,
+    span: Duration,
+) -> Result<Vec<Round>> {
     let turn = Duration::from_secs(trial.turn_seconds);
     let count = span.as_secs() / trial.turn_seconds;
     let mut rounds = Vec::new();
     for number in 1..=count {
         let mut round = Round::default();
-        for ((server, (_, _, variant)), micros) in servers.iter().zip(COLUMNS).zip(&mut round) {
-            *micros = server.cost(trial.plan(variant), Duration::ZERO, turn).await?.micros_per_move;
+        for (server, variant) in servers {
+            round.push(
+                server.cost(trial.plan(*variant), Duration::ZERO, turn).await?.micros_per_move,
+            );
         }
         eprintln!("round {number} of {count}: {round:.1?} µs");
         rounds.push(round);
@@ -91,5 +109,8 @@ async fn take_turns(servers: &[Server], trial: Trial, span: Duration) -> Result<
 fn quartiles(figures: impl Iterator<Item = f64>) -> [f64; 3] {
     let mut figures: Vec<f64> = figures.collect();
     figures.sort_by(f64::total_cmp);
-    [1, 2, 3].map(|quarter| figures[figures.len() * quarter / 4])
+    [1, 2, 3].map(|quarter| {
+        let quarters = (figures.len() - 1) * quarter;
+        figures[quarters / 4].midpoint(figures[quarters.div_ceil(4)])
+    })
 }

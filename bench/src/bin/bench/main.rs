@@ -30,7 +30,7 @@ use plan::{Pace, Plan, Target};
 /// Measures the relay. With no command, runs `compare`.
 ///
 /// BENCH_RELAY names another build of the relay to measure. `scripts/bench engine` measures the
-/// computer player.
+/// computer player, and `scripts/bench league` the league.
 #[derive(Parser)]
 struct Options {
     #[command(subcommand)]
@@ -47,6 +47,9 @@ enum Command {
         /// Draw the table as an SVG chart in this file
         #[arg(long)]
         chart: Option<PathBuf>,
+        /// Another build of the relay, such as an earlier release, to measure in the same run
+        #[arg(long, value_name = "PROGRAM")]
+        beside: Vec<PathBuf>,
     },
     /// 900 and 9,000 matches, then a kill under that load
     Scale,
@@ -87,8 +90,10 @@ async fn main() -> Result<()> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let span = Duration::from_secs(options.seconds);
     let run = async {
-        match options.command.unwrap_or(Command::Compare { chart: None }) {
-            Command::Compare { chart } => compare::run(span, chart.as_deref()).await,
+        match options.command.unwrap_or(Command::Compare { chart: None, beside: Vec::new() }) {
+            Command::Compare { chart, beside } => {
+                compare::run(span, chart.as_deref(), &beside).await
+            }
             Command::Scale => scale::matches(span).await,
             Command::Stored => scale::stored_rooms(span).await,
             Command::People => scale::people(span).await,

@@ -53,6 +53,23 @@ impl Server {
         data: &Path,
         options: &[&str],
     ) -> Result<Server> {
+        let built = std::env::current_exe()?.with_file_name("relay");
+        let relay = std::env::var_os("BENCH_RELAY").map_or(built, PathBuf::from);
+        Server::spawn(port, target, &relay, data, options).await
+    }
+
+    /// Starts another build of the relay on a free port, with no rate limits.
+    pub async fn start_other(relay: &Path, data: &Path) -> Result<Server> {
+        Server::spawn(free_port()?, Target::Relay, relay, data, &[NO_LIMITS]).await
+    }
+
+    async fn spawn(
+        port: u16,
+        target: Target,
+        relay: &Path,
+        data: &Path,
+        options: &[&str],
+    ) -> Result<Server> {
         pin_driver()?;
         let (began, beside) = (Instant::now(), std::env::current_exe()?);
         let mut command = Command::new("taskset");
@@ -62,11 +79,7 @@ impl Server {
             Target::Colyseus => {
                 command.args(["node", concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus/server.js")])
             }
-            Target::Relay => {
-                let built = || beside.with_file_name("relay").into();
-                command.arg(std::env::var_os("BENCH_RELAY").unwrap_or_else(built));
-                command.arg("--data").arg(data).args(options).arg("--port")
-            }
+            Target::Relay => command.arg(relay).arg("--data").arg(data).args(options).arg("--port"),
         };
         let mut child =
             command.arg(port.to_string()).stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
