@@ -108,7 +108,7 @@ fn with_its_children(command: Command) -> io::Result<CommandWrap> {
     #[cfg(windows)]
     command.wrap(process_wrap::tokio::JobObject);
     // For when this program is itself killed.
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
     command.wrap(process_wrap::tokio::PropagateThreadDeath::new(
         rustix::process::Signal::KILL.as_raw(),
     )?);
