@@ -24,7 +24,7 @@ const LARGEST_BATCH: usize = 256;
 /// one move as for many.
 const GATHER_FOR: Duration = Duration::from_millis(4);
 /// The same among people, who will not notice the wait. Bots that answer at once would.
-const GATHER_FOR_PEOPLE: Duration = Duration::from_millis(12);
+const GATHER_FOR_PEOPLE: Duration = Duration::from_millis(8);
 /// With this many connections for each input of a batch, most of them are thinking as people do.
 const CONNECTIONS_PER_INPUT: usize = 64;
 /// For how long that must hold, since bots too make a small batch now and then.
