@@ -5,9 +5,10 @@
 
 use std::{fs, io, process};
 
-use rustix::process::{
-    Pid, Signal, WaitOptions, getpid, getsid, kill_process, set_child_subreaper, waitpid,
-};
+use nix::sys::prctl::set_child_subreaper;
+use nix::sys::signal::{Signal, kill};
+use nix::sys::wait::{WaitPidFlag, waitpid};
+use nix::unistd::{Pid, getsid};
 use tokio::process::Command;
 
 const VARIABLE: &str = "TICTACTOE_PROCESS";
@@ -21,7 +22,7 @@ pub struct Orphans {
 
 impl Orphans {
     pub fn of(command: &mut Command) -> io::Result<Orphans> {
-        set_child_subreaper(Some(getpid()))?;
+        set_child_subreaper(true)?;
         let value = getrandom::u64().map_err(io::Error::other)?.to_string();
         command.env(VARIABLE, &value);
         Ok(Orphans { entry: format!("{VARIABLE}={value}") })
@@ -34,19 +35,19 @@ impl Orphans {
                 children().into_iter().partition(|&child| self.includes(child));
             // A process that has already ended shows no environment. No bot is in another session.
             for child in others.into_iter().filter(|&child| getsid(Some(child)) != getsid(None)) {
-                let _ = waitpid(Some(child), WaitOptions::NOHANG);
+                let _ = waitpid(child, Some(WaitPidFlag::WNOHANG));
             }
             if own.is_empty() {
                 return;
             }
-            for child in own.into_iter().filter(|&it| kill_process(it, Signal::KILL).is_ok()) {
-                let _ = waitpid(Some(child), WaitOptions::empty());
+            for child in own.into_iter().filter(|&it| kill(it, Signal::SIGKILL).is_ok()) {
+                let _ = waitpid(child, None);
             }
         }
     }
 
     fn includes(&self, child: Pid) -> bool {
-        let environment = fs::read(format!("/proc/{}/environ", child.as_raw_nonzero()));
+        let environment = fs::read(format!("/proc/{child}/environ"));
         environment
             .is_ok_and(|it| it.split(|&byte| byte == 0).any(|it| it == self.entry.as_bytes()))
     }
@@ -55,5 +56,5 @@ impl Orphans {
 fn children() -> Vec<Pid> {
     let list = fs::read_to_string(format!("/proc/self/task/{}/children", process::id()));
     let list = list.unwrap_or_default();
-    list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+    list.split_whitespace().filter_map(|id| id.parse().ok().map(Pid::from_raw)).collect()
 }

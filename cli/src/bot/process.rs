@@ -109,8 +109,6 @@ fn with_its_children(command: Command) -> io::Result<CommandWrap> {
     command.wrap(process_wrap::tokio::JobObject);
     // For when this program is itself killed.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    command.wrap(process_wrap::tokio::PropagateThreadDeath::new(
-        rustix::process::Signal::KILL.as_raw(),
-    )?);
+    command.wrap(process_wrap::tokio::PropagateThreadDeath::new(nix::sys::signal::SIGKILL as i32)?);
     Ok(command)
 }

@@ -108,7 +108,7 @@ impl Keyboard {
         if self.is_terminal() {
             // The terminal itself holds a line until Enter is pressed.
             #[cfg(unix)]
-            let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
+            let _ = nix::sys::termios::tcflush(io::stdin(), nix::sys::termios::FlushArg::TCIFLUSH);
             self.fresh_from = Instant::now();
         }
     }

@@ -71,7 +71,7 @@ fn a_watcher_who_leaves_ends_nothing() {
     let (mut ada, link) = invite(relay.port, "");
     let mut watcher = Program::start(&format!("watch {link}"));
     watcher.expect("Waiting for player 2.");
-    watcher.signal(rustix::process::Signal::INT);
+    watcher.signal(nix::sys::signal::SIGINT);
     watcher.ends_with("Waiting for player 2.\n");
     let _bo = Program::start(&format!("join {link} --name Bo"));
     ada.expect("You are X, against Bo.");

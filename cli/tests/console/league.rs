@@ -60,7 +60,7 @@ fn ctrl_c_keeps_what_was_played_and_the_same_command_goes_on() {
     let (whole, stopped) = (League::new(), League::new());
     let mut running = stopped.start(options, &entrants);
     support::eventually(|| stopped.read("games.jsonl").contains('\n'));
-    running.signal(rustix::process::Signal::INT);
+    running.signal(nix::sys::signal::SIGINT);
     assert!(running.exits(1).contains("The same command goes on from there."));
     assert!(
         stopped.read("index.html").contains(&format!("{} of 200 games", stopped.games().len()))

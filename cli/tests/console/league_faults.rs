@@ -66,7 +66,7 @@ fn no_process_outlives_its_game_or_a_ctrl_c() {
         let mut running = league.start("--games 2 --jobs 1 --move-ms 50000", &[&bot, "easy"]);
         if habit.starts_with("stuck") {
             support::eventually(|| league.read("ids").lines().count() == 2);
-            running.signal(rustix::process::Signal::INT);
+            running.signal(nix::sys::signal::SIGINT);
             assert!(running.exits(1).contains("Stopped after 0 of 2 games."));
         } else {
             running.exits(0);

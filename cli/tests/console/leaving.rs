@@ -55,9 +55,9 @@ fn a_closed_output_is_a_quiet_exit() {
 #[cfg(unix)]
 #[test]
 fn a_signal_ends_the_match_even_out_of_turn() {
-    use rustix::process::Signal;
+    use nix::sys::signal::Signal;
 
-    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP] {
         let (mut host, port) = support::player2();
         let mut ada = support::player1(port);
         host.expect("It is Ada's turn.");
