@@ -3,7 +3,8 @@
 use tictactoe_core::Mark;
 use tictactoe_core::rules::{Rules, Variant};
 
-use super::world::{TIE, World, X_WINS};
+use super::player::{TIE, X_WINS};
+use super::world::World;
 use crate::model::any_screen::AnyScreen;
 use crate::model::screen::Layout;
 

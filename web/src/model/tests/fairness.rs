@@ -4,7 +4,8 @@ use tictactoe_core::Mark;
 use tictactoe_core::rules::Rules;
 
 use super::browser::english;
-use super::world::{World, X_WINS};
+use super::player::X_WINS;
+use super::world::World;
 use crate::model::dialog::Dialog;
 use crate::model::event::Event;
 use crate::model::frame;

@@ -3,7 +3,8 @@
 use tictactoe_core::rules::{Point, Rules, Variant};
 use tictactoe_core::{Cell, Phase};
 
-use super::world::{World, X_WINS};
+use super::player::X_WINS;
+use super::world::World;
 use crate::model::event::{BoardInput, Event};
 
 fn point(digits: &str) -> Point {

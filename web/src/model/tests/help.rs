@@ -3,7 +3,8 @@
 use engine::Strength;
 use tictactoe_core::rules::Variant;
 
-use super::world::{World, X_WINS};
+use super::player::X_WINS;
+use super::world::World;
 use crate::model::game::Advice;
 
 /// Follows the hints until the game is over.

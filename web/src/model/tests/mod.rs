@@ -8,6 +8,7 @@ mod help;
 mod languages;
 mod links;
 mod markup;
+mod player;
 mod puzzles;
 mod records;
 mod reviews;

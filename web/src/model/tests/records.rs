@@ -2,7 +2,8 @@
 
 use tictactoe_core::Mark;
 
-use super::world::{World, X_WINS};
+use super::player::X_WINS;
+use super::world::World;
 use crate::model::event::HistoryEntry;
 use crate::model::screen::Layout;
 

@@ -3,7 +3,8 @@
 use tictactoe_core::Mark;
 
 use super::browser::english;
-use super::world::{World, X_WINS};
+use super::player::X_WINS;
+use super::world::World;
 use crate::model::frame;
 use crate::model::game::Advice;
 use crate::model::review::{Review, narration};

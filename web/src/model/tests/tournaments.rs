@@ -3,7 +3,8 @@
 use tictactoe_core::Mark;
 use tictactoe_core::protocol::Tournament;
 
-use super::world::{World, X_WINS};
+use super::player::X_WINS;
+use super::world::World;
 use crate::model::any_screen::AnyScreen;
 use crate::model::event::{BoardInput, Event};
 use crate::model::screen::Layout;

@@ -3,7 +3,8 @@
 use tictactoe_core::rules::{Point, Variant};
 
 use super::browser::english;
-use super::world::{TIE, World, X_WINS};
+use super::player::{TIE, X_WINS};
+use super::world::World;
 use crate::model::event::{BoardInput, Event};
 use crate::model::frame;
 use crate::model::record::{self, Record};
