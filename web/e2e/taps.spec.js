@@ -1,6 +1,7 @@
 // A tap does what it was aimed at, whatever has just arrived.
 import { expect, test } from "./support/fixtures.js";
 import { X_WINS, play } from "./support/player.js";
+import { shieldsDown } from "./support/shields.js";
 
 async function middleOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -32,6 +33,23 @@ test("what takes a button's place by itself takes no tap at first", async ({ mat
   expect(await underTheFinger).toBe("shield");
   await bo.press("Accept");
   await expect(ada.at(9, 9)).toBeVisible();
+});
+
+test("a wall's worth of spent shields is cleared without a layout for each", async ({ visit }) => {
+  const ada = await visit();
+  await ada.isAtHome();
+  const devtools = await ada.page.context().newCDPSession(ada.page);
+  await devtools.send("Performance.enable");
+  const layouts = async () => (await devtools.send("Performance.getMetrics")).metrics.find((it) => it.name === "LayoutCount").value;
+  const before = await layouts();
+  await ada.page.evaluate(() => {
+    const shield = document.querySelector("template#shield").content;
+    for (let count = 0; count < 200; count += 1) document.body.append(shield.cloneNode(true));
+  });
+  await ada.page.evaluate(shieldsDown);
+  await ada.choose("Ultimate");
+  await expect(ada.page.locator(".shield")).toHaveCount(0);
+  expect(await layouts() - before).toBeLessThan(100);
 });
 
 test("a clock's warning shows over an open dialog, and leaves it open", async ({ match }) => {

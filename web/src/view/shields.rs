@@ -45,8 +45,10 @@ impl Shields {
 
     /// Removes the shields whose time is up.
     pub fn sweep(&self) {
-        let is_spent = |shield: &&Node| !shield.is_shown();
-        self.page.all(".shield").iter().filter(is_spent).for_each(Node::remove);
+        // All are measured before any is removed, or the page is laid out again for each.
+        let mut spent = self.page.all(".shield");
+        spent.retain(|shield| !shield.is_shown());
+        spent.iter().for_each(Node::remove);
     }
 }
 
