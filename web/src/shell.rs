@@ -19,6 +19,7 @@ use crate::model::app::App;
 use crate::model::effect::{NetworkEffect, PageEffect, Tune};
 use crate::model::event::{ConnectionId, Event, HistoryEntry, Moment, Probed, Sharing};
 use crate::model::navigation::Addresses;
+use crate::model::pace::Pace;
 use crate::text::{self, Text};
 use crate::view::View;
 
@@ -39,6 +40,7 @@ enum NetworkRequest {
 struct Shell {
     app: App,
     view: View,
+    pace: Pace,
     host: &'static Host,
     storage: &'static LocalStorage,
     alarm: Alarm,
@@ -78,6 +80,7 @@ pub fn start(host: Host) {
         on_puzzles: queue.callback(|text| text.as_string().map(Event::Puzzles)),
         on_public_page: queue.callback(|page| page.as_string().map(Event::PublicPage)),
         view: View::new(),
+        pace: Pace::default(),
         requests: Vec::new(),
         queue,
         app,
@@ -147,7 +150,7 @@ impl Queue {
             let events = waiting.take();
             let is_unasked = !events.iter().any(Event::is_the_players);
             events.into_iter().for_each(|event| shell.handle(event));
-            shell.view.paint(&shell.app, shell.host, is_unasked);
+            shell.paint(is_unasked);
         }
     }
 }
@@ -161,7 +164,16 @@ impl Shell {
         for effect in self.app.update(event, moment) {
             self.carry_out(effect);
         }
-        self.alarm.set(self.app.deadline);
+    }
+
+    /// Paints the model if it is time to, and sets the alarm for whatever is due next.
+    fn paint(&mut self, is_unasked: bool) {
+        let began = window::now();
+        if self.pace.admits(self.app.at.front().layout(), is_unasked, began) {
+            self.view.paint(&self.app, self.host, self.pace.has_news());
+            self.pace.painted(began, window::now());
+        }
+        self.alarm.set(self.app.deadline.into_iter().chain(self.pace.deadline()).min());
     }
 
     fn carry_out(&mut self, effect: PageEffect) {

@@ -34,6 +34,7 @@ pub mod game;
 pub mod navigation;
 pub mod network;
 pub mod order;
+pub mod pace;
 pub mod status;
 pub mod storage;
 

@@ -8,6 +8,7 @@ mod help;
 mod languages;
 mod links;
 mod markup;
+mod pace;
 mod player;
 mod puzzles;
 mod records;

@@ -1,0 +1,44 @@
+//! When the page is painted.
+//!
+//! A projector repaints a whole class every second. On a slow device that would leave no time for the
+//! host's taps, so it rests after each paint, and then paints all that has arrived in one go.
+
+use tictactoe_core::connection::Millis;
+
+use super::screen::Layout;
+
+/// How many times longer a rest is than the paint before it.
+const REST_PER_PAINT: Millis = 2;
+/// A paint during which the device fell asleep must not freeze the screen.
+const LONGEST_REST: Millis = 3_000;
+
+#[derive(Default)]
+pub struct Pace {
+    rests_until: Millis,
+    has_news: bool,
+}
+
+impl Pace {
+    /// Notes a change to the model, and says whether to paint it now.
+    pub fn admits(&mut self, layout: Layout, is_unasked: bool, now: Millis) -> bool {
+        self.has_news |= is_unasked;
+        !is_unasked || layout != Layout::Projector || self.rests_until <= now
+    }
+
+    /// Whether something that arrived by itself has yet to be painted.
+    pub fn has_news(&self) -> bool {
+        self.has_news
+    }
+
+    /// Notes a paint, which starts a rest.
+    pub fn painted(&mut self, began: Millis, ended: Millis) {
+        let rest = (ended.saturating_sub(began) * REST_PER_PAINT).min(LONGEST_REST);
+        self.rests_until = self.rests_until.max(ended + rest);
+        self.has_news = false;
+    }
+
+    /// When what has been held back is due.
+    pub fn deadline(&self) -> Option<Millis> {
+        self.has_news.then_some(self.rests_until)
+    }
+}
