@@ -7,11 +7,22 @@ function findDamage() {
   const [root, damage] = [document.documentElement, []];
   if (root.scrollWidth > root.clientWidth) damage.push("the page scrolls sideways");
   const texts = document.createTreeWalker(document.querySelector("dialog[open]") ?? document.body, NodeFilter.SHOW_TEXT);
+  const top = (text) => {
+    const range = new Range();
+    range.setStart(text, 0);
+    range.setEnd(text, 1);
+    return range.getBoundingClientRect().top;
+  };
+  let previous;
   while (texts.nextNode()) {
     const { currentNode: text } = texts;
     const parent = text.parentElement;
     if (!parent.checkVisibility() || parent.closest(".unseen, .link, h1, select")) continue;
     if (text.data.trim() && parseFloat(getComputedStyle(parent).fontSize) < 12) damage.push(`${text.data} is under 12 px`);
+    if (previous?.parentElement.closest("bdi") && /^[.,:?!’،؟。？]/.test(text.data) && top(text) >= previous.parentElement.getBoundingClientRect().bottom - 4) {
+      damage.push(`${previous.data} is parted from its punctuation`);
+    }
+    previous = text;
     // A name may be 20 wide letters, which have to be cut short.
     for (const { 0: word, index } of text.data.matchAll(parent.closest("bdi") ? /^.{1,11}$/g : /[\p{L}\p{N}]+/gu)) {
       const range = new Range();

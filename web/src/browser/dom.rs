@@ -10,6 +10,8 @@ use super::window::window;
 
 /// Stands for a node's text among its attributes.
 const TEXT: &str = "";
+/// What no line may begin with.
+const PUNCTUATION: &str = ".,:?!’\u{a0}،؟。，？！";
 
 /// An element, and what was last painted on it.
 ///
@@ -108,14 +110,7 @@ impl Node {
             if added.is_none() {
                 self.empty();
             }
-            let text = added.unwrap_or(text);
-            let line = Node::of(create("span").filter(|_| !text.is_empty()));
-            for (piece, is_fenced) in text.split(fences).zip([false, true].into_iter().cycle()) {
-                let mut part = Node::of(create(if is_fenced { "bdi" } else { "span" }));
-                part.bare_text(piece).maybe("translate", is_fenced.then_some("no"));
-                line.append(&part);
-            }
-            self.append(&line);
+            self.append(&line(added.unwrap_or(text), fences));
         }
         self
     }
@@ -240,6 +235,38 @@ impl Node {
     fn with<E: JsCast, T>(&self, action: impl FnOnce(&E) -> T) -> Option<T> {
         self.element.as_ref().map(|element| action(element.unchecked_ref()))
     }
+}
+
+/// The elements for a text. Each name is in a `<bdi>`, which is tied to any punctuation after it.
+fn line(text: &str, fences: [char; 2]) -> Node {
+    let line = Node::of(create("span").filter(|_| !text.is_empty()));
+    let mut pieces = text.split(fences);
+    line.append(&holding("span", pieces.next().unwrap_or_default()));
+    while let Some(name) = pieces.next() {
+        let after = pieces.next().unwrap_or_default();
+        let rest = after.trim_start_matches(|it| PUNCTUATION.contains(it));
+        let mut name = holding("bdi", name);
+        name.set("translate", "no");
+        match after.strip_suffix(rest).filter(|it| !it.is_empty()) {
+            Some(punctuation) => line.append(&unbroken(&name, &holding("span", punctuation))),
+            None => line.append(&name),
+        }
+        line.append(&holding("span", rest));
+    }
+    line
+}
+
+fn unbroken(first: &Node, second: &Node) -> Node {
+    let mut both = Node::of(create("span"));
+    both.set("class", "unbroken").append(first);
+    both.append(second);
+    both
+}
+
+fn holding(tag: &str, text: &str) -> Node {
+    let mut node = Node::of(create(tag));
+    node.bare_text(text);
+    node
 }
 
 /// A missing element is an error in the console, which fails every browser test.
