@@ -102,6 +102,22 @@ test("the host's pointer keeps its row, and they rename, end a game and undo a r
   await bo.sees("turn");
 });
 
+test("a tap that a shield took holds the rows for the next one", async ({ visit }) => {
+  const { teacher, link } = await host((url) => visit(url, { hasTouch: true }), "Classic");
+  const [ada] = [await enter(visit, link, "Ada"), await enter(visit, link, "Bo")];
+  await expect(standings(teacher)).toHaveCount(2);
+  await teacher.button("Start").tap();
+  await teacher.sees("The tournament is on");
+  await teacher.page.evaluate(() => {
+    const shield = document.body.appendChild(document.querySelector("template#shield").content.firstElementChild.cloneNode());
+    Object.assign(shield.style, { inset: "0", animationDelay: "60s" });
+  });
+  await teacher.page.touchscreen.tap(100, 200);
+  await ada.fromMenu("Resign");
+  await ada.answer("Resign");
+  await expect(standings(teacher)).toHaveText([/^2Ada/, /^1Bo/]);
+});
+
 test("the screen is kept awake in a tournament, and again after it was hidden", async ({ visit, relay }) => {
   const countLocks = () => {
     globalThis.locks = 0;

@@ -44,8 +44,11 @@ impl InputReader {
             "input" => Some(Event::Typed(Input::new(&target.get("name"), &target.value()))),
             "pointerdown" => {
                 self.is_touch.set(raw.unchecked_ref::<PointerEvent>().pointer_type() != "mouse");
-                None
+                // A finger cannot hover, so a tap that a shield took holds the rows for the next one.
+                target.is(".shield").then_some(Event::Board(BoardInput::PointedAtTable))
             }
+            // A shield that comes between the pointer and its target is no move of the pointer.
+            "pointerover" if target.is(".shield") => None,
             "pointerover" | "focusin" if target.closest("#standings").is_some() => {
                 Some(Event::Board(BoardInput::PointedAtTable))
             }

@@ -97,7 +97,7 @@ pub enum BoardInput {
     },
     /// The pointer is over this cell, or has left the board.
     Pointed(Option<Point>),
-    /// The pointer or the focus is on a row of a tournament's standings.
+    /// The pointer or the focus is on a row of a tournament's standings, or a tap may have missed one.
     PointedAtTable,
 }
 
