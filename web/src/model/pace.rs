@@ -30,10 +30,10 @@ impl Pace {
         self.has_news
     }
 
-    /// Notes a paint, which starts a rest.
+    /// Notes a paint, whose rest replaces any other, so that a tap's answer is not kept waiting.
     pub fn painted(&mut self, began: Millis, ended: Millis) {
         let rest = (ended.saturating_sub(began) * REST_PER_PAINT).min(LONGEST_REST);
-        self.rests_until = self.rests_until.max(ended + rest);
+        self.rests_until = ended + rest;
         self.has_news = false;
     }
 

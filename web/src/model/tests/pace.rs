@@ -28,6 +28,13 @@ fn neither_a_tap_nor_a_game_waits_for_a_rest() {
 }
 
 #[test]
+fn the_answer_to_a_tap_waits_only_for_that_taps_rest() {
+    let mut pace = after_a_paint_of(900);
+    pace.painted(1_000, 1_050);
+    assert!(pace.admits(Layout::Projector, true, 1_150));
+}
+
+#[test]
 fn news_that_is_painted_with_a_tap_is_still_news() {
     let mut pace = after_a_paint_of(900);
     assert!(pace.admits(Layout::Projector, false, 950) && !pace.has_news());
