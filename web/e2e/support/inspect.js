@@ -35,6 +35,11 @@ function findDamage() {
       else if (boxes.some((box) => box.left < frame.left - 1 || box.right > frame.right + 1)) damage.push(`${word} spills`);
     }
   }
+  for (const name of document.querySelectorAll(".unbroken:not(.unseen *)")) {
+    let block = name;
+    while (getComputedStyle(block).display === "inline") block = block.parentElement;
+    if (name.getBoundingClientRect().width > block.getBoundingClientRect().width + 1) damage.push(`${name.textContent} is wider than its line`);
+  }
   return damage;
 }
 

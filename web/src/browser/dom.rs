@@ -11,7 +11,7 @@ use super::window::window;
 /// Stands for a node's text among its attributes.
 const TEXT: &str = "";
 /// What no line may begin with.
-const PUNCTUATION: &str = ".,:?!’\u{a0}،؟。，？！";
+const PUNCTUATION: &str = ".,:?!\u{a0}،؟。，？！";
 
 /// An element, and what was last painted on it.
 ///
@@ -237,14 +237,15 @@ impl Node {
     }
 }
 
-/// The elements for a text. Each name is in a `<bdi>`, which is tied to any punctuation after it.
+/// The elements for a text. Each name is in a `<bdi>`, which is tied to any ’s or punctuation after it.
 fn line(text: &str, fences: [char; 2]) -> Node {
     let line = Node::of(create("span").filter(|_| !text.is_empty()));
     let mut pieces = text.split(fences);
     line.append(&holding("span", pieces.next().unwrap_or_default()));
     while let Some(name) = pieces.next() {
         let after = pieces.next().unwrap_or_default();
-        let rest = after.trim_start_matches(|it| PUNCTUATION.contains(it));
+        let rest = after.strip_prefix("’s").unwrap_or(after);
+        let rest = rest.trim_start_matches(|it| PUNCTUATION.contains(it));
         let mut name = holding("bdi", name);
         name.set("translate", "no");
         match after.strip_suffix(rest).filter(|it| !it.is_empty()) {
