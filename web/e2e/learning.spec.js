@@ -96,7 +96,7 @@ test("a beginner takes a hint, loses, finds out why, retries the mistake and pla
   await ada.mistakes.first().click();
   const best = await ada.page.getByRole("button", { name: /, best$/ }).getAttribute("id");
   await expect(ada.status).toBeInViewport({ ratio: 1 });
-  await ada.press("Retry with no star");
+  await ada.press("Find it yourself");
   await expect(ada.page.getByRole("button", { name: /, best$/ })).toHaveCount(0);
   await ada.page.locator(`#${best}`).tap();
   await ada.sees("Right!");

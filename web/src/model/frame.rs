@@ -42,6 +42,9 @@ pub fn status(at: &Navigator, now: Millis) -> Status {
         status.aside = trouble.then(connection.pending().map(|_| {
             if connection.is_leaving() { text::ending_pending() } else { text::action_pending() }
         }));
+        if status.news == text::connecting() {
+            status.news = Text::NOTHING;
+        }
     }
     status.and(at.background.status())
 }

@@ -157,7 +157,7 @@ fn a_quick_match_can_be_cancelled_while_the_relay_is_down() {
     let ada = world.open(0, "");
     world.cut(ada);
     world.press(ada, "quick");
-    world.sees(ada, "can’t be reached");
+    assert_eq!(world.tabs[ada].says(), "Three in a row The server can’t be reached.");
     world.press(ada, "leave");
     world.mend(ada);
     assert_eq!(world.tabs[ada].says(), "Three in a row With a friend, anywhere. No account.");
