@@ -9,6 +9,9 @@ import { enter, host, standings } from "./support/tournament.js";
 const [BOTS, PUPILS] = [25, ["Ada", "Ada", "007"]];
 const PROJECTORS = [{ width: 1920, height: 1080 }, { width: 1024, height: 768 }];
 
+// One at a time, since a whole class is work enough for a small machine.
+test.describe.configure({ mode: "default" });
+
 /** Saves a file, and gives its cells. */
 async function download(teacher, button, path) {
   const [file] = await Promise.all([teacher.page.waitForEvent("download"), teacher.press(button)]);
