@@ -32,6 +32,14 @@ services:
       nofile: 524288
     restart: unless-stopped
 
+networks:
+  default:
+    # Otherwise Docker's proxy passes on IPv6 connections, which then all come from one address.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd3c:7a51:9e42::/64
+
 volumes:
   matches:
   certificates:

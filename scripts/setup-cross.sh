@@ -25,12 +25,11 @@ need_rust_target() {
 
 need_static_linux_tools() {
   need_rust_target "$linux_target"
-  have musl-gcc || from_system musl-tools musl-gcc musl musl-cross
+  have musl-gcc || from_system musl-tools musl-cross
   export "CC_${linux_target//-/_}=musl-gcc"
 }
 
 need_windows_tools() {
   need_rust_target "$windows_target"
-  have x86_64-w64-mingw32-gcc ||
-    from_system gcc-mingw-w64-x86-64 mingw64-gcc mingw-w64-gcc mingw-w64
+  have x86_64-w64-mingw32-gcc || from_system gcc-mingw-w64-x86-64 mingw-w64
 }

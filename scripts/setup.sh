@@ -69,7 +69,7 @@ update_apt() {
   [[ ${apt_is_updated:-} ]] || { as_root apt-get update -qq && apt_is_updated=yes; }
 }
 
-# from_system APT DNF PACMAN BREW: one program's package name for each of these.
+# from_system APT [BREW]: installs a package by its name in apt, or in Homebrew if that is another.
 from_system() {
   local install=(apt-get install -y -qq -o Dpkg::Use-Pty=0)
   # What a browser only recommends includes services, which would start now and at every boot.
@@ -77,15 +77,11 @@ from_system() {
   if have apt-get; then
     update_apt
     as_root "${install[@]}" "$1"
-  elif have dnf; then
-    as_root dnf install -y "$2"
-  elif have pacman; then
-    as_root pacman -S --needed --noconfirm "$3"
   elif have brew; then
-    say "Installing $4 with Homebrew"
-    brew install "$4" >&2
+    say "Installing ${2:-$1} with Homebrew"
+    brew install "${2:-$1}" >&2
   else
-    false
+    fail "Install what Debian calls $1, and run this again. This script knows only apt and Homebrew."
   fi || fail "Could not install $1. Install it yourself and run this again."
 }
 
@@ -94,7 +90,7 @@ need_c_compiler() {
   "${CC:-cc}" --version &>/dev/null && return
   [[ $(uname) != Darwin ]] || fail "A C compiler is needed. Run: xcode-select --install"
   say "A C compiler is needed"
-  from_system build-essential gcc base-devel gcc
+  from_system build-essential gcc
 }
 
 have_wasm_target() {
@@ -146,8 +142,7 @@ need_trunk_and_wasm_pack() {
 }
 
 need_shellcheck() {
-  have shellcheck || from_conda shellcheck shellcheck ||
-    from_system shellcheck ShellCheck shellcheck shellcheck
+  have shellcheck || from_conda shellcheck shellcheck || from_system shellcheck
 }
 
 have_recent_node() {
@@ -157,7 +152,7 @@ have_recent_node() {
 need_node() {
   have_recent_node && return
   from_conda nodejs node npm npx && hash -r && return
-  have npm || from_system npm npm npm node
+  have npm || from_system npm node
   have_recent_node && return
   # Debian 12 has Node.js 18, whose npm can fetch a newer one.
   say "Installing Node.js 22 into .tools"
@@ -185,7 +180,7 @@ locate() {
   return 1
 }
 
-# need_program VARIABLE "APT DNF PACMAN BREW" PROGRAM...: installs the package unless one of the
+# need_program VARIABLE "APT [BREW]" PROGRAM...: installs the package unless one of the
 # programs exists, and exports the path.
 need_program() {
   local packages
@@ -204,7 +199,7 @@ share_files_if_snap() {
 }
 
 need_chromium() {
-  need_program CHROMIUM_BIN "chromium chromium chromium google-chrome" chromium chromium-browser \
+  need_program CHROMIUM_BIN "chromium google-chrome" chromium chromium-browser \
     google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
   share_files_if_snap "$CHROMIUM_BIN"
 }
@@ -221,7 +216,7 @@ need_headless_chromium() {
 need_firefox() {
   local apt=firefox-esr
   grep -qsi ubuntu /etc/os-release && apt=firefox
-  need_program FIREFOX_BIN "$apt firefox firefox firefox" firefox-esr firefox \
+  need_program FIREFOX_BIN "$apt firefox" firefox-esr firefox \
     /Applications/Firefox.app/Contents/MacOS/firefox
   share_files_if_snap "$FIREFOX_BIN"
 }
@@ -235,7 +230,7 @@ need_nginx() {
     mkdir -p "$tools/nginx"
     (cd "$tools/nginx" && apt-get download -qq nginx nginx-light >&2 && for it in *.deb; do dpkg-deb -x "$it" .; done)
   fi
-  need_program NGINX_BIN "nginx nginx nginx nginx" "${places[@]}"
+  need_program NGINX_BIN nginx "${places[@]}"
 }
 
 have_font() {
@@ -245,41 +240,38 @@ have_font() {
 # The layout tests measure Arabic, Chinese and emoji, for which a bare Linux has no fonts.
 need_fonts() {
   [[ $(uname) == Linux ]] || return 0
-  have_font "Noto Sans Arabic" ||
-    from_system fonts-noto-core google-noto-sans-arabic-fonts noto-fonts font-noto-sans-arabic
-  have_font "Noto Sans CJK SC" ||
-    from_system fonts-noto-cjk google-noto-sans-cjk-fonts noto-fonts-cjk font-noto-sans-cjk
-  have_font "Noto Color Emoji" ||
-    from_system fonts-noto-color-emoji google-noto-color-emoji-fonts noto-fonts-emoji font-noto-emoji
+  have_font "Noto Sans Arabic" || from_system fonts-noto-core font-noto-sans-arabic
+  have_font "Noto Sans CJK SC" || from_system fonts-noto-cjk font-noto-sans-cjk
+  have_font "Noto Color Emoji" || from_system fonts-noto-color-emoji font-noto-emoji
 }
 
 # Safari's engine, which has a driver on Linux only.
 need_webkit() {
   [[ $(uname) == Linux ]] || return 0
-  have WebKitWebDriver || from_system webkit2gtk-driver webkitgtk6.0 webkitgtk-6.0 webkitgtk
-  have Xvfb || from_system xvfb xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
+  have WebKitWebDriver || from_system webkit2gtk-driver webkitgtk
+  have Xvfb || from_system xvfb xorg-server
 }
 
-# need_release NUMBER COMMIT: that release's own programs, which tests play against today's. The
+# need_release NUMBER COMMIT: that release's own relay, whose stored data today's must open. The
 # releases have a target folder to themselves. In today's they would overwrite the page's wasm files,
 # which cargo would go on taking for current.
 need_release() {
   local folder=$tools/release-$1 built=$target_folder/releases
-  [[ -x $folder/bin/relay && -x $folder/bin/tictactoe ]] && return
+  [[ -x $folder/relay ]] && return
   git cat-file -e "$2" || fail "The tests need commit $2. Run: git fetch --unshallow"
   say "Building release $1 into .tools; this takes a few minutes, once"
-  mkdir -p "$folder/source" "$folder/bin"
+  mkdir -p "$folder/source"
   # -m dates the files now, or cargo could take another release's build for this one's.
   git archive "$2" | tar -xm -C "$folder/source"
   cargo build --quiet --locked --manifest-path "$folder/source/Cargo.toml" \
-    --target-dir "$built" --package relay --package cli
-  cp "$built"/debug/{relay,tictactoe} "$folder/bin"
+    --target-dir "$built" --package relay
+  cp "$built/debug/relay" "$folder"
   rm -rf "$folder/source"
 }
 
 # Sets $python to a Python of 3.11 or later.
 need_python() {
-  have python3 || from_system python3 python3 python python
+  have python3 || from_system python3 python
   for python in python3 python3.{14,13,12,11} "$tools/conda/python/bin/python"; do
     "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
   done
@@ -292,7 +284,7 @@ need_python_packages() {
   shift
   [[ $(cat "$venv/.installed" 2>/dev/null) == "$*" ]] && return
   need_python
-  "$python" -c 'import ensurepip' 2>/dev/null || from_system python3-venv python3 python python
+  "$python" -c 'import ensurepip' 2>/dev/null || from_system python3-venv python
   say "Installing $* into .tools"
   "$python" -m venv --clear "$venv"
   "$venv/bin/pip" install --quiet --disable-pip-version-check "$@"

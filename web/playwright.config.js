@@ -8,7 +8,8 @@ export default defineConfig({
   outputDir: "test-results",
   forbidOnly: true,
   fullyParallel: true,
-  workers: 2,
+  // One more than two cores need, since a test spends much of its time waiting.
+  workers: 3,
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 15_000 },
@@ -23,7 +24,10 @@ export default defineConfig({
       // Chromium's headless shell takes half the processor time of the whole browser.
       executablePath: process.env.HEADLESS_SHELL_BIN ?? process.env.CHROMIUM_BIN,
       // games.test is loopback without localhost's privileges, and no other name resolves.
-      args: ["--disable-gpu", "--host-resolver-rules=MAP games.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+      args: [
+        "--disable-gpu",
+        "--host-resolver-rules=MAP games.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      ],
     },
   },
 });

@@ -36,7 +36,9 @@ async function dropCaches(kept) {
 
 /** @param {RequestInfo} request */
 function stored(request) {
-  return caches.match(request, { cacheName: CACHE, ignoreVary: true, ignoreSearch: true }).catch(() => undefined);
+  return caches
+    .match(request, { cacheName: CACHE, ignoreVary: true, ignoreSearch: true })
+    .catch(() => undefined);
 }
 
 /** @param {string} file its path in the build */
@@ -51,7 +53,9 @@ async function keep(file) {
  */
 async function unlessRelayIsDown(response) {
   if (response.status === 404 || response.status >= 500) return undefined;
-  const isOurs = response.headers.has("tictactoe-relay") || (await response.clone().text()).includes("data-no-relay");
+  const isOurs =
+    response.headers.has("tictactoe-relay") ||
+    (await response.clone().text()).includes("data-no-relay");
   if (!isOurs && response.ok) {
     await Promise.all([worker.registration.unregister(), dropCaches()]);
   }
@@ -69,8 +73,12 @@ async function newestPage(event) {
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(store()));
-worker.addEventListener("activate", (event) => event.waitUntil(dropCaches(CACHE).then(() => worker.clients.claim())));
-worker.addEventListener("message", (event) => event.waitUntil(Promise.allSettled(event.data.map(keep))));
+worker.addEventListener("activate", (event) =>
+  event.waitUntil(dropCaches(CACHE).then(() => worker.clients.claim())),
+);
+worker.addEventListener("message", (event) =>
+  event.waitUntil(Promise.allSettled(event.data.map(keep))),
+);
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.split(/[?#]/)[0];

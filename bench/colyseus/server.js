@@ -2,16 +2,25 @@
 // patch after each move and not on a timer, which is Colyseus at its fastest for this game.
 
 // Colyseus expects the global that Node 22 brought. It only reads constants from it.
-globalThis.WebSocket ??= /** @type {any} */ (
-  await import("ws")
-).WebSocket;
+globalThis.WebSocket ??= /** @type {any} */ (await import("ws")).WebSocket;
 
 const { Room, Server } = await import("@colyseus/core");
 const { WebSocketTransport } = await import("@colyseus/ws-transport");
 const { schema, t } = await import("@colyseus/schema");
 
-const [MOVE, PLAY_AGAIN, SCORE] = [0, 1, 2];
-const LINES = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+const MOVE = 0;
+const PLAY_AGAIN = 1;
+const SCORE = 2;
+const LINES = [
+  [0, 1, 2],
+  [3, 4, 5],
+  [6, 7, 8],
+  [0, 3, 6],
+  [1, 4, 7],
+  [2, 5, 8],
+  [0, 4, 8],
+  [2, 4, 6],
+];
 
 const Match = schema(
   {

@@ -16,10 +16,15 @@ for await (const line of createInterface({ input: process.stdin })) {
     Math.floor((row - 1) / 3) * 3 + Math.ceil(col / 3),
     ((row - 1) % 3) * 3 + ((col - 1) % 3) + 1,
   ]);
-  const question = JSON.stringify({ variant: "ultimate", game: turn.first + digits.join(""), task: { move: "hard" } });
+  const question = JSON.stringify({
+    variant: "ultimate",
+    game: turn.first + digits.join(""),
+    task: { move: "hard" },
+  });
   const started = performance.now();
   /** @type {{ best: [number, number] }} */
   const { best } = JSON.parse(engine.answer(question, turn.ms_left));
-  if (engine.nodes() > 0) console.error(`${engine.nodes()} ${Math.round((performance.now() - started) * 1000)}`);
+  if (engine.nodes() > 0)
+    console.error(`${engine.nodes()} ${Math.round((performance.now() - started) * 1000)}`);
   console.log(best.join(" "));
 }

@@ -6,7 +6,7 @@ use std::process::{Output, Stdio};
 
 use futures_util::{SinkExt, StreamExt};
 use tictactoe_core::protocol::{Request, State};
-use tictactoe_core::series::{Action, AnySeries, Settings};
+use tictactoe_core::series::{Action, Series, Settings};
 use tictactoe_core::{Mark, PerMark};
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::net::TcpListener;
@@ -49,7 +49,7 @@ async fn it_plays_on_the_floor_and_does_not_take_that_for_a_relay() {
 
 /// Seats two players, and then plays each move one column to the side.
 async fn cheat(listener: TcpListener) {
-    let series = AnySeries::with(Settings::default()).seating("Ada", "Bo");
+    let series = Series::new(Settings::default()).seating("Ada", "Bo");
     let mut state = State::new("K7QM2XAB".parse().unwrap(), series, PerMark::default());
     let mut sockets = Vec::new();
     for step in 0..3 {

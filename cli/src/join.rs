@@ -44,7 +44,7 @@ pub async fn play(
     // A tournament may be played again, with the same entrants.
     let is_over = driver.connection().tournament().is_none()
         && driver.connection().state().is_some_and(|state| state.series.phase() == Phase::Ended);
-    if let Some(seat) = seat.filter(|_| is_over) {
+    if is_over && let Some(seat) = seat {
         seat.forget();
     }
     match played {

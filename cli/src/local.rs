@@ -1,9 +1,8 @@
 //! `tictactoe local`: one game at one keyboard.
 
 use anyhow::{Context, Result};
-use tictactoe_core::rules::Variant;
-use tictactoe_core::series::{Action, AnySeries, Settings};
-use tictactoe_core::{Mark, Outcome};
+use tictactoe_core::rules::{AnyGame, Rules, Variant};
+use tictactoe_core::{Mark, Scoreboard};
 
 use crate::computer::Computer;
 use crate::console::Console;
@@ -17,51 +16,50 @@ pub async fn play(
     mut computer: Option<&mut Computer>,
     human: Mark,
 ) -> Result<()> {
-    let mut series = AnySeries::with(Settings::usual(variant)).seating("X", "O");
-    console.screen.show_game(series.game());
-    while let Some(mark) = series.to_move() {
-        let entry = match computer.as_deref_mut().filter(|_| mark != human) {
-            Some(computer) => {
-                let chosen = console.wait_for(computer.choose(*series.game(), None)).await?;
-                // Only an unsolved game takes the engine long enough for a line to be typed before
-                // its move is seen.
-                if !variant.is_solved() {
-                    console.keyboard.forget_type_ahead();
-                }
-                Entry::Move(chosen.context("the bot made no move")?)
-            }
-            None => {
+    let mut score = Scoreboard::new(Mark::X, "X", "O").playing(variant);
+    console.screen.show_game(score.game());
+    let result = loop {
+        let game = *score.game();
+        let mark = game.mover(game.turn());
+        let entry = match &mut computer {
+            Some(computer) if mark != human => computers_move(console, computer, game).await?,
+            _ => {
                 console.screen.say(format!("It is {mark}'s turn."));
-                MoveInput::default().ask(console, *series.game()).await?
+                MoveInput::default().ask(console, game).await?
             }
         };
         match entry {
             Entry::Move(point) => {
-                series.act(mark, series.move_to(point))?;
+                score.update_game_board(mark, point.row().into(), point.col().into())?;
                 console.screen.say(format!("{mark} played {point}."));
-                console.screen.show_game(series.game());
+                console.screen.show_game(score.game());
             }
             Entry::Keyword(Keyword::Resign) => {
-                match series.act(mark, Action::Resign { game: series.game_number() }) {
-                    Ok(_) => console.screen.say(format!("{mark} resigned.")),
-                    Err(refusal) => console.screen.say(refusal),
-                }
+                console.screen.say(format!("{mark} resigned."));
+                break format!("{} wins.", mark.opponent());
             }
-            Entry::Keyword(
-                Keyword::Offer(_)
-                | Keyword::Accept
-                | Keyword::Decline
-                | Keyword::Withdraw
-                | Keyword::Break
-                | Keyword::Ready,
-            ) => {
-                console.screen.say("That is for a match through a relay.");
-            }
+            Entry::Keyword(_) => console.screen.say("That is for a match through a relay."),
         }
-    }
-    match series.outcome() {
-        Some(Outcome::Win(mark)) => console.screen.say(format!("{mark} wins.")),
-        Some(Outcome::Tie) | None => console.screen.say("It is a draw."),
-    }
+        if score.is_winner() {
+            break format!("{mark} wins.");
+        } else if score.board_is_full() {
+            break "It is a draw.".to_owned();
+        }
+    };
+    console.screen.say(result);
     Ok(())
+}
+
+async fn computers_move(
+    console: &mut Console,
+    computer: &mut Computer,
+    game: AnyGame,
+) -> Result<Entry> {
+    let chosen = console.wait_for(computer.choose(game, None)).await?;
+    // Only an unsolved game takes the engine long enough for a line to be typed before its move is
+    // seen.
+    if !game.variant().is_solved() {
+        console.keyboard.forget_type_ahead();
+    }
+    Ok(Entry::Move(chosen.context("the bot made no move")?))
 }

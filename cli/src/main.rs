@@ -91,7 +91,8 @@ async fn play_mode(
 }
 
 async fn start_computer(options: &Automatic) -> Result<Option<Computer>> {
-    let (think, seed) = (Duration::from_millis(options.think), random::seed()?);
+    let think = Duration::from_millis(options.think);
+    let seed = random::seed()?;
     Ok(match (options.computer, &options.bot) {
         (Some(level), _) => Some(Computer::level(level.strength, think, seed)?),
         (None, Some(command)) => Some(Computer::program(command.clone(), think, seed).await?),

@@ -3,7 +3,7 @@
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 
 use tictactoe_core::identity::fold_to_ascii;
-use tictactoe_core::rules::{AnyGame, Illegal, Point, Rules, Variant};
+use tictactoe_core::rules::{AnyGame, MoveError, Point, Rules, Variant};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::console::{Console, Quit};
@@ -34,14 +34,15 @@ enum InputError {
     NotARow(Variant),
     #[error("Type the column as a number from 1 to {}.", .0.side())]
     NotAColumn(Variant),
-    #[error("{}", Illegal::OffBoard(*.0))]
+    #[error("{}", MoveError::OffBoard(*.0))]
     OffBoard(Variant),
 }
 
 impl MoveInput {
     /// Asks until the answer is a keyword or a legal move.
     pub async fn ask(&mut self, console: &mut Console, mut game: AnyGame) -> Result<Entry, Quit> {
-        let (variant, mark) = (game.variant(), game.mover(game.turn()));
+        let variant = game.variant();
+        let mark = game.mover(game.turn());
         loop {
             let prompt = if self.row.is_none() { "Row: " } else { "Column: " };
             let part = console.ask(prompt, |text| self.read(text, variant)).await?;

@@ -29,7 +29,7 @@ async fn ask_offering_repairs(console: &mut Console) -> Result<Name, Quit> {
     let is_terminal = console.keyboard.is_terminal();
     let offer = RefCell::new(None);
     let read = |text: &str| {
-        let offered = offer.replace(Name::suggest(text).filter(|_| is_terminal));
+        let offered = offer.replace(if is_terminal { Name::suggest(text) } else { None });
         match (text.parse::<Name>(), offered, offer.borrow().as_ref()) {
             (Ok(name), _, _) | (Err(NameError::Empty), Some(name), _) => Ok(name),
             (Err(reason), _, Some(name)) => Err(format!("{reason} Press Enter to be {name}.")),

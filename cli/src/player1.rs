@@ -3,7 +3,7 @@
 use anyhow::Result;
 use tictactoe_core::protocol::Opening;
 use tictactoe_core::rules::Variant;
-use tictactoe_core::{ErrorCode, Mark, Name};
+use tictactoe_core::{Mark, Name, Reason};
 
 use crate::address::{self, Address, AddressOptions};
 use crate::computer::Computer;
@@ -35,7 +35,7 @@ pub async fn play(
                 match online::play(console, &mut driver, computer.as_deref_mut()).await {
                     Err(refusal)
                         if driver.match_begun().is_none()
-                            && refusal.code != ErrorCode::NeedsNewerClient =>
+                            && refusal.reason != Some(Reason::Unreadable) =>
                     {
                         console.fail(refusal);
                     }

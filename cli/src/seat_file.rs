@@ -52,8 +52,8 @@ fn claim_in(folder: &Path, key: &str) -> Result<SeatFile> {
 }
 
 fn take_over(path: PathBuf) -> Option<SeatFile> {
-    let (mut file, mut token) =
-        (File::options().read(true).write(true).open(&path).ok()?, String::new());
+    let mut file = File::options().read(true).write(true).open(&path).ok()?;
+    let mut token = String::new();
     file.try_lock().ok()?;
     file.read_to_string(&mut token).ok()?;
     token.parse::<Token>().ok()?;

@@ -46,7 +46,8 @@ pub fn milliseconds(text: &str) -> Result<u64, &'static str> {
 }
 
 pub fn clock(text: &str) -> Result<u32, String> {
-    let (range, seconds) = (Settings::MOVE_SECONDS, with_plain_digits(text).parse().ok());
+    let range = Settings::MOVE_SECONDS;
+    let seconds = with_plain_digits(text).parse().ok();
     let expected = format!("expected {} to {}", range.start(), range.end());
     seconds.filter(|seconds| range.contains(seconds)).ok_or(expected)
 }

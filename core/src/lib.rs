@@ -10,7 +10,7 @@
 //! let mut board = Board::new();
 //! board.place(Mark::X, 2, 2)?;
 //! assert!(matches!(board.place(Mark::O, 2, 2), Err(MoveError::CellTaken(_))));
-//! assert_eq!(board.place(Mark::O, 4, 1), Err(MoveError::OffBoard));
+//! assert!(matches!(board.place(Mark::O, 4, 1), Err(MoveError::OffBoard(_))));
 //! board.place(Mark::O, 1, 3)?;
 //!
 //! println!("{board}");
@@ -26,35 +26,30 @@
 //! | Read and write the relay's messages | [`protocol`] |
 //! | Check a name, a token, a room code or an invite | [`identity`] |
 //! | Pair and rank a tournament's entrants | [`tournament`] |
-//!
-//! Whatever is public here keeps working in later releases. A type that is expected to grow is
-//! `#[non_exhaustive]`.
 
-mod board;
-mod cell;
 pub mod connection;
 pub mod identity;
+mod json;
 mod lenient;
-mod level;
 mod mark;
 pub mod protocol;
 mod refusal;
 pub mod rules;
 mod scoreboard;
 pub mod series;
-pub mod solver;
 pub mod tournament;
-mod v1;
 
-pub use board::{Board, MoveError, ParseBoardError};
-pub use cell::Cell;
 pub use identity::{
     Fingerprint, Invite, InviteError, Name, NameError, RoomCode, RoomCodeError, Token, TokenError,
 };
-pub use level::Level;
+pub use json::from_json;
 pub use mark::{Mark, PerMark};
 pub use refusal::{ErrorCode, Reason, Refusal};
-pub use rules::{Game, Outcome};
+pub use rules::{Board, Cell, Game, MoveError, Outcome, ParseBoardError};
 pub use scoreboard::Scoreboard;
 pub use series::{Applied, Phase, Room, Series, Snapshot, SnapshotError};
-pub use v1::{Command, client, wire};
+
+/// Runs the manual's example of `Board` and `Scoreboard` as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/console.md")]
+struct ConsoleManual;

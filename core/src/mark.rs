@@ -69,10 +69,6 @@ impl<T> PerMark<T> {
     pub fn from_fn(mut value: impl FnMut(Mark) -> T) -> PerMark<T> {
         PerMark { x: value(Mark::X), o: value(Mark::O) }
     }
-
-    pub(crate) fn swap(&mut self) {
-        std::mem::swap(&mut self.x, &mut self.o);
-    }
 }
 
 impl<T> Index<Mark> for PerMark<T> {

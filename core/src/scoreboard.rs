@@ -2,32 +2,18 @@
 
 use std::{fmt, io};
 
-use crate::series::Statistics;
-use crate::{Cell, Game, Mark, MoveError, Outcome, PerMark};
+use crate::mark::{Mark, PerMark};
+use crate::rules::{AnyGame, MoveError, Outcome, Point, Rules, Variant};
+use crate::series::Series;
 
 /// One player's view of a match: the game on the board and six statistics.
 ///
-/// Keep one by hand, as below, or ask a [`Series`](crate::Series) for it.
-///
-/// ```
-/// use tictactoe_core::{Mark, Scoreboard};
-///
-/// let mut score = Scoreboard::new(Mark::X, "Ada", "Bo");
-/// score.update_games_played();
-/// for col in 1..=2 {
-///     score.update_game_board(Mark::X, 1, col)?;
-///     score.update_game_board(Mark::O, 2, col)?;
-/// }
-/// score.update_game_board(Mark::X, 1, 3)?;
-/// assert!(score.is_winner() && score.is_winner());
-/// assert_eq!((score.wins(), score.last_move_by()), (1, Some("Ada")));
-/// # Ok::<(), tictactoe_core::MoveError>(())
-/// ```
+/// Keep one move by move, or take it from a match with [`Scoreboard::of`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scoreboard {
     owner: Mark,
-    names: PerMark<Option<String>>,
-    game: Game,
+    names: PerMark<String>,
+    game: AnyGame,
     last_mover: Option<Mark>,
     games: u32,
     wins: PerMark<u32>,
@@ -37,33 +23,39 @@ pub struct Scoreboard {
 }
 
 impl Scoreboard {
-    /// The scoreboard of the player called `name`, who plays `mark` against `opponent`.
+    /// The scoreboard of the player called `name`, who plays `mark` against `opponent` at classic.
     pub fn new(mark: Mark, name: &str, opponent: &str) -> Scoreboard {
-        let names = PerMark::from_fn(|m| Some(if m == mark { name } else { opponent }.to_owned()));
-        let (game, wins) = (Game::new(Mark::X), PerMark::default());
         Scoreboard {
             owner: mark,
-            names,
-            game,
+            names: PerMark::from_fn(|seat| if seat == mark { name } else { opponent }.to_owned()),
+            game: AnyGame::new(Variant::Classic, Mark::X),
             last_mover: None,
             games: 0,
-            wins,
+            wins: PerMark::default(),
             ties: 0,
             counted: false,
         }
     }
 
-    /// The scoreboard of a match in progress, with the counts of `score`.
-    pub(crate) fn of(
-        owner: Mark,
-        names: PerMark<Option<String>>,
-        game: Game,
-        score: &Statistics,
-        last_mover: Option<Mark>,
-    ) -> Scoreboard {
-        let wins = PerMark::from_fn(|mark| if mark == owner { score.wins } else { score.losses });
-        let (games, ties, counted) = (score.games, score.ties, game.outcome().is_some());
-        Scoreboard { owner, names, game, last_mover, games, wins, ties, counted }
+    /// The same scoreboard, with an empty board of another game.
+    #[must_use]
+    pub fn playing(self, variant: Variant) -> Scoreboard {
+        Scoreboard { game: AnyGame::new(variant, Mark::X), counted: false, ..self }
+    }
+
+    /// The scoreboard of the player of `mark`, as a match stands.
+    pub fn of(series: &Series, mark: Mark) -> Scoreboard {
+        let snapshot = series.snapshot();
+        Scoreboard {
+            owner: mark,
+            names: PerMark::from_fn(|seat| series.name(seat).unwrap_or_default().to_owned()),
+            game: *series.game(),
+            last_mover: snapshot.last_mover(),
+            games: snapshot.games,
+            wins: snapshot.wins,
+            ties: snapshot.ties,
+            counted: series.outcome().is_some(),
+        }
     }
 
     /// Counts a game that has started.
@@ -73,7 +65,7 @@ impl Scoreboard {
 
     /// Clears all moves, for a game that `first` will open.
     pub fn reset_game_board(&mut self, first: Mark) {
-        self.game = Game::new(first);
+        self.game = self.game.restarted(first);
         self.counted = false;
     }
 
@@ -81,10 +73,15 @@ impl Scoreboard {
     ///
     /// # Errors
     /// The move breaks the rules. Nothing changes.
-    pub fn update_game_board(&mut self, mark: Mark, row: i64, col: i64) -> Result<Cell, MoveError> {
-        let cell = self.game.play(mark, row, col)?;
+    pub fn update_game_board(
+        &mut self,
+        mark: Mark,
+        row: i64,
+        col: i64,
+    ) -> Result<Point, MoveError> {
+        let point = self.game.play(mark, row, col)?;
         self.last_mover = Some(mark);
-        Ok(cell)
+        Ok(point)
     }
 
     /// Whether the latest move won, whoever made it. Counts the win or the loss, once.
@@ -96,12 +93,13 @@ impl Scoreboard {
         true
     }
 
-    /// Whether the board is full. Counts a tie, once, unless the ninth move won.
+    /// Whether the board has no room for a move. Counts a tie, once, unless the last move won.
     pub fn board_is_full(&mut self) -> bool {
-        if self.game.outcome() == Some(Outcome::Tie) && self.begin_counting() {
+        let is_tie = self.game.outcome() == Some(Outcome::Tie);
+        if is_tie && self.begin_counting() {
             self.ties = self.ties.saturating_add(1);
         }
-        self.game.board().full()
+        is_tie || self.game.deciding_board().full()
     }
 
     /// Writes the six statistics, a line each.
@@ -112,23 +110,18 @@ impl Scoreboard {
         write!(out, "{self}")
     }
 
-    /// The six statistics as labels and values, in the order they are shown.
-    pub fn stats(&self) -> [(&'static str, String); 6] {
-        self.statistics().lines()
-    }
-
     /// This player's name; empty while their seat is free.
     pub fn name(&self) -> &str {
-        self.names[self.owner].as_deref().unwrap_or_default()
+        &self.names[self.owner]
     }
 
     /// The name of whoever made the match's latest move.
     pub fn last_move_by(&self) -> Option<&str> {
-        self.names[self.last_mover?].as_deref()
+        Some(&self.names[self.last_mover?])
     }
 
     /// The game on the board.
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &AnyGame {
         &self.game
     }
 
@@ -152,17 +145,6 @@ impl Scoreboard {
         self.ties
     }
 
-    fn statistics(&self) -> Statistics<'_> {
-        Statistics {
-            name: self.name(),
-            last_move_by: self.last_move_by(),
-            games: self.games,
-            wins: self.wins(),
-            losses: self.losses(),
-            ties: self.ties,
-        }
-    }
-
     /// Marks the current game as counted. Returns whether it was not counted before.
     fn begin_counting(&mut self) -> bool {
         !std::mem::replace(&mut self.counted, true)
@@ -172,6 +154,11 @@ impl Scoreboard {
 /// The six lines of [`Scoreboard::print_stats`].
 impl fmt::Display for Scoreboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.statistics().fmt(f)
+        writeln!(f, "Player: {}", self.name())?;
+        writeln!(f, "Last move by: {}", self.last_move_by().unwrap_or("nobody yet"))?;
+        writeln!(f, "Games played: {}", self.games_played())?;
+        writeln!(f, "Wins: {}", self.wins())?;
+        writeln!(f, "Losses: {}", self.losses())?;
+        writeln!(f, "Ties: {}", self.ties())
     }
 }

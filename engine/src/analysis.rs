@@ -1,10 +1,10 @@
 //! Finds a game's mistakes from the assessments of its positions.
 
 use tictactoe_core::rules::{AnyGame, Point, Rules};
-use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Mark, Outcome};
 
 use crate::question::Answer;
+use crate::verdict::Verdict;
 
 /// A move that costs less than this many hundredths of a point is about as good as the best.
 const NOTABLE_COST: u8 = 10;
@@ -69,10 +69,12 @@ impl Analysis {
 
     /// What is wrong with a move, unless it is about as good as the best.
     pub fn judge(&self, position: &AnyGame, played: Point) -> Result<Option<Mistake>, Unassessed> {
-        let (turn, before) = (position.turn(), self.of(position)?);
+        let turn = position.turn();
+        let before = self.of(position)?;
         let best = before.best_move(position.variant()).and_then(|it| after(position, it));
         let (Some(ideal), Some(actual)) = (best, after(position, played)) else { return Ok(None) };
-        let (mark, result) = (position.mover(turn), self.of(&actual)?);
+        let mark = position.mover(turn);
+        let result = self.of(&actual)?;
         let mut cost = before.share(mark).saturating_sub(result.share(mark));
         if cost >= NOTABLE_COST {
             // An estimate can fall only because the search now sees further, after any move.

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate, Vanishing};
 use tictactoe_core::{Mark, Outcome};
 
+use crate::classic;
 use crate::question::{Answer, Task};
 use crate::strength::Strength;
 use crate::ultimate::{Network, Player, Position, forced, score};
@@ -48,8 +49,7 @@ impl Engine {
         }
     }
 
-    /// Chooses a move, unless the game is over. In a game that it does not know, it picks any legal
-    /// move.
+    /// Chooses a move, unless the game is over.
     ///
     /// Only `hard` at ultimate goes by time. It calls `should_stop` many times a millisecond,
     /// with the number of positions that it has visited.
@@ -61,28 +61,29 @@ impl Engine {
     ) -> Option<Point> {
         match game {
             AnyGame::Classic(game) => {
-                strength.classic().choose(game, self.random.u32(..)).map(Point::from)
+                self.random.choice(classic::candidates(game, strength)).map(Point::from)
             }
             AnyGame::Vanishing(game) => {
                 let forecasts = self.forecasts(game, strength);
                 self.one_of_the_best(&forecasts)
             }
             AnyGame::Ultimate(game) => {
-                let (position, random) = (Position::of(game), &mut self.random.fork());
+                let position = Position::of(game);
+                let random = &mut self.random.fork();
                 self.player().choose(position, strength, random, should_stop)?.point()
             }
-            _ => self.random.choice(game.legal().collect::<Vec<_>>()),
         }
     }
 
     /// Assesses who stands better, and finds the best move. In ultimate it searches `nodes`
     /// positions. Nothing that it was asked before changes the answer.
     pub fn assess(&mut self, game: &AnyGame, nodes: u64) -> Answer {
-        Answer::on_the_spot(game).unwrap_or_else(|| match game {
-            AnyGame::Vanishing(game) => self.assess_vanishing(game),
-            AnyGame::Ultimate(game) => self.assess_ultimate(game, nodes),
-            _ => Answer { x_share: 50, ..Answer::default() },
-        })
+        match (game.outcome(), game) {
+            (Some(outcome), _) => Answer::over(outcome),
+            (None, AnyGame::Classic(game)) => Answer::classic(game),
+            (None, AnyGame::Vanishing(game)) => self.assess_vanishing(game),
+            (None, AnyGame::Ultimate(game)) => self.assess_ultimate(game, nodes),
+        }
     }
 
     fn assess_vanishing(&mut self, game: &Vanishing) -> Answer {

@@ -15,7 +15,8 @@ static COMPLETIONS: [Set; 512] = {
     let mut table = [0; 512];
     let mut index = 0;
     while index < table.len() * LINES.len() {
-        let (set, line) = (index / LINES.len(), LINES[index % LINES.len()]);
+        let set = index / LINES.len();
+        let line = LINES[index % LINES.len()];
         let missing = line & !(set as Set);
         table[set] |= match missing.count_ones() {
             0 => ALL,

@@ -14,6 +14,7 @@
 //! ```
 
 mod analysis;
+pub mod classic;
 mod engine;
 pub mod grid;
 pub mod puzzle;
@@ -21,8 +22,10 @@ mod question;
 mod strength;
 pub mod ultimate;
 pub mod vanishing;
+mod verdict;
 
 pub use analysis::{Analysis, Fault, Mistake, Unassessed, after};
 pub use engine::{Engine, USUAL_THINK_MS};
 pub use question::{Answer, Question, Task};
 pub use strength::Strength;
+pub use verdict::Verdict;

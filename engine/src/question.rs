@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use tictactoe_core::rules::{AnyGame, Point, Rules, Variant};
-use tictactoe_core::solver::{self, Verdict};
 use tictactoe_core::{Game, Mark, Outcome};
 
+use crate::classic;
 use crate::strength::Strength;
+use crate::verdict::Verdict;
 
 /// A request about one position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,10 +91,11 @@ impl Answer {
         }
     }
 
-    fn classic(game: &Game) -> Answer {
+    /// The assessment of a game of classic that is under way.
+    pub(crate) fn classic(game: &Game) -> Answer {
         let verdicts =
-            solver::verdicts(game).into_iter().map(|(cell, verdict)| (cell.into(), verdict));
-        let best = solver::best_moves(game).first().map(|&cell| cell.into());
+            classic::verdicts(game).into_iter().map(|(cell, verdict)| (cell.into(), verdict));
+        let best = classic::best_moves(game).first().map(|&cell| cell.into());
         Answer::solved(game.mover(game.turn()), &verdicts.collect::<Vec<_>>(), best)
     }
 

@@ -1,7 +1,6 @@
 //! How well the computer plays: a step of a ladder.
 
 use serde::{Deserialize, Serialize};
-use tictactoe_core::Level;
 use tictactoe_core::rules::Variant;
 
 /// What each step is called, and stored as.
@@ -46,9 +45,9 @@ impl Strength {
 
     /// The highest level of a game that is no stronger than this one.
     pub fn within(self, variant: Variant) -> Strength {
-        match (variant, self.classic()) {
-            (Variant::Classic | Variant::Vanishing, Level::Easy) => Strength::EASY,
-            (Variant::Classic, Level::Medium) => Strength::MEDIUM,
+        match variant {
+            Variant::Classic | Variant::Vanishing if self < Strength::MEDIUM => Strength::EASY,
+            Variant::Classic if self < Strength::HARD => Strength::MEDIUM,
             _ => self,
         }
     }
@@ -56,15 +55,6 @@ impl Strength {
     /// The level above this one in a game, unless this is the top.
     pub fn next(self, variant: Variant) -> Option<Strength> {
         Strength::ladder(variant).find(|&it| it > self)
-    }
-
-    /// The same level of the classic computer.
-    pub fn classic(self) -> Level {
-        match self {
-            Strength::HARD => Level::Perfect,
-            _ if self >= Strength::MEDIUM => Level::Medium,
-            _ => Level::Easy,
-        }
     }
 
     /// This level's entry in a table of all ten.

@@ -1,9 +1,9 @@
 //! Vanishing, solved exactly by working backwards from the positions that have a line.
 
 use tictactoe_core::rules::{Rules, Vanishing};
-use tictactoe_core::solver::Verdict;
 
 use crate::grid::{self, Set};
+use crate::verdict::Verdict;
 
 /// The number of [`Position`]s that six digits can write.
 const POSITIONS: usize = 1_000_000;

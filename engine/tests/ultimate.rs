@@ -63,7 +63,8 @@ fn the_bitboards_reach_the_known_counts() {
 
 #[test]
 fn updating_the_network_by_a_move_is_the_same_as_starting_afresh() {
-    let (search, network) = (Search::new(Network::trained(), 1 << 10), Network::trained());
+    let search = Search::new(Network::trained(), 1 << 10);
+    let network = Network::trained();
     for game in (0..20).flat_map(random_game) {
         let position = Position::of(&game);
         for (chosen, score) in search.static_scores(position) {
@@ -78,7 +79,8 @@ fn updating_the_network_by_a_move_is_the_same_as_starting_afresh() {
 #[test]
 fn hard_finds_every_win_in_five_and_escapes_every_loss_in_four_that_it_can() {
     let mut engine = Engine::new(1);
-    let (mut wins, mut escapes) = (0, 0);
+    let mut wins = 0;
+    let mut escapes = 0;
     for game in (0..40).flat_map(|seed| random_game(seed).into_iter().rev().skip(1).take(12)) {
         let position = Position::of(&game);
         let budget = &mut |nodes| nodes >= 50_000;
@@ -100,7 +102,8 @@ fn hard_finds_every_win_in_five_and_escapes_every_loss_in_four_that_it_can() {
 #[test]
 fn an_assessment_is_certain_only_of_what_is_true() {
     let mut engine = Engine::new(1);
-    let (mut proofs, mut estimates) = (0, 0);
+    let mut proofs = 0;
+    let mut estimates = 0;
     for (index, game) in (100..200).flat_map(random_game).enumerate() {
         let position = Position::of(&game);
         let open = (0..9).filter(|board| position.closed() >> board & 1 == 0);

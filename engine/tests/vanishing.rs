@@ -82,7 +82,9 @@ impl Tree {
 
 #[test]
 fn perfect_play_is_best_in_every_position_and_as_the_limit_nears() {
-    let (tree, solution, mut engine) = (Tree::grow(), Solution::find(), Engine::new(1));
+    let tree = Tree::grow();
+    let solution = Solution::find();
+    let mut engine = Engine::new(1);
     let finals = tree.games.iter().filter(|game| game.outcome().is_some());
     assert_eq!((tree.games.len(), finals.count()), (73_450, 6_768));
     assert_eq!(tree.values[LIMIT].iter().filter(|&&value| value > 0).min(), Some(&(WIN - 17)));
@@ -110,7 +112,8 @@ fn perfect_play_is_best_in_every_position_and_as_the_limit_nears() {
 
 #[test]
 fn the_opener_wins_in_thirteen_from_an_edge_and_ties_from_elsewhere() {
-    let (start, mut engine) = (Vanishing::new(Mark::X), Engine::new(1));
+    let start = Vanishing::new(Mark::X);
+    let mut engine = Engine::new(1);
     let mut game = AnyGame::Vanishing(start);
     let shares: Vec<_> = engine.assess(&game, 0).moves.iter().map(|it| it.2).collect();
     assert_eq!(shares, [50, 100, 50, 100, 50, 100, 50, 100, 50]);

@@ -1,4 +1,4 @@
-//! Gathers the page's files, names them by their hash and compresses them.
+//! Gathers the page's files, minifies them, names them by their hash and compresses them.
 //!
 //! Files that the page refers to as `"./…"` move into a folder named after the hash of the whole
 //! build. They can then be cached for ever, and an `index.html` can only ever load its own build.
@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use sha2::{Digest, Sha256};
 
-use crate::compress;
+use crate::{compress, minify};
 
 struct File {
     name: String,
@@ -51,9 +51,11 @@ fn offline_list(files: &[File]) -> File {
 
 fn embed_file(file: &File, build: &str, cache: &Path, out: &Path) -> Result<String> {
     let File { name, body } = file;
-    let (media_type, etag) = (media_type(name)?, format!("W/\"{build}\""));
+    let media_type = media_type(name)?;
+    let etag = format!("W/\"{build}\"");
     let mut code = format!("File {{ name: {name:?}, media_type: {media_type:?}, etag: {etag:?}, ");
-    let (gzip, brotli) = (compress::gzip(body)?, compress::brotli(body, cache)?);
+    let gzip = compress::gzip(body)?;
+    let brotli = compress::brotli(body, cache)?;
     for (field, bytes) in [("plain", body), ("gzip", &gzip), ("brotli", &brotli)] {
         let path = out.join(format!("{}.{field}", name.rsplit('/').next().unwrap_or(name)));
         fs::write(&path, bytes)?;
@@ -78,8 +80,36 @@ fn read_folder(folder: &Path, prefix: &str) -> Result<Vec<File>> {
 }
 
 fn read(path: &Path, name: &str) -> Result<File> {
-    let body = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let body = match name.rsplit('.').next() {
+        Some("css") => minify::css(&read_style_sheet(path)?).into_bytes(),
+        Some("html") => minify::html(&read_text(path)?).into_bytes(),
+        _ => read_bytes(path)?,
+    };
     Ok(File { name: name.to_owned(), body })
+}
+
+/// Puts each imported sheet in the place of its `@import`, which would cost a browser a request.
+fn read_style_sheet(path: &Path) -> Result<String> {
+    let mut joined = String::new();
+    for line in read_text(path)?.lines() {
+        match imported_name(line) {
+            Some(name) => joined += &read_style_sheet(&path.with_file_name(name))?,
+            None => writeln!(joined, "{line}")?,
+        }
+    }
+    Ok(joined)
+}
+
+fn imported_name(line: &str) -> Option<&str> {
+    line.strip_prefix("@import \"")?.strip_suffix("\";")
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    Ok(String::from_utf8(read_bytes(path)?)?)
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn media_type(name: &str) -> Result<&'static str> {

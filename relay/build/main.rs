@@ -5,6 +5,8 @@ mod bundle;
 #[cfg(feature = "page")]
 mod compress;
 #[cfg(feature = "page")]
+mod minify;
+#[cfg(feature = "page")]
 mod wasm;
 
 use std::path::{Path, PathBuf};
@@ -32,7 +34,7 @@ fn page(out: &Path) -> Result<String> {
                           `scripts/play`, which does both.";
     const SOURCES: &str = "index.html Cargo.toml Cargo.lock core/Cargo.toml core/src \
                            engine/Cargo.toml engine/src engine/worker web/Cargo.toml web/src \
-                           web/qr web/assets web/lang web/app.webmanifest web/sw.js";
+                           web/qr web/assets web/styles web/lang web/app.webmanifest web/sw.js";
     if !wasm::target_is_installed()? {
         anyhow::ensure!(env::var("PROFILE")? != "release", ADVICE);
         println!("cargo::warning={ADVICE}");
@@ -44,7 +46,8 @@ fn page(out: &Path) -> Result<String> {
     for source in SOURCES.split(' ') {
         println!("cargo::rerun-if-changed={}", root.join(source).display());
     }
-    let (shared, modules) = (shared_folder(out)?, out.join("modules"));
+    let shared = shared_folder(out)?;
+    let modules = out.join("modules");
     wasm::build(&root, &shared, &modules)?;
     let files = bundle::embed(&root, &modules, &shared.join("compressed"), out)?;
     Ok(format!("Ok(&[{files}])"))

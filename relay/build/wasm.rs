@@ -9,9 +9,12 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// A crate that becomes a wasm module of its own.
-struct Module {
-    package: &'static str,
+/// Crates that are compiled together, each to a wasm module of its own.
+///
+/// A profile can have only one set of flags. With a second, cargo would compile the dependencies
+/// again at every switch, since it keeps one copy of them whenever a path is remapped.
+struct Build {
+    packages: &'static [&'static str],
     profile: &'static str,
     flags: &'static [&'static str],
     /// A worker's bindings are a classic script, since Firefox before 114 has no module workers.
@@ -26,11 +29,10 @@ const SMALLEST: &[&str] = &[
     "-Cllvm-args=--max-store-memset=1",
 ];
 
-const MODULES: [Module; 3] = [
-    Module { package: "qr", profile: "page", flags: &[], is_worker: false },
-    Module { package: "web", profile: "page", flags: SMALLEST, is_worker: false },
-    Module {
-        package: "worker",
+const BUILDS: [Build; 2] = [
+    Build { packages: &["web", "qr"], profile: "page", flags: SMALLEST, is_worker: false },
+    Build {
+        packages: &["worker"],
         profile: "worker",
         flags: &["-Ctarget-feature=+simd128"],
         is_worker: true,
@@ -48,16 +50,23 @@ pub fn target_is_installed() -> Result<bool> {
 
 /// Writes `NAME.js` and `NAME_bg.wasm` into `out` for each module.
 pub fn build(root: &Path, target_dir: &Path, out: &Path) -> Result<()> {
-    MODULES.iter().try_for_each(|module| module.bind(&module.compile(root, target_dir)?, out))
+    for build in BUILDS {
+        let compiled = build.compile(root, target_dir)?;
+        for package in build.packages {
+            build.bind(&compiled.join(package).with_extension("wasm"), out)?;
+        }
+    }
+    Ok(())
 }
 
-impl Module {
-    /// Returns the path of the wasm.
+impl Build {
+    /// Returns the folder that has the wasm files.
     fn compile(&self, root: &Path, target_dir: &Path) -> Result<PathBuf> {
-        let Module { package, profile, flags, .. } = *self;
+        let Build { packages, profile, flags, .. } = *self;
         let flags: Vec<_> = flags.iter().map(|&it| it.into()).chain(hide_local_paths()).collect();
         let status = Command::new(env::var("CARGO")?)
-            .args(["build", "--package", package, "--profile", profile, "--target", TARGET])
+            .args(["build", "--profile", profile, "--target", TARGET])
+            .args(packages.iter().flat_map(|package| ["--package", package]))
             .current_dir(root)
             .env("CARGO_TARGET_DIR", target_dir)
             .env("CARGO_BUILD_BUILD_DIR", target_dir)
@@ -66,8 +75,8 @@ impl Module {
             .env_remove("RUSTC_WORKSPACE_WRAPPER")
             .status()
             .context("cannot run cargo")?;
-        ensure!(status.success(), "the `{package}` crate did not compile");
-        Ok(target_dir.join(TARGET).join(profile).join(package).with_extension("wasm"))
+        ensure!(status.success(), "{} did not compile to wasm", packages.join(" or "));
+        Ok(target_dir.join(TARGET).join(profile))
     }
 
     fn bind(&self, wasm: &Path, out: &Path) -> Result<()> {

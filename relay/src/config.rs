@@ -7,11 +7,8 @@ use std::time::Duration;
 
 use url::Url;
 
-use crate::batch_window::BatchWindow;
-
 /// How a relay runs. The default keeps its rooms in memory.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Config {
     /// The database file; `None` keeps nothing.
     pub data: Option<PathBuf>,
@@ -31,9 +28,6 @@ pub struct Config {
     pub raw_callers: Option<tokio::sync::mpsc::Sender<()>>,
     /// Limits and timeouts.
     pub limits: Limits,
-    /// Lets the `relay` program's thread sleep while moves gather. Not part of the public API.
-    #[doc(hidden)]
-    pub batch_window: BatchWindow,
 }
 
 /// How often something may happen: `burst` times at once, and then once each `interval`.
@@ -47,7 +41,6 @@ pub struct Rate {
 
 /// A relay's limits. The defaults leave room for a school of 500 behind one address.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Limits {
     /// WebSockets in all. The default is what the process's open-file limit allows.
     pub connections: usize,

@@ -17,19 +17,17 @@ pub enum Fault {
     Gone,
     Damaged,
     Write,
-    Flush,
     Read,
 }
 
 impl Fault {
-    const ALL: [Fault; 5] = [Fault::Gone, Fault::Damaged, Fault::Write, Fault::Flush, Fault::Read];
+    const ALL: [Fault; 4] = [Fault::Gone, Fault::Damaged, Fault::Write, Fault::Read];
 
     pub fn describe(self) -> &'static str {
         match self {
             Fault::Gone => "the database or its log has been deleted or replaced",
             Fault::Damaged => "the database is damaged; restore a backup",
             Fault::Write => "the database cannot be written",
-            Fault::Flush => "the database cannot be flushed to disk",
             Fault::Read => "the database cannot be read",
         }
     }

@@ -6,8 +6,22 @@ use crate::config::PublicUrl;
 
 /// How the interfaces of containers, virtual machines and VPNs are named. Other computers
 /// cannot reach those, though their addresses look as local as any.
-const VIRTUAL: [&str; 10] =
-    ["br-", "bridge", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vmnet"];
+const VIRTUAL: [&str; 12] = [
+    "br-",
+    "bridge",
+    "docker",
+    "tailscale",
+    "tun",
+    "utun",
+    "vbox",
+    "veth",
+    "virbr",
+    "virtualbox",
+    "vmnet",
+    "vmware",
+];
+/// The address of VirtualBox's adapter, which Windows may call just "Ethernet 2".
+const VIRTUALBOX: Ipv4Addr = Ipv4Addr::new(192, 168, 56, 1);
 
 /// Returns the page's URL on the local network, for a relay that listens on every interface at
 /// `port`. There is none if this computer is on no network.
@@ -23,7 +37,7 @@ pub fn lan_url(port: u16) -> Option<PublicUrl> {
 fn likeliest<'a>(addresses: impl Iterator<Item = (&'a str, Ipv4Addr)>) -> Option<Ipv4Addr> {
     let drawbacks = |&(name, ip): &(&str, Ipv4Addr)| {
         let is_virtual = VIRTUAL.iter().any(|prefix| name.to_lowercase().starts_with(prefix));
-        (is_virtual, ip.is_link_local(), !ip.is_private())
+        (is_virtual || ip == VIRTUALBOX, ip.is_link_local(), !ip.is_private())
     };
     addresses.filter(|(_, ip)| !ip.is_loopback()).min_by_key(drawbacks).map(|(_, ip)| ip)
 }
@@ -46,5 +60,17 @@ mod tests {
             assert_eq!(chosen, interfaces.pop().map(|(_, ip)| ip));
         }
         assert_eq!(likeliest(interfaces.into_iter()), None);
+    }
+
+    #[test]
+    fn windows_virtual_adapters_are_passed_over() {
+        let interfaces = [
+            ("VirtualBox Host-Only Network #2", [192, 168, 99, 1].into()),
+            ("Ethernet 2", [192, 168, 56, 1].into()),
+            ("VMware Network Adapter VMnet8", [192, 168, 137, 1].into()),
+            ("vEthernet (WSL)", [172, 20, 0, 1].into()),
+            ("Wi-Fi", [10, 0, 4, 17].into()),
+        ];
+        assert_eq!(likeliest(interfaces.into_iter()), Some([10, 0, 4, 17].into()));
     }
 }

@@ -13,7 +13,6 @@
 //! ```
 
 mod address;
-mod batch_window;
 mod config;
 mod files;
 mod health;
@@ -30,6 +29,7 @@ pub mod simulation;
 mod store;
 
 use std::io;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -39,13 +39,13 @@ pub use config::{AboutUrl, AboutUrlError, Config, Limits, PublicUrl, PublicUrlEr
 pub use lan::lan_url;
 pub use net::{ListenError, listen, local_url};
 pub use page::{export, missing_page};
-pub use store::{OpenError, back_up, restore, snapshot};
+pub use store::{OpenError, Restored, back_up, restore, restore_stream, snapshot};
 
 use health::Health;
 use hub::{Codes, Hub};
 use metrics::Metrics;
 use net::Shared;
-use runner::HubThread;
+use runner::Inbox;
 use store::Store;
 
 /// How long sockets get to close. With the database to close, a stop stays under 2 s.
@@ -66,7 +66,8 @@ impl Relay {
     /// The file cannot be used. It is left untouched.
     pub fn open(mut config: Config) -> Result<Relay, OpenError> {
         config.limits.cap_timeouts();
-        let (health, metrics) = (Arc::default(), Arc::default());
+        let health = Arc::default();
+        let metrics = Arc::default();
         let store = Store::open(config.data.as_deref(), Arc::clone(&health), Arc::clone(&metrics))?;
         let hub = Hub::new(&config, store, Codes::Secure, Arc::clone(&metrics), 0);
         Ok(Relay { config, hub, health, metrics })
@@ -75,25 +76,26 @@ impl Relay {
     /// Serves until `shutdown` completes, then delivers what is queued and closes every socket.
     ///
     /// Sockets run on the caller's runtime, with however many threads that has. The rooms and the
-    /// database have a thread of their own.
+    /// database run on its pool for blocking work.
     ///
     /// # Errors
-    /// That thread could not be started, or it died, which would be a bug.
+    /// That work panicked, which would be a bug.
     pub async fn serve(
         self,
         listener: TcpListener,
         shutdown: impl Future<Output = ()>,
     ) -> io::Result<()> {
-        let (mut hub, inbox) = HubThread::start(self.hub, self.config.batch_window.clone())?;
+        let (inbox, events) = Inbox::new();
+        let mut hub = pin!(runner::run(self.hub, events));
         let shared = Arc::new(Shared::new(self.config, inbox, self.health, self.metrics));
         tokio::select! {
             () = net::serve(listener, Arc::clone(&shared)) => {}
             () = shutdown => {}
-            () = hub.ended() => return Err(io::Error::other("the hub's thread has died")),
+            ended = &mut hub => return Ok(ended?),
         }
-        hub.stop();
+        shared.inbox.stop();
+        hub.await?;
         let _ = tokio::time::timeout(CLOSE_TIMEOUT, shared.sockets.all_closed()).await;
-        hub.ended().await;
         Ok(())
     }
 }

@@ -38,6 +38,11 @@ impl Bucket {
         self.full_at = self.full_at.max(now.as_nanos()).saturating_add(rate.interval.as_nanos());
     }
 
+    /// Takes back one `spend`.
+    pub fn refund(&mut self, rate: Rate) {
+        self.full_at = self.full_at.saturating_sub(rate.interval.as_nanos());
+    }
+
     /// Spends one, or fails with how long it is until it can.
     pub fn take(&mut self, rate: Rate, now: Duration) -> Result<(), Duration> {
         match self.wait(rate, now) {

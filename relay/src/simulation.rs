@@ -27,6 +27,7 @@ pub struct SimulatedRelay {
     connections: u64,
     sent: Vec<(u64, Option<String>)>,
     clock_error: i64,
+    flush_takes: Millis,
 }
 
 impl SimulatedRelay {
@@ -50,6 +51,7 @@ impl SimulatedRelay {
             connections: 0,
             sent: Vec::new(),
             clock_error: 0,
+            flush_takes: 0,
         };
         relay.start(store.expect("a database in memory opens"), 0);
         relay
@@ -66,16 +68,18 @@ impl SimulatedRelay {
 
     /// Takes a message, unless its connection is closed.
     pub fn receive(&mut self, id: u64, text: &str, now: Millis) {
-        self.receive_together(&[(id, text)], now);
+        self.receive_together(&[(id, Some(text))], now);
     }
 
-    /// Takes messages from different connections in one batch, so that their moves share a commit.
-    pub fn receive_together(&mut self, messages: &[(u64, &str)], now: Millis) {
+    /// Takes messages from different connections in one batch, so that they share a commit.
+    /// `None` closes its connection.
+    pub fn receive_together(&mut self, messages: &[(u64, Option<&str>)], now: Millis) {
         let mut inputs = Vec::new();
         for &(id, text) in messages.iter().filter(|(id, _)| self.open.contains(id)) {
-            match Request::parse(text) {
-                Ok(request) => inputs.push((id, Input::Request(request))),
-                Err(refusal) => self.sent.push((id, Some(Reply::Error(refusal).to_json()))),
+            match text.map(Request::parse) {
+                None => inputs.push((id, Input::Disconnected)),
+                Some(Ok(request)) => inputs.push((id, Input::Request(request))),
+                Some(Err(refusal)) => self.sent.push((id, Some(Reply::Error(refusal).to_json()))),
             }
         }
         self.step(inputs, now);
@@ -133,6 +137,11 @@ impl SimulatedRelay {
         self.clock_error = ms;
     }
 
+    /// Has each flush take this long. The caller must let that time pass before its next call.
+    pub fn set_flush_time(&mut self, ms: Millis) {
+        self.flush_takes = ms;
+    }
+
     /// Returns what it has sent since the last call. `None` means that it closed that connection.
     pub fn take_sent(&mut self) -> Vec<(u64, Option<String>)> {
         std::mem::take(&mut self.sent)
@@ -145,11 +154,26 @@ impl SimulatedRelay {
 
     fn step(&mut self, inputs: impl IntoIterator<Item = (u64, Input)>, now: Millis) {
         let Some(hub) = &mut self.hub else { return };
-        hub.set_time(Now { uptime: now, date: FIRST_DATE + now as i64 + self.clock_error });
-        // The real relay would have woken for whatever was due.
-        hub.settle();
-        inputs.into_iter().for_each(|(id, input)| hub.handle(ConnectionId(id), input));
-        hub.settle();
+        let mut uptime = now;
+        // A batch reads the clock at its start, and again after its flush if it has one.
+        let mut handle_batch = |hub: &mut Hub, inputs| {
+            let mut until_next_reading = 0;
+            hub.handle_batch(inputs, || {
+                uptime += std::mem::replace(&mut until_next_reading, self.flush_takes);
+                Now { uptime, date: FIRST_DATE + uptime as i64 + self.clock_error }
+            });
+        };
+        let mut inputs = Vec::from_iter(inputs.into_iter().map(|(id, it)| (ConnectionId(id), it)));
+
+        loop {
+            handle_batch(hub, std::mem::take(&mut inputs));
+            if hub.is_sweep_due() {
+                hub.sweep();
+            }
+            if hub.deadline() > now {
+                break;
+            }
+        }
         let mut closed = Vec::new();
         for (ConnectionId(id), output) in hub.outputs().filter(|(id, _)| self.open.contains(&id.0))
         {

@@ -23,11 +23,13 @@ export class Build {
     this.missing = 0;
     this.isChecking = false;
     this.touchedAt = -Infinity;
-    for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => (this.touchedAt = performance.now()), true);
+    for (const kind of ["pointerdown", "keydown"])
+      addEventListener(kind, () => (this.touchedAt = performance.now()), true);
     addEventListener("error", ({ target }) => this.retryElement(target), true);
     document.addEventListener("visibilitychange", () => document.hidden || this.check());
     // Back shows a cached page without asking whether it is current.
-    if (performance.getEntriesByType("navigation")[0]?.toJSON().type === "back_forward") this.check();
+    if (performance.getEntriesByType("navigation")[0]?.toJSON().type === "back_forward")
+      this.check();
   }
 
   /**
@@ -58,12 +60,23 @@ export class Build {
 
   /** @param {EventTarget | null} node a picture or a stylesheet that has failed to load, or anything else */
   retryElement(node) {
-    if (!(node instanceof HTMLElement) || !node.matches("img, link[rel=stylesheet]") || node.onerror) return;
+    if (
+      !(node instanceof HTMLElement) ||
+      !node.matches("img, link[rel=stylesheet]") ||
+      node.onerror
+    )
+      return;
     const attribute = node.matches("img") ? "src" : "href";
     const url = node.getAttribute(attribute);
-    this.insist((attempt) => new Promise((onload, onerror) => {
-      Object.assign(node, { onload, onerror }).setAttribute(attribute, `${url}?attempt=${attempt}`);
-    }));
+    this.insist(
+      (attempt) =>
+        new Promise((onload, onerror) => {
+          Object.assign(node, { onload, onerror }).setAttribute(
+            attribute,
+            `${url}?attempt=${attempt}`,
+          );
+        }),
+    );
   }
 
   /** Asks whether the relay has another build now. If so, reloads once the model says that it may. */
@@ -74,7 +87,8 @@ export class Build {
       this.isChecking = false;
       return;
     }
-    const isSafe = () => "mayReload" in document.body.dataset && performance.now() > this.touchedAt + CALM_AFTER_MS;
+    const isSafe = () =>
+      "mayReload" in document.body.dataset && performance.now() > this.touchedAt + CALM_AFTER_MS;
     while (!isSafe()) await pause(CALM_AFTER_MS / 3);
     location.reload();
   }
@@ -85,7 +99,11 @@ export class Build {
     if (!IS_VERSIONED || !workers) return;
     /** @param {string[]} files */
     const keep = async (files) => (await workers.ready).active?.postMessage(files);
-    const keepEverything = () => fetch(address("files.json")).then((list) => list.json()).then(keep).catch(() => {});
+    const keepEverything = () =>
+      fetch(address("files.json"))
+        .then((list) => list.json())
+        .then(keep)
+        .catch(() => {});
     await workers.register("sw.js");
     await keep([`lang/${document.documentElement.lang}.json`]);
     await pause(IDLE_AFTER_MS);
@@ -100,5 +118,9 @@ async function hasOtherBuild() {
   const page = await fetch(PAGE, { cache: "no-cache" });
   const folder = FOLDER.href.slice(PAGE.href.length);
   const text = await page.text();
-  return page.ok && (page.headers.has("tictactoe-relay") || text.includes("data-no-relay")) && !text.includes(folder);
+  return (
+    page.ok &&
+    (page.headers.has("tictactoe-relay") || text.includes("data-no-relay")) &&
+    !text.includes(folder)
+  );
 }

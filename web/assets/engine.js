@@ -5,7 +5,9 @@ importScripts("../worker.js");
 // @ts-expect-error: worker.js, which is generated, declares it.
 const bindings = wasm_bindgen;
 const [seed] = crypto.getRandomValues(new Uint32Array(1));
-const engine = bindings({ module_or_path: "../worker_bg.wasm" }).then(() => new bindings.Engine(seed));
+const engine = bindings({ module_or_path: "../worker_bg.wasm" }).then(
+  () => new bindings.Engine(seed),
+);
 
 /** An empty answer tells the page that the engine cannot be run. */
 self.onmessage = async ({ data: question }) => {

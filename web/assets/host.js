@@ -9,7 +9,11 @@ const DOUBTFUL_DIAL_EVERY_MS = 30_000;
 /** Tells the stylesheet the height that the browser's bars leave, which `svh` is too new for. */
 export function keepHeight() {
   const root = document.documentElement;
-  const measure = () => root.style.setProperty("--height", `${Math.min(root.clientHeight, innerHeight * (visualViewport?.scale ?? 1))}px`);
+  const measure = () =>
+    root.style.setProperty(
+      "--height",
+      `${Math.min(root.clientHeight, innerHeight * (visualViewport?.scale ?? 1))}px`,
+    );
   addEventListener("resize", measure);
   measure();
 }
@@ -30,7 +34,10 @@ function watchForCrashes() {
  * @param {Host} host
  */
 export function chooseLanguage(known, host) {
-  const wanted = [host.pickedLanguage(), ...navigator.languages].flatMap((tag) => [tag, tag.split("-")[0]]);
+  const wanted = [host.pickedLanguage(), ...navigator.languages].flatMap((tag) => [
+    tag,
+    tag.split("-")[0],
+  ]);
   return wanted.find((tag) => known.includes(tag)) ?? "en";
 }
 
@@ -103,12 +110,21 @@ export class Host {
     const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
     this.plurals = new Intl.PluralRules(locale);
     this.times = new Intl.DateTimeFormat(locale, { hour: "numeric", minute: "2-digit" });
-    this.dates = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+    this.dates = new Intl.DateTimeFormat(locale, {
+      day: "numeric",
+      month: "short",
+      hour: "numeric",
+      minute: "2-digit",
+    });
     Object.assign(document.documentElement, { lang: language, dir: this.sentence("direction") });
     document.title = this.sentence("title") ?? "";
     for (const node of document.querySelectorAll("[data-text]")) {
       const count = parseInt(node.getAttribute("value") ?? "");
-      node.textContent = this.sentence(node.getAttribute("data-text") ?? "", count)?.replace("{count}", String(count)) ?? "";
+      node.textContent =
+        this.sentence(node.getAttribute("data-text") ?? "", count)?.replace(
+          "{count}",
+          String(count),
+        ) ?? "";
     }
     for (const node of document.querySelectorAll("[data-label]")) {
       node.setAttribute("aria-label", this.sentence(node.getAttribute("data-label") ?? "") ?? "");
@@ -122,7 +138,9 @@ export class Host {
    */
   sentence(key, count) {
     const forms = this.sentences[key];
-    return typeof forms === "object" ? (forms[this.plurals.select(count ?? 0)] ?? forms.other) : forms;
+    return typeof forms === "object"
+      ? (forms[this.plurals.select(count ?? 0)] ?? forms.other)
+      : forms;
   }
 
   /** @param {number} seconds */
@@ -148,14 +166,20 @@ export class Host {
   keepAwake(isWanted) {
     this.staysAwake = isWanted;
     this.wakeLock?.then((lock) => lock?.release());
-    this.wakeLock = isWanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
+    this.wakeLock =
+      isWanted && !document.hidden
+        ? navigator.wakeLock?.request("screen").catch(() => {})
+        : undefined;
   }
 
   /** @param {(found: string) => void} report */
   probe(report) {
     const stop = new AbortController();
     fetch("healthz", { cache: "no-store", signal: stop.signal })
-      .then((response) => this.judge(response), () => "nothing")
+      .then(
+        (response) => this.judge(response),
+        () => "nothing",
+      )
       .then((found) => stop.signal.aborted || report(found));
     return () => stop.abort();
   }
@@ -164,7 +188,8 @@ export class Host {
   judge(response) {
     if (response.headers.has("tictactoe-relay")) return response.ok ? "relay" : "busy";
     if (response.ok) return "other";
-    if (response.status >= 500 || performance.now() < this.doubtfulDialAt + DOUBTFUL_DIAL_EVERY_MS) return "nothing";
+    if (response.status >= 500 || performance.now() < this.doubtfulDialAt + DOUBTFUL_DIAL_EVERY_MS)
+      return "nothing";
     this.doubtfulDialAt = performance.now();
     return "other";
   }
@@ -176,7 +201,10 @@ export class Host {
 
   /** @param {(page: string | null) => void} report */
   findPublicPage(report) {
-    fetch("healthz").then((response) => report(response.headers.get("tictactoe-page")), () => {});
+    fetch("healthz").then(
+      (response) => report(response.headers.get("tictactoe-page")),
+      () => {},
+    );
   }
 
   wakeAudio() {
@@ -190,7 +218,8 @@ export class Host {
     if (!audio) return;
     this.wakeAudio();
     pitches.forEach((pitch, index) => {
-      const [tone, volume] = [audio.createOscillator(), audio.createGain()];
+      const tone = audio.createOscillator();
+      const volume = audio.createGain();
       const at = audio.currentTime + index * NOTE_SECONDS;
       const end = at + 2.5 * NOTE_SECONDS;
       tone.frequency.value = pitch;
@@ -209,14 +238,17 @@ export class Host {
    */
   copy(text, report) {
     const bySelecting = () => {
-      const field = [...document.querySelectorAll(".link")].filter((link) => link.clientWidth).pop();
+      const field = [...document.querySelectorAll(".link")]
+        .filter((link) => link.clientWidth)
+        .pop();
       if (field instanceof HTMLInputElement) {
         field.focus();
         field.select();
       }
       report(document.execCommand("copy"));
     };
-    if (navigator.clipboard) navigator.clipboard.writeText(text).then(() => report(true), bySelecting);
+    if (navigator.clipboard)
+      navigator.clipboard.writeText(text).then(() => report(true), bySelecting);
     else bySelecting();
   }
 
@@ -243,13 +275,20 @@ export class Host {
     this.qrLinks.set(picture, link);
     if (!link) return;
     // A browser remembers that an import has failed, so each attempt has an address of its own.
-    this.qr ??= this.build.insist((attempt) => import(address(attempt ? `qr.js?attempt=${attempt}` : "qr.js")).then((qr) => qr.default().then(() => qr)));
+    this.qr ??= this.build.insist((attempt) =>
+      import(address(attempt ? `qr.js?attempt=${attempt}` : "qr.js")).then((qr) =>
+        qr.default().then(() => qr),
+      ),
+    );
     this.qr.then((qr) => this.qrLinks.get(picture) === link && show(qr.draw(link)));
   }
 
   /** @param {(collection: string) => void} report */
   loadPuzzles(report) {
-    const load = () => fetch(address("assets/puzzles.txt")).then((file) => (file.ok ? file.text() : Promise.reject()));
+    const load = () =>
+      fetch(address("assets/puzzles.txt")).then((file) =>
+        file.ok ? file.text() : Promise.reject(),
+      );
     (this.puzzles ??= this.build.insist(load)).then(report);
   }
 

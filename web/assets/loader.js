@@ -21,8 +21,10 @@ function say(host, headline, news) {
  */
 function previewHome(isShown) {
   document.body.classList.toggle("at-home", isShown);
-  for (const block of document.querySelectorAll("[data-on]")) block.toggleAttribute("hidden", !(isShown && block.matches("[data-on~=home]")));
-  for (const control of document.querySelectorAll("button, input, select:not(#language)")) control.toggleAttribute("disabled", isShown);
+  for (const block of document.querySelectorAll("[data-on]"))
+    block.toggleAttribute("hidden", !(isShown && block.matches("[data-on~=home]")));
+  for (const control of document.querySelectorAll("button, input, select:not(#language)"))
+    control.toggleAttribute("disabled", isShown);
 }
 
 /**
@@ -32,7 +34,10 @@ function previewHome(isShown) {
 async function followLanguage(host) {
   const picker = /** @type {HTMLSelectElement} */ (document.getElementById("language"));
   const speak = () => host.speak(picker.value);
-  picker.value = chooseLanguage([...picker.options].map((option) => option.value), host);
+  picker.value = chooseLanguage(
+    [...picker.options].map((option) => option.value),
+    host,
+  );
   picker.addEventListener("change", () => {
     host.rememberLanguage(picker.value);
     host.build.insist(speak);
@@ -77,7 +82,10 @@ async function start(host) {
   } catch (error) {
     console.error(error);
     // A browser that has the file and cannot compile it lacks something that the file needs.
-    const isOld = error instanceof WebAssembly.CompileError || error instanceof EvalError || error instanceof SyntaxError;
+    const isOld =
+      error instanceof WebAssembly.CompileError ||
+      error instanceof EvalError ||
+      error instanceof SyntaxError;
     if (isOld) say(host, "too_old", "too_old_advice");
     else say(host, "did_not_load", "did_not_load_advice");
   }
@@ -90,7 +98,8 @@ async function load() {
   history.scrollRestoration = "manual";
   await followLanguage(host);
   if (typeof WebAssembly !== "object") say(host, "needs_wasm", "needs_wasm_advice");
-  else if (typeof HTMLDialogElement !== "function" || OLD_SAFARI.test(navigator.userAgent)) say(host, "too_old", "too_old_advice");
+  else if (typeof HTMLDialogElement !== "function" || OLD_SAFARI.test(navigator.userAgent))
+    say(host, "too_old", "too_old_advice");
   else await start(host);
   document.getElementById("loading")?.remove();
 }

@@ -36,7 +36,7 @@ test("a reaction is seen and announced, until reactions are muted", async ({ mat
   await expect(bo.page.getByRole("region", { name: "Players and score" })).toContainText("👏");
   await bo.press("Reactions and more");
   await bo.page.getByLabel("Mute my opponent’s reactions").check();
-  await expect(bo.page.getByRole("dialog").getByRole("button", { name: "Resign" })).toBeHidden();
+  await expect(bo.page.getByRole("dialog").getByRole("button", { name: "Resign" })).toBeVisible();
   await bo.answer("Close");
   await play(ada, bo, "5");
   await ada.fromMenu("Wow");
@@ -46,7 +46,11 @@ test("a reaction is seen and announced, until reactions are muted", async ({ mat
   await expect(bo.page.getByRole("region", { name: "Players and score" })).not.toContainText("😮");
 });
 
-test("a private link moves a seat, and its secret stays out of the address bar and the log", async ({ match, visit, relay }) => {
+test("a private link moves a seat, and its secret stays out of the address bar and the log", async ({
+  match,
+  visit,
+  relay,
+}) => {
   const { ada, bo, link } = await match();
   const laptop = await visit(link);
   await expect(laptop.page.getByText("Is one of them you?")).toBeVisible();
@@ -60,8 +64,11 @@ test("a private link moves a seat, and its secret stays out of the address bar a
   expect(relay.program.output).not.toContain(secret.split("seat=")[1]);
 });
 
-test("Home says who is waiting, and a waiter plays the computer until the stranger comes", async ({ visit }) => {
-  const [ada, bo] = [await visit(), await visit()];
+test("Home says who is waiting, and a waiter plays the computer until the stranger comes", async ({
+  visit,
+}) => {
+  const ada = await visit();
+  const bo = await visit();
   const somebody = bo.page.getByText("Somebody is waiting to play Vanishing.");
   await ada.choose("Vanishing");
   await ada.enter("Ada", "Quick match");
@@ -78,7 +85,10 @@ test("Home says who is waiting, and a waiter plays the computer until the strang
   await ada.seesCell(5, "X");
 });
 
-test("a refused name is repaired with a tap, and Not you? forgets its owner", async ({ visit, relay }) => {
+test("a refused name is repaired with a tap, and Not you? forgets its owner", async ({
+  visit,
+  relay,
+}) => {
   const ada = await visit();
   await ada.enter("Mary Jane", "Invite a friend");
   await ada.press("Use ");

@@ -8,18 +8,32 @@ import { inspect } from "./support/inspect.js";
 import { binary } from "./support/processes.js";
 
 const ABOUT = "https://example.org/privacy?a=1&copy=2";
-const exportTo = (folder, ...options) => execFileSync(binary("relay"), ["--export", folder, ...options], { stdio: "pipe" });
+const exportTo = (folder, ...options) =>
+  execFileSync(binary("relay"), ["--export", folder, ...options], { stdio: "pipe" });
 const aboutLink = (player) => player.page.getByRole("link", { name: "About this site" });
 
-test("under any path it has all that needs no relay, also offline, and asks for nothing else", async ({ visit, run }, info) => {
+test("under any path it has all that needs no relay, also offline, and asks for nothing else", async ({
+  visit,
+  run,
+}, info) => {
   exportTo(info.outputPath("site/a school/games"), "--about-url", ABOUT);
-  const server = run("python3", ["-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", info.outputPath("site")]);
+  const server = run("python3", [
+    "-u",
+    "-m",
+    "http.server",
+    "0",
+    "--bind",
+    "127.0.0.1",
+    "--directory",
+    info.outputPath("site"),
+  ]);
   const url = `http://127.0.0.1:${(await server.says(/port (\d+)/))[1]}/a%20school/games/`;
   const ada = await visit(url, { viewport: { width: 360, height: 640 } });
   await expect(ada.button("Play the computer")).toBeEnabled();
   await ada.openOptions();
   await inspect(ada, info.outputPath("home.png"));
-  for (const name of ["Invite a friend", "Quick match", "Join", "Host a tournament"]) await expect(ada.button(name)).toBeHidden();
+  for (const name of ["Invite a friend", "Quick match", "Join", "Host a tournament"])
+    await expect(ada.button(name)).toBeHidden();
   await expect(ada.field("Room code")).toBeHidden();
   await expect(aboutLink(ada)).toHaveAttribute("href", ABOUT);
   await ada.field("Your name").press("Enter");
@@ -29,21 +43,33 @@ test("under any path it has all that needs no relay, also offline, and asks for 
   await isControlled(ada);
   await ada.page.reload();
   await server.says(/rules\/.*" 200/);
-  await expect.poll(() => ada.page.evaluate(async () => {
-    const [kept] = await caches.keys();
-    const files = (await (await caches.open(kept)).keys()).map((request) => request.url);
-    return ["worker.js", "worker_bg.wasm", "engine.js", "puzzles.txt"].every((name) => files.some((it) => it.endsWith(name)));
-  })).toBe(true);
+  await expect
+    .poll(() =>
+      ada.page.evaluate(async () => {
+        const [kept] = await caches.keys();
+        const files = (await (await caches.open(kept)).keys()).map((request) => request.url);
+        return ["worker.js", "worker_bg.wasm", "engine.js", "puzzles.txt"].every((name) =>
+          files.some((it) => it.endsWith(name)),
+        );
+      }),
+    )
+    .toBe(true);
   expect(server.output).not.toMatch(/" 404/);
   await server.stop();
-  for (const [fragment, text] of [["puzzle=1", "Win in"], ["review=X14253", "X"], ["computer=O-hard&game=ultimate", "Your turn"]]) {
+  for (const [fragment, text] of [
+    ["puzzle=1", "Win in"],
+    ["review=X14253", "X"],
+    ["computer=O-hard&game=ultimate", "Your turn"],
+  ]) {
     await ada.page.goto("about:blank");
     await ada.page.goto(`${url}#${fragment}`);
     await ada.sees(text);
   }
 });
 
-test("opened from disk it says what to do, and it replaces only an earlier export", async ({ visit }, info) => {
+test("opened from disk it says what to do, and it replaces only an earlier export", async ({
+  visit,
+}, info) => {
   const index = info.outputPath("site/index.html");
   exportTo(info.outputPath("site"));
   exportTo(info.outputPath("site"));

@@ -4,14 +4,20 @@ import { GAME_OVER, play, playUntil } from "./support/player.js";
 
 const smallBoard = ({ page }, name) => page.getByRole("group", { name: `The ${name} board` });
 
-test("a friend who has never met Vanishing is told its rule, and sees which marks go next", async ({ visit }) => {
+test("a friend who has never met Vanishing is told its rule, and sees which marks go next", async ({
+  visit,
+}) => {
   const ada = await visit();
   await ada.choose("Vanishing");
   const bo = await visit(await ada.invite());
-  await expect(bo.page.getByRole("main")).toContainText("Vanishing Only your last three marks stay. Players take turns");
+  await expect(bo.page.getByRole("main")).toContainText(
+    "Vanishing Only your last three marks stay. Players take turns",
+  );
   await bo.press("How to play");
   const pictures = bo.page.getByRole("dialog").locator("img:visible");
-  await expect.poll(() => pictures.evaluateAll((all) => all.map((it) => it.naturalWidth > 0))).toEqual([true, true, true]);
+  await expect
+    .poll(() => pictures.evaluateAll((all) => all.map((it) => it.naturalWidth > 0)))
+    .toEqual([true, true, true]);
   await bo.answer("Close");
   await bo.join();
   await play(ada, bo, "1245");
@@ -29,7 +35,11 @@ test("a friend who has never met Vanishing is told its rule, and sees which mark
   await expect(ada.mistakes.first()).toBeVisible();
 });
 
-test("Ultimate is played to its end through a killed relay, and reviewed with a graph", async ({ match, relay, visit }) => {
+test("Ultimate is played to its end through a killed relay, and reviewed with a graph", async ({
+  match,
+  relay,
+  visit,
+}) => {
   test.slow();
   const { ada, bo } = await match({ game: "Ultimate" });
   await ada.at(4, 6).hover();
@@ -51,15 +61,22 @@ test("Ultimate is played to its end through a killed relay, and reviewed with a 
   await expect(reader.page.getByRole("img", { name: /graph/ })).toBeVisible();
 });
 
-test("in Ultimate the arrows cross the whole grid, and a digit plays in the forced board", async ({ visit, relay }) => {
+test("in Ultimate the arrows cross the whole grid, and a digit plays in the forced board", async ({
+  visit,
+  relay,
+}) => {
   const both = await visit(`${relay.url}#local&game=ultimate`);
   await expect(both.at(5, 5)).toBeFocused();
-  for (const key of ["ArrowUp", "ArrowUp", "ArrowLeft", "ArrowLeft", "Enter", "1"]) await both.page.keyboard.press(key);
+  for (const key of ["ArrowUp", "ArrowUp", "ArrowLeft", "ArrowLeft", "Enter", "1"])
+    await both.page.keyboard.press(key);
   await expect(both.at(3, 3)).toHaveAccessibleName("Row 3, column 3, X");
   await expect(both.at(7, 7)).toHaveAccessibleName("Row 7, column 7, O");
 });
 
-test("on a small phone, a thumb can correct its move in Ultimate before it is sent", async ({ visit, relay }) => {
+test("on a small phone, a thumb can correct its move in Ultimate before it is sent", async ({
+  visit,
+  relay,
+}) => {
   const phone = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
   const both = await visit(`${relay.url}#local&game=ultimate`, phone);
   await both.at(5, 4).tap();
@@ -69,7 +86,10 @@ test("on a small phone, a thumb can correct its move in Ultimate before it is se
   await expect(both.page.locator("#board [data-mark]")).toHaveAccessibleName("Row 5, column 6, X");
 });
 
-test("on a 390 px phone one tap plays in Ultimate, unless the player has asked to confirm", async ({ visit, relay }) => {
+test("on a 390 px phone one tap plays in Ultimate, unless the player has asked to confirm", async ({
+  visit,
+  relay,
+}) => {
   const phone = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
   const both = await visit(`${relay.url}#local&game=ultimate`, phone);
   await both.at(5, 5).tap();
@@ -81,16 +101,24 @@ test("on a 390 px phone one tap plays in Ultimate, unless the player has asked t
   await both.sees("Tap again");
 });
 
-test("the engine is fetched on demand, thinks in a worker that leaving stops, and works offline", async ({ visit, relay }) => {
+test("the engine is fetched on demand, thinks in a worker that leaving stops, and works offline", async ({
+  visit,
+  relay,
+}) => {
   const fetched = [];
-  const ada = await visit(relay.url, { prepare: (context) => context.on("request", (it) => fetched.push(it.url())) });
+  const ada = await visit(relay.url, {
+    prepare: (context) => context.on("request", (it) => fetched.push(it.url())),
+  });
   await ada.page.waitForFunction(() => navigator.serviceWorker.controller);
   expect(fetched.join()).not.toContain("worker_bg.wasm");
   await ada.choose("Ultimate");
-  const isKept = () => ada.page.evaluate(async () => {
-    const files = await (await caches.open((await caches.keys())[0])).keys();
-    return ["engine.js", "worker.js", "worker_bg.wasm"].every((name) => files.some(({ url }) => url.endsWith(name)));
-  });
+  const isKept = () =>
+    ada.page.evaluate(async () => {
+      const files = await (await caches.open((await caches.keys())[0])).keys();
+      return ["engine.js", "worker.js", "worker_bg.wasm"].every((name) =>
+        files.some(({ url }) => url.endsWith(name)),
+      );
+    });
   await expect.poll(isKept).toBe(true);
   await relay.kill();
   await (await ada.page.context().newCDPSession(ada.page)).send("Network.clearBrowserCache");
@@ -100,6 +128,8 @@ test("the engine is fetched on demand, thinks in a worker that leaving stops, an
   await ada.at(5, 5).click();
   await ada.sees("Computer played");
   expect(ada.page.workers()).toHaveLength(1);
+  // Its next thought never ends, so the player leaves during it however slow the machine is.
+  await ada.page.workers()[0].evaluate(() => (globalThis.onmessage = null));
   await ada.moveIfAble();
   await ada.page.getByRole("link", { name: "Tic-tac-toe" }).click();
   await ada.answer("Leave");

@@ -85,7 +85,10 @@ test("home lists unfinished matches and counts each game once", async ({ match, 
   await expect(home.page.getByRole("link", { name: /Resume/ })).toHaveCount(0);
 });
 
-test("version 1 of the storage opens whole, and corrupt entries are passed over", async ({ visit, cable }) => {
+test("version 1 of the storage opens whole, and corrupt entries are passed over", async ({
+  visit,
+  cable,
+}) => {
   // Once the relay says that it has no such room, its row goes.
   const link = Object.assign(await cable(), { blocksSockets: true });
   const ada = await visit(link.url);
@@ -101,14 +104,17 @@ test("version 1 of the storage opens whole, and corrupt entries are passed over"
       "seat:c": "K7QM2XAD O open 99999999999999999999 -1/é {",
       "seat:": "\ud800",
     };
-    for (const [key, value] of Object.entries(entries)) localStorage[`tictactoe.v1:/:${key}`] = value;
+    for (const [key, value] of Object.entries(entries))
+      localStorage[`tictactoe.v1:/:${key}`] = value;
     history.replaceState({ not: "a memo" }, "");
   });
   await ada.page.reload();
   await ada.seesTotals(15, 5, 5);
   await expect(ada.field("Your name")).toHaveValue("José");
   await expect(ada.button("Mute")).toHaveAttribute("aria-pressed", "true");
-  await expect(ada.page.getByRole("link", { name: /Resume/ })).toContainText(["Classic · you 5, Bo 4"]);
+  await expect(ada.page.getByRole("link", { name: /Resume/ })).toContainText([
+    "Classic · you 5, Bo 4",
+  ]);
   link.mend();
   await expect(ada.page.getByRole("link", { name: /Resume/ })).toHaveCount(0);
   await ada.seesTotals(15, 5, 5);
@@ -120,7 +126,8 @@ test("with storage blocked, a match is played and survives a reload", async ({ m
     const get = () => {
       throw new DOMException("blocked", "SecurityError");
     };
-    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
+    for (const name of ["localStorage", "sessionStorage"])
+      Object.defineProperty(window, name, { get });
   };
   const { ada, bo } = await match({ prepare: (context) => context.addInitScript(block) });
   await play(ada, bo, "14");

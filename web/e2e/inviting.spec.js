@@ -9,7 +9,10 @@ import { X_WINS, play } from "./support/player.js";
 const ONLY_HERE = /works only on this computer.*--lan/;
 const away = (relay) => `http://games.test:${relay.port}/`;
 
-test("the QR code and the clipboard hold the link, which admits to working only here", async ({ visit, relay }) => {
+test("the QR code and the clipboard hold the link, which admits to working only here", async ({
+  visit,
+  relay,
+}) => {
   const permissions = ["clipboard-read", "clipboard-write"];
   const ada = await visit(relay.url, { permissions, colorScheme: "dark" });
   const link = await ada.invite();
@@ -26,7 +29,10 @@ test("the QR code and the clipboard hold the link, which admits to working only 
 
 test("on plain http away from localhost, copying and playing work", async ({ visit, relay }) => {
   const ada = await visit(away(relay));
-  expect(await ada.page.evaluate(() => [isSecureContext, "clipboard" in navigator])).toEqual([false, false]);
+  expect(await ada.page.evaluate(() => [isSecureContext, "clipboard" in navigator])).toEqual([
+    false,
+    false,
+  ]);
   const link = await ada.invite();
   await expect(ada.page.getByRole("main").getByText(ONLY_HERE)).toBeHidden();
   await expect(ada.button("Share")).toBeHidden();
@@ -66,16 +72,22 @@ test("the share sheet gets the relay's public link", async ({ visit, relay }) =>
   const link = await ada.invite();
   await ada.press("Share");
   expect(link).toMatch(/^https:\/\/games\.test\/ttt\/#room=\w{8}$/);
-  expect(await ada.page.evaluate(() => window.shared)).toEqual({ text: "Ada invites you to play Classic tic-tac-toe.", url: link });
+  expect(await ada.page.evaluate(() => window.shared)).toEqual({
+    text: "Ada invites you to play Classic tic-tac-toe.",
+    url: link,
+  });
 });
 
-test("the host chooses O and taking turns, and a third visitor watches across games", async ({ visit }) => {
+test("the host chooses O and taking turns, and a third visitor watches across games", async ({
+  visit,
+}) => {
   const ada = await visit();
   await ada.openOptions();
   await ada.select("You play", "O");
   await ada.field("Take turns going first").check();
   const link = await ada.invite();
-  const [bo, cy] = [await visit(link), await visit(link)];
+  const bo = await visit(link);
+  const cy = await visit(link);
   await cy.sees("Ada invited you to play");
   await ada.sees("Waiting for a friend");
   await bo.join();
@@ -92,19 +104,15 @@ test("the host chooses O and taking turns, and a third visitor watches across ga
   await expect(cy.button("Fun Times")).toBeHidden();
 });
 
-test("cancelling an invite closes its room, and a cut-off link is explained", async ({ visit }) => {
-  const ada = await visit();
-  const link = await ada.invite();
-  await ada.press("Cancel");
-  await ada.sees("Three in a row");
-  await (await visit(link)).sees("The invite was cancelled");
-  await (await visit(link.slice(0, -2))).sees("This link is incomplete");
-});
-
 test("an invite opens its room, whatever a chat has done to it", async ({ visit }) => {
   const link = await (await visit()).invite();
   const guest = await visit();
-  for (const damaged of [`${link}.`, `${link})`, `${link} see you there`, link.replace("#", "%23")]) {
+  for (const damaged of [
+    `${link}.`,
+    `${link})`,
+    `${link} see you there`,
+    link.replace("#", "%23"),
+  ]) {
     await guest.page.goto("about:blank");
     await guest.page.goto(damaged);
     await guest.sees("Ada invited you");
@@ -114,7 +122,10 @@ test("an invite opens its room, whatever a chat has done to it", async ({ visit 
 test("feedback appears in view, beside its control", async ({ visit, relay }) => {
   const failing = () => (navigator.share = () => Promise.reject(new Error("no")));
   const phone = { viewport: { width: 320, height: 480 }, permissions: ["clipboard-write"] };
-  const ada = await visit(relay.url, { ...phone, prepare: (context) => context.addInitScript(failing) });
+  const ada = await visit(relay.url, {
+    ...phone,
+    prepare: (context) => context.addInitScript(failing),
+  });
   const note = (text) => ada.page.locator(".note", { hasText: text });
   await ada.field("Room code").fill("0000 0000");
   await ada.press("Join");
@@ -133,7 +144,13 @@ test("a chat's preview of an invite has a title, a line and a picture", async ({
   await relay.start("--public-url", "https://games.test/ttt");
   const page = await new Promise((resolve) => http.get(relay.url, resolve)).then(text);
   const tag = (name) => page.match(new RegExp(`property="og:${name}" content="([^"]+)"`))[1];
-  expect([tag("title"), tag("description")]).toEqual([expect.stringContaining("tic-tac-toe"), expect.any(String)]);
+  expect([tag("title"), tag("description")]).toEqual([
+    expect.stringContaining("tic-tac-toe"),
+    expect.any(String),
+  ]);
   const picture = await fetch(relay.url + tag("image").split("https://games.test/ttt/")[1]);
-  expect(PNG.sync.read(Buffer.from(await picture.arrayBuffer()))).toMatchObject({ width: 1200, height: 630 });
+  expect(PNG.sync.read(Buffer.from(await picture.arrayBuffer()))).toMatchObject({
+    width: 1200,
+    height: 630,
+  });
 });

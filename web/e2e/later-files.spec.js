@@ -16,7 +16,10 @@ async function outdatedTab(visit, relay) {
   return ada;
 }
 
-test("a tab from before an upgrade moves to the new build to host a tournament", async ({ visit, relay }) => {
+test("a tab from before an upgrade moves to the new build to host a tournament", async ({
+  visit,
+  relay,
+}) => {
   const ada = await outdatedTab(visit, relay);
   await ada.enter("Ada", "Host a tournament");
   await ada.press("Create tournament");
@@ -25,8 +28,12 @@ test("a tab from before an upgrade moves to the new build to host a tournament",
   await expect(ada.page.locator("main .qr path")).toHaveAttribute("d", /^M/);
 });
 
-test("a tab from before an upgrade gets the computer's move, and a language", async ({ visit, relay }) => {
-  const [ada, bo] = [await outdatedTab(visit, relay), await outdatedTab(visit, relay)];
+test("a tab from before an upgrade gets the computer's move, and a language", async ({
+  visit,
+  relay,
+}) => {
+  const ada = await outdatedTab(visit, relay);
+  const bo = await outdatedTab(visit, relay);
   await bo.select("Language", "de");
   await ada.choose("Vanishing");
   await ada.press("Play the computer");
@@ -36,7 +43,10 @@ test("a tab from before an upgrade gets the computer's move, and a language", as
   await expect(bo.page.locator("html")).toHaveAttribute("lang", "de");
 });
 
-test("a game under way is not interrupted by an upgrade, which follows once it is over", async ({ match, relay }) => {
+test("a game under way is not interrupted by an upgrade, which follows once it is over", async ({
+  match,
+  relay,
+}) => {
   const proxy = await recordingProxy(relay);
   const { ada, bo } = await match({ adaAt: `http://127.0.0.1:${proxy.port}/` });
   proxy.build = NEW_BUILD;
@@ -50,9 +60,16 @@ test("a game under way is not interrupted by an upgrade, which follows once it i
   await ada.sees("You win!");
 });
 
-test("a file that fails to load is tried again, and the page says so meanwhile", async ({ visit, relay }) => {
+test("a file that fails to load is tried again, and the page says so meanwhile", async ({
+  visit,
+  relay,
+}) => {
   const later = /tournament\.css|qr\.js|worker\.js/;
-  const host = await visit(relay.url, { serviceWorkers: "block", prepare: (context) => context.route(later, (route) => route.abort()) });
+  const prepare = async (context) => {
+    await context.clock.install();
+    await context.route(later, (route) => route.abort());
+  };
+  const host = await visit(relay.url, { serviceWorkers: "block", prepare });
   const ada = await host.newTab(`${relay.url}#computer=O-easy&game=vanishing`);
   await host.press("Host a tournament");
   await host.press("Create tournament");
@@ -60,13 +77,17 @@ test("a file that fails to load is tried again, and the page says so meanwhile",
   await ada.sees("has not loaded yet");
   await expect(ada.status).not.toContainText("thinking");
   await host.page.context().unrouteAll();
+  await host.page.clock.fastForward(5000);
   await expect(host.button("Start")).toBeVisible();
   await expect(host.page.locator("main .qr path")).toHaveAttribute("d", /^M/);
   await expect(host.page.getByRole("alert")).toBeHidden();
   await ada.sees("Computer played");
 });
 
-test("after one visit, every game, picture and language works with the relay gone", async ({ visit, relay }) => {
+test("after one visit, every game, picture and language works with the relay gone", async ({
+  visit,
+  relay,
+}) => {
   const first = await visit();
   await keepsEverything(first);
   await relay.kill();
@@ -74,7 +95,13 @@ test("after one visit, every game, picture and language works with the relay gon
   const ada = await first.newTab(`${relay.url}#computer=O-easy&game=ultimate`);
   await ada.sees("Computer played");
   await ada.press("How to play");
-  await expect.poll(() => ada.page.locator("#rules img:visible").evaluateAll((images) => images.map((it) => it.naturalWidth > 0))).toEqual([true, true, true]);
+  await expect
+    .poll(() =>
+      ada.page
+        .locator("#rules img:visible")
+        .evaluateAll((images) => images.map((it) => it.naturalWidth > 0)),
+    )
+    .toEqual([true, true, true]);
   const home = await first.newTab(relay.url);
   await home.select("Language", "es");
   await expect(home.page.locator("html")).toHaveAttribute("lang", "es");

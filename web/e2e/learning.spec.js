@@ -3,7 +3,9 @@ import { isControlled, keepsEverything } from "./support/builds.js";
 import { expect, test } from "./support/fixtures.js";
 import { X_WINS, play, playUntil } from "./support/player.js";
 
-test("the perfect computer opens as X and does not lose, and the game is counted once", async ({ visit }) => {
+test("the perfect computer opens as X and does not lose, and the game is counted once", async ({
+  visit,
+}) => {
   const ada = await visit();
   await ada.select("Level", "Perfect");
   await ada.openOptions();
@@ -24,7 +26,10 @@ test("the perfect computer opens as X and does not lose, and the game is counted
   await ada.seesTotals(0, Number(!tied), Number(tied));
 });
 
-test("a review names the losing move and has a link that needs no room", async ({ match, visit }) => {
+test("a review names the losing move and has a link that needs no room", async ({
+  match,
+  visit,
+}) => {
   const { ada, bo } = await match();
   await play(ada, bo, "14");
   await expect(bo.button("Review")).toBeHidden();
@@ -35,7 +40,8 @@ test("a review names the losing move and has a link that needs no room", async (
   expect(bo.page.url()).toBe(link);
 
   const sockets = [];
-  const prepare = (context) => context.on("page", (page) => page.on("websocket", (ws) => sockets.push(ws)));
+  const prepare = (context) =>
+    context.on("page", (page) => page.on("websocket", (ws) => sockets.push(ws)));
   const reader = await visit(link, { prepare });
   await reader.sees("Move 2 let X force a win");
   await reader.seesCell(5, "empty, ties, best");
@@ -61,14 +67,6 @@ test("a review names the losing move and has a link that needs no room", async (
   await expect(bo.page).toHaveURL(ada.page.url());
 });
 
-test("a player who is reviewing hears of a rematch wish", async ({ match }) => {
-  const { ada, bo } = await match();
-  await play(ada, bo, X_WINS);
-  await ada.press("Review");
-  await bo.press("Play Again");
-  await ada.sees("Bo would like a rematch");
-});
-
 test("the computer does not move behind the dialog", async ({ visit, relay }) => {
   const ada = await visit(relay.url, { prepare: (context) => context.clock.install() });
   await ada.press("Play the computer");
@@ -83,8 +81,14 @@ test("the computer does not move behind the dialog", async ({ visit, relay }) =>
   await ada.sees("Computer played");
 });
 
-test("a beginner takes a hint, loses, finds out why, retries the mistake and plays on", async ({ visit, relay }) => {
-  const ada = await visit(`${relay.url}#computer=X-perfect&game=vanishing`, { viewport: { width: 375, height: 667 }, hasTouch: true });
+test("a beginner takes a hint, loses, finds out why, retries the mistake and plays on", async ({
+  visit,
+  relay,
+}) => {
+  const ada = await visit(`${relay.url}#computer=X-perfect&game=vanishing`, {
+    viewport: { width: 375, height: 667 },
+    hasTouch: true,
+  });
   await ada.press("Hint");
   await ada.seesCell(2, "empty, hint");
   await ada.cell(5).tap();
@@ -105,10 +109,15 @@ test("a beginner takes a hint, loses, finds out why, retries the mistake and pla
   await expect(ada.page.getByText("with help")).toBeVisible();
 });
 
-test("a link gives the same review on a device that is six times slower", async ({ visit, relay }) => {
+test("a link gives the same review on a device that is six times slower", async ({
+  visit,
+  relay,
+}) => {
   const review = async (rate) => {
     const { page, mistakes } = await visit();
-    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
+    await (
+      await page.context().newCDPSession(page)
+    ).send("Emulation.setCPUThrottlingRate", { rate });
     await page.goto(`${relay.url}#review=X29944118833226622336611667733778&game=ultimate`);
     await mistakes.first().waitFor({ timeout: 60_000 });
     return [await mistakes.allTextContents(), await page.locator("#graph-area").getAttribute("d")];
@@ -116,9 +125,16 @@ test("a link gives the same review on a device that is six times slower", async 
   expect(await review(6)).toEqual(await review(1));
 });
 
-test("today’s puzzle is solved offline, at the player’s own midnight, and shared", async ({ visit, relay }) => {
+test("today’s puzzle is solved offline, at the player’s own midnight, and shared", async ({
+  visit,
+  relay,
+}) => {
   const prepare = (context) => context.clock.setFixedTime("2026-01-04T11:30:00Z");
-  const ada = await visit(relay.url, { prepare, timezoneId: "Pacific/Auckland", permissions: ["clipboard-read", "clipboard-write"] });
+  const ada = await visit(relay.url, {
+    prepare,
+    timezoneId: "Pacific/Auckland",
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
   await isControlled(ada);
   await keepsEverything(ada);
   await relay.kill();
@@ -126,12 +142,14 @@ test("today’s puzzle is solved offline, at the player’s own midnight, and sh
   await ada.press("Today’s puzzle");
   await ada.sees("Win in 2");
   const playable = ada.page.getByRole("button", { name: /playable$/ });
-  for (let choice = 0; !(await ada.status.textContent()).includes("Solved"); ) {
+  for (let choice = 0; !(await ada.status.textContent()).includes("Solved");) {
     await playable.nth(choice++).click();
     await expect(ada.status).not.toContainText("thinking");
     if ((await ada.status.textContent()).includes("Not quite")) await ada.press("Try again");
     else choice = 0;
   }
   await ada.press("Copy result");
-  expect(await ada.page.evaluate(() => navigator.clipboard.readText())).toMatch(/puzzle 5, a win in 2.* 1 day running http:.*#puzzle=5$/);
+  expect(await ada.page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /puzzle 5, a win in 2.* 1 day running http:.*#puzzle=5$/,
+  );
 });

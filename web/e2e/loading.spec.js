@@ -10,10 +10,18 @@ const MOST_BYTES = { br: 242_000, gzip: 287_000 };
 /** A version of wasm that no browser can compile. */
 const NEWER_WASM = { body: Buffer.from("\0asm\x09\0\0\0"), contentType: "application/wasm" };
 
-for (const [encoding, host] of [["br", "127.0.0.1"], ["gzip", "games.test"]]) {
-  test(`a first visit takes under ${MOST_BYTES[encoding] / 1000} kB in ${encoding}, and a second downloads nothing`, async ({ visit, relay }) => {
-    const [proxy, locale] = [await recordingProxy(relay), largestLanguage()];
-    const [url, requested] = [`http://${host}:${proxy.port}/`, []];
+for (const [encoding, host] of [
+  ["br", "127.0.0.1"],
+  ["gzip", "games.test"],
+]) {
+  test(`a first visit takes under ${MOST_BYTES[encoding] / 1000} kB in ${encoding}, and a second downloads nothing`, async ({
+    visit,
+    relay,
+  }) => {
+    const proxy = await recordingProxy(relay);
+    const locale = largestLanguage();
+    const url = `http://${host}:${proxy.port}/`;
+    const requested = [];
     const prepare = (context) => context.on("request", (request) => requested.push(request.url()));
     const ada = await visit(url, { locale, prepare });
     await ada.isAtHome();
@@ -21,7 +29,11 @@ for (const [encoding, host] of [["br", "127.0.0.1"], ["gzip", "games.test"]]) {
     const bytes = proxy.sockets.reduce((sum, socket) => sum + socket.bytesWritten, 0);
     console.log(`${bytes} bytes in ${encoding} and ${locale}, headers included`);
     for (const file of ["web_bg.wasm", `${locale}.json`]) {
-      expect(proxy.responses).toContainEqual({ url: expect.stringContaining(file), status: 200, encoding });
+      expect(proxy.responses).toContainEqual({
+        url: expect.stringContaining(file),
+        status: 200,
+        encoding,
+      });
     }
     expect(bytes).toBeLessThan(MOST_BYTES[encoding]);
     expect(requested.filter((other) => !other.startsWith(url))).toEqual([]);
@@ -34,14 +46,19 @@ for (const [encoding, host] of [["br", "127.0.0.1"], ["gzip", "games.test"]]) {
 }
 
 test("the wasm is compiled as it streams", async ({ visit, relay }) => {
-  const prepare = (context) => context.addInitScript("delete WebAssembly.compile; delete WebAssembly.instantiate");
+  const prepare = (context) =>
+    context.addInitScript("delete WebAssembly.compile; delete WebAssembly.instantiate");
   await (await visit(relay.url, { prepare })).isAtHome();
 });
 
-test("Home is painted before the wasm arrives, with controls that wait for it, and a link does not show it", async ({ visit, relay }) => {
+test("Home is painted before the wasm arrives, with controls that wait for it, and a link does not show it", async ({
+  visit,
+  relay,
+}) => {
   let deliver;
   const delivered = new Promise((resolve) => (deliver = resolve));
-  const prepare = (context) => context.route("**/web_bg.wasm", (route) => delivered.then(() => route.continue()));
+  const prepare = (context) =>
+    context.route("**/web_bg.wasm", (route) => delivered.then(() => route.continue()));
   const ada = await visit("about:blank", { prepare });
   const bo = await ada.newTab("about:blank");
   await ada.page.goto(relay.url, { waitUntil: "commit" });
@@ -59,42 +76,78 @@ test("Home is painted before the wasm arrives, with controls that wait for it, a
   await play(bo, bo, "5");
 });
 
-test("after an upgrade, a warm cache loads the new build and nothing of the old", async ({ visit, relay }) => {
+test("after an upgrade, a warm cache loads the new build and nothing of the old", async ({
+  visit,
+  relay,
+}) => {
   const proxy = await recordingProxy(relay);
   const ada = await visit(`http://127.0.0.1:${proxy.port}/`);
   await isControlled(ada);
   proxy.build = "0123456789ab";
   await ada.page.reload();
   await ada.isAtHome();
-  const loaded = await ada.page.evaluate(() => performance.getEntriesByType("resource").map((it) => it.name));
+  const loaded = await ada.page.evaluate(() =>
+    performance.getEntriesByType("resource").map((it) => it.name),
+  );
   expect(loaded.join()).toContain(`${proxy.build}/web_bg.wasm`);
   expect(loaded.join()).not.toContain(proxy.real);
-  await expect.poll(() => ada.page.evaluate(() => caches.keys())).toEqual([expect.stringContaining(proxy.build)]);
+  await expect
+    .poll(() => ada.page.evaluate(() => caches.keys()))
+    .toEqual([expect.stringContaining(proxy.build)]);
 });
 
-test("the browser finds the page installable", { tag: "@release" }, async ({ relay, launchOptions }, info) => {
-  // Nothing can be installed from a private window, or from the headless shell, which other tests use.
-  const options = { ...launchOptions, executablePath: process.env.CHROMIUM_BIN };
-  const context = await chromium.launchPersistentContext(info.outputPath("profile"), options);
-  try {
-    const page = await context.newPage();
-    await page.goto(relay.url);
-    const devtools = await context.newCDPSession(page);
-    expect(await devtools.send("Page.getInstallabilityErrors")).toEqual({ installabilityErrors: [] });
-  } finally {
-    await context.close();
-  }
-});
+test(
+  "the browser finds the page installable",
+  { tag: "@release" },
+  async ({ relay, launchOptions }, info) => {
+    // Nothing can be installed from a private window, or from the headless shell, which other tests use.
+    const options = { ...launchOptions, executablePath: process.env.CHROMIUM_BIN };
+    const context = await chromium.launchPersistentContext(info.outputPath("profile"), options);
+    try {
+      const page = await context.newPage();
+      await page.goto(relay.url);
+      const devtools = await context.newCDPSession(page);
+      expect(await devtools.send("Page.getInstallabilityErrors")).toEqual({
+        installabilityErrors: [],
+      });
+    } finally {
+      await context.close();
+    }
+  },
+);
 
-test("without JavaScript, WebAssembly or its own files, the page explains itself", async ({ visit, relay }) => {
-  const without = (file) => ({ prepare: (context) => context.route(file, (route) => route.abort()) });
+test("without JavaScript, WebAssembly or its own files, the page explains itself", async ({
+  visit,
+  relay,
+}) => {
+  const without = (file) => ({
+    prepare: (context) => context.route(file, (route) => route.abort()),
+  });
   for (const [options, text] of [
     [{ javaScriptEnabled: false }, "Turn JavaScript on"],
-    [{ prepare: (context) => context.addInitScript("delete window.WebAssembly") }, "needs WebAssembly"],
+    [
+      { prepare: (context) => context.addInitScript("delete window.WebAssembly") },
+      "needs WebAssembly",
+    ],
     [{ prepare: (context) => context.addInitScript("delete window.HTMLDialogElement") }, "too old"],
-    [{ prepare: (context) => context.route("**/*.wasm", (route) => route.fulfill(NEWER_WASM)) }, "too old"],
-    [{ userAgent: "Mozilla/5.0 (iPhone; CPU iPhone OS 16_3_1 like Mac OS X) AppleWebKit/605.1.15 CriOS/110.0 Mobile/15E148 Safari/604.1" }, "Safari 16.4"],
-    [{ userAgent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/16.0 Safari/605.1.15" }, "too old"],
+    [
+      { prepare: (context) => context.route("**/*.wasm", (route) => route.fulfill(NEWER_WASM)) },
+      "too old",
+    ],
+    [
+      {
+        userAgent:
+          "Mozilla/5.0 (iPhone; CPU iPhone OS 16_3_1 like Mac OS X) AppleWebKit/605.1.15 CriOS/110.0 Mobile/15E148 Safari/604.1",
+      },
+      "Safari 16.4",
+    ],
+    [
+      {
+        userAgent:
+          "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/16.0 Safari/605.1.15",
+      },
+      "too old",
+    ],
     [without("**/*.wasm"), "did not load"],
     [without("**/loader.js"), "reload the page"],
   ]) {
@@ -102,11 +155,15 @@ test("without JavaScript, WebAssembly or its own files, the page explains itself
     await expect.poll(() => page.locator("main").innerText()).toContain(text);
     await expect(page.getByRole("button", { name: "Invite a friend" })).toBeHidden();
   }
-  const userAgent = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/16.4 Safari/605.1.15";
+  const userAgent =
+    "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/16.4 Safari/605.1.15";
   await (await visit(relay.url, { userAgent })).isAtHome();
 });
 
-test("the stored page beats a tunnel's 404, and makes way for another program on the port", async ({ visit, cable }) => {
+test("the stored page beats a tunnel's 404, and makes way for another program on the port", async ({
+  visit,
+  cable,
+}) => {
   const link = await cable();
   const ada = await visit(link.url);
   await isControlled(ada);
@@ -121,7 +178,10 @@ test("the stored page beats a tunnel's 404, and makes way for another program on
   await expect(ada.page.reload()).rejects.toThrow("net::ERR");
 });
 
-test("a panic says so and offers a reload, which returns to the match", async ({ browser, relay }) => {
+test("a panic says so and offers a reload, which returns to the match", async ({
+  browser,
+  relay,
+}) => {
   // Its own context, since the fixtures fail a page that throws.
   const context = await browser.newContext();
   const ada = new Player(await context.newPage());

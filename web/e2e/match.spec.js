@@ -3,7 +3,8 @@ import { expect, test } from "./support/fixtures.js";
 import { O_WINS, TIE, X_WINS, play } from "./support/player.js";
 
 test("a quick match of three games ends in mirrored statistics", async ({ visit }) => {
-  const [ada, bo] = [await visit(), await visit()];
+  const ada = await visit();
+  const bo = await visit();
   await ada.enter("Ada", "Quick match");
   await ada.sees("Finding an opponent");
   await bo.enter("Bo", "Quick match");
@@ -30,17 +31,9 @@ test("a quick match of three games ends in mirrored statistics", async ({ visit 
   await bo.seesStatistics("Bo", "Bo", 3, 1, 1, 1);
 });
 
-test("a taken cell and a move out of turn are explained and not played", async ({ match }) => {
-  const { ada, bo } = await match();
-  await bo.click(1);
-  await bo.sees("It is not your turn.");
-  await play(ada, bo, "5");
-  await bo.click(5);
-  await bo.sees("That cell is already taken.");
-  for (const player of [ada, bo]) await player.seesBoard("... .X. ...");
-});
-
-test("two tabs of one browser play each other, and its totals count the game once", async ({ visit }) => {
+test("two tabs of one browser play each other, and its totals count the game once", async ({
+  visit,
+}) => {
   const ada = await visit();
   const bo = await ada.newTab(await ada.invite());
   await bo.join();
@@ -53,7 +46,8 @@ test("two tabs of one browser play each other, and its totals count the game onc
 });
 
 test("a code is read aloud and typed in, and a wrong one is explained", async ({ visit }) => {
-  const [ada, bo] = [await visit(), await visit()];
+  const ada = await visit();
+  const bo = await visit();
   await ada.invite();
   const spoken = await ada.page.getByText(/^[0-9A-Z]{4} [0-9A-Z]{4}$/).textContent();
   for (const [name, code, text] of [

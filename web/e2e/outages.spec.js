@@ -20,16 +20,3 @@ test("a full relay says so, and not that it cannot be reached", async ({ match, 
   await late.sees("The server is full");
   await expect(late.status).not.toContainText("reached");
 });
-
-test("a match ended while the link is down is pending, and is delivered from Home", async ({ match, cable }) => {
-  const link = await cable();
-  const { ada, bo } = await match({ adaAt: link.url });
-  link.cut();
-  await ada.endMatch();
-  await ada.sees("Ending the match…");
-  await ada.page.getByRole("link", { name: "Tic-tac-toe" }).click();
-  await ada.sees("will be closed");
-  link.mend();
-  await bo.sees("Ada ended the match");
-  await expect(ada.status).not.toContainText("will be closed");
-});

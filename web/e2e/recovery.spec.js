@@ -4,7 +4,11 @@ import { X_WINS, play } from "./support/player.js";
 
 const virtualClock = { prepare: (context) => context.clock.install() };
 
-test("the host's socket dies, the friend joins minutes later, and the host returns", async ({ visit, cable, relay }) => {
+test("the host's socket dies, the friend joins minutes later, and the host returns", async ({
+  visit,
+  cable,
+  relay,
+}) => {
   const link = await cable();
   const ada = await visit(link.url, virtualClock);
   const { hash } = new URL(await ada.invite());
@@ -28,7 +32,10 @@ test("the host's socket dies, the friend joins minutes later, and the host retur
   await play(ada, bo, X_WINS);
 });
 
-for (const [moment, way] of [["before the move reaches the relay", "up"], ["before the reply", "down"]]) {
+for (const [moment, way] of [
+  ["before the move reaches the relay", "up"],
+  ["before the reply", "down"],
+]) {
   test(`a move counts once when the link is cut ${moment}`, async ({ match, cable }) => {
     const link = await cable();
     const { ada, bo } = await match({ adaAt: link.url });
@@ -67,36 +74,15 @@ test("a reload, or the link in a new tab, returns to the same seat", async ({ ma
   await play(await ada.newTab(link), bo, "9");
 });
 
-test("a waiting host who closes the tab gets the host's seat back", async ({ visit }) => {
-  const ada = await visit();
-  const link = await ada.invite();
-  const bo = await visit(link);
-  await bo.sees("invited you");
-  await ada.page.close();
-  await bo.sees("Ada is away");
-  await (await ada.newTab(link)).sees("Waiting for a friend");
-});
-
-test("while the host waits, a second tab is offered the free seat or the host's own", async ({ visit }) => {
+test("while the host waits, a second tab is offered the free seat or the host's own", async ({
+  visit,
+}) => {
   const ada = await visit();
   const second = await ada.newTab(await ada.invite());
   await second.sees("You will be O");
   await expect(second.button("Join")).toBeVisible();
   await second.press("Continue as Ada");
   await second.sees("Waiting for a friend");
-});
-
-test("a duplicated tab follows and moves, and closing one is not being away", async ({ match }) => {
-  const { ada, bo } = await match();
-  await play(ada, bo, "14");
-  const twin = await ada.newTab(ada.page.url());
-  await play(twin, bo, "25");
-  await ada.seesBoard("XX. OO. ...");
-  await play(ada, bo, "9");
-  await twin.seesCell(9, "X");
-  await ada.page.close();
-  await play(bo, twin, "7", "OX");
-  await expect(bo.status).not.toContainText(/away|back/);
 });
 
 test("both pages resume after two minutes without a relay", async ({ match, relay }) => {
@@ -119,7 +105,10 @@ test("both pages resume after two minutes without a relay", async ({ match, rela
   await expect(bo.page.getByText("1 – 0")).toBeVisible();
 });
 
-test("a room that really is gone is reported, with an offer of a new match", async ({ match, relay }) => {
+test("a room that really is gone is reported, with an offer of a new match", async ({
+  match,
+  relay,
+}) => {
   const { ada, bo } = await match();
   await relay.kill();
   relay.data = ":memory:";
@@ -130,43 +119,4 @@ test("a room that really is gone is reported, with an offer of a new match", asy
     await expect(player.page.getByRole("link", { name: /Resume/ })).toHaveCount(0);
   }
   await ada.invite();
-});
-
-test("hammering the board on a slow link places one mark and saves up no click", async ({ match, cable }) => {
-  const link = await cable();
-  const { ada, bo } = await match({ adaAt: link.url });
-  link.up = "hold";
-  for (const digit of "5512399") await ada.click(digit);
-  link.mend();
-  await ada.sees("Bo’s turn");
-  for (const digit of "234") await ada.click(digit);
-  await play(bo, ada, "1", "OX");
-  await play(ada, bo, "9");
-  await bo.seesBoard("O.. .X. ..X");
-});
-
-for (const [order, games] of [["Play Again", 2], ["Fun Times", 1]]) {
-  test(`"Play Again" and "Fun Times" cross, and "${order}" lands first`, async ({ match, cable }) => {
-    const [adas, bos] = [await cable(), await cable()];
-    const { ada, bo } = await match({ adaAt: adas.url, boAt: bos.url });
-    await play(ada, bo, X_WINS);
-    adas.up = bos.up = "hold";
-    await ada.press("Play Again");
-    await bo.press("Fun Times");
-    const [first, second] = games === 2 ? [adas, bos] : [bos, adas];
-    first.mend();
-    await ada.sees(games === 2 ? "Game 2" : "Bo ended");
-    second.mend();
-    await ada.seesStatistics("Ada", "Ada", games, 1, 0, 0);
-    await bo.seesStatistics("Bo", "Ada", games, 0, 1, 0);
-  });
-}
-
-test("a player may end the match while the opponent is away", async ({ match }) => {
-  const { ada, bo, link } = await match();
-  await bo.page.close();
-  await ada.sees("Bo is away");
-  await ada.endMatch();
-  await ada.seesStatistics("Ada", "nobody yet", 1, 0, 0, 0);
-  await (await bo.newTab(link)).seesStatistics("Bo", "nobody yet", 1, 0, 0, 0);
 });

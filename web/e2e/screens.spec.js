@@ -9,11 +9,24 @@ const ULTIMATE = "29944118833226622336611667733778811551144666644331963449939556
 
 /** scripts/test tours the first of these, and scripts/test-release the others. */
 const LOOKS = [
-  { name: "phone-dark", width: 375, height: 553, colorScheme: "dark", names: ["Bartholomew", "李雷"] },
+  {
+    name: "phone-dark",
+    width: 375,
+    height: 553,
+    colorScheme: "dark",
+    names: ["Bartholomew", "李雷"],
+  },
   { name: "laptop", width: 1280, height: 800, names: ["Ada", WIDEST] },
   { name: "sideways", width: 568, height: 320, names: ["Maximiliana", "Bo"] },
   { name: "german", width: 320, height: 480, locale: "de", names: [WIDEST, "Jürgen"] },
-  { name: "arabic", width: 320, height: 568, locale: "ar", colorScheme: "dark", names: ["ليلى", "Bo7"] },
+  {
+    name: "arabic",
+    width: 320,
+    height: 568,
+    locale: "ar",
+    colorScheme: "dark",
+    names: ["ليلى", "Bo7"],
+  },
   { name: "large-text", width: 375, height: 667, fontSize: 32, names: ["Ada", "Bo"] },
 ];
 
@@ -24,7 +37,8 @@ class Visitor {
   }
 
   async press(...actions) {
-    for (const action of actions) await this.page.locator(`[data-do="${action}"]:visible`).last().click();
+    for (const action of actions)
+      await this.page.locator(`[data-do="${action}"]:visible`).last().click();
   }
 
   async enter(name, action) {
@@ -52,23 +66,31 @@ class Visitor {
     await inspect(this, this.file(name));
     const inView = ["match", "review", "puzzle"].includes(screen) ? ["#board", "#headline"] : [];
     if (screen === "review" && !this.look.fontSize) inView.push("#step-on");
-    for (const id of inView) await expect.soft(this.page.locator(id), name).toBeInViewport({ ratio: 0.99, timeout: 1000 });
+    for (const id of inView)
+      await expect.soft(this.page.locator(id), name).toBeInViewport({ ratio: 0.99, timeout: 1000 });
   }
 }
 
 for (const look of LOOKS) {
   const { width, height, colorScheme, locale, fontSize, names } = look;
   const tour = (title, steps) =>
-    test(`${title} are accessible and fit: ${look.name}`, { tag: look === LOOKS[0] ? [] : "@release" }, async ({ visit, relay }, info) => {
-      test.setTimeout(300_000);
-      let count = 10;
-      const open = async (url) => {
-        const { page } = await visit(url, { viewport: { width, height }, colorScheme, locale });
-        if (fontSize) await (await page.context().newCDPSession(page)).send("Page.setFontSizes", { fontSizes: { standard: fontSize } });
-        return new Visitor({ page }, look, (name) => info.outputPath(`${count++}-${name}.png`));
-      };
-      await steps(open, relay);
-    });
+    test(
+      `${title} are accessible and fit: ${look.name}`,
+      { tag: look === LOOKS[0] ? [] : "@release" },
+      async ({ visit, relay }, info) => {
+        test.setTimeout(300_000);
+        let count = 10;
+        const open = async (url) => {
+          const { page } = await visit(url, { viewport: { width, height }, colorScheme, locale });
+          if (fontSize)
+            await (
+              await page.context().newCDPSession(page)
+            ).send("Page.setFontSizes", { fontSizes: { standard: fontSize } });
+          return new Visitor({ page }, look, (name) => info.outputPath(`${count++}-${name}.png`));
+        };
+        await steps(open, relay);
+      },
+    );
 
   tour("a match's screens", async (open, relay) => {
     const ada = await open();
@@ -79,7 +101,8 @@ for (const look of LOOKS) {
     await ada.check("searching", "searching");
     await ada.press("leave", "invite");
     await ada.check("waiting", "waiting", "main .qr path[d^=M]");
-    const [link, bo] = [await ada.link(), await open(await ada.link())];
+    const link = await ada.link();
+    const bo = await open(await ada.link());
     await bo.enter("not a name", "join");
     await bo.check("bad-name", "guest", "#repair");
     await bo.enter(names[1], "join");
@@ -88,7 +111,10 @@ for (const look of LOOKS) {
     for (const [turn, cell] of [...X_WINS].entries()) await [ada, bo][turn % 2].move(cell);
     await bo.press("again");
     await ada.check("won", "match", "#aside span");
-    if (!fontSize) expect.soft(await ada.page.locator("#board").boundingBox(), "the board stays put").toEqual(board);
+    if (!fontSize)
+      expect
+        .soft(await ada.page.locator("#board").boundingBox(), "the board stays put")
+        .toEqual(board);
     await (await open(link)).check("full", "guest", "#watch");
     await bo.press("review");
     await bo.check("review", "review");
@@ -109,7 +135,7 @@ for (const look of LOOKS) {
     await ada.press("menu", "fun-times", "yes");
     await ada.check("statistics", "ended", "#statistics small");
     await ada.page.goto(`${relay.url}#games`);
-    await ada.check("record", "record", "#finished a");
+    await ada.check("past-games", "past-games", "#finished a");
     await ada.page.goto(`${relay.url}#room=00000000`);
     await ada.check("gone", "dead-end");
 

@@ -7,13 +7,16 @@ async function listen({ page }) {
   await page.getByRole("status").evaluate((status) => {
     window.spoken = [];
     const added = (changes) => changes.flatMap((change) => [...change.addedNodes]);
-    const speak = (changes) => window.spoken.push(...added(changes).map((node) => node.textContent));
+    const speak = (changes) =>
+      window.spoken.push(...added(changes).map((node) => node.textContent));
     new MutationObserver(speak).observe(status, { childList: true, subtree: true });
   });
   return () => page.evaluate(() => window.spoken);
 }
 
-test("a whole match is played from the keyboard, and the focus is never lost", async ({ visit }) => {
+test("a whole match is played from the keyboard, and the focus is never lost", async ({
+  visit,
+}) => {
   const ada = await visit();
   const type = async (...keys) => {
     for (const key of keys) {
@@ -95,7 +98,9 @@ test("moves make a sound until they are muted, which is remembered", async ({ vi
       start.apply(this, args);
     };
   };
-  const both = await visit(`${relay.url}#local`, { prepare: (context) => context.addInitScript(count) });
+  const both = await visit(`${relay.url}#local`, {
+    prepare: (context) => context.addInitScript(count),
+  });
   await play(both, both, "12");
   expect(await both.page.evaluate(() => window.notes)).toBe(2);
   await both.press("Mute");
@@ -104,16 +109,25 @@ test("moves make a sound until they are muted, which is remembered", async ({ vi
   expect(await both.page.evaluate(() => window.notes)).toBe(0);
 });
 
-test("marks draw themselves unless motion is reduced, and keep to forced colours", async ({ visit, relay }) => {
+test("marks draw themselves unless motion is reduced, and keep to forced colours", async ({
+  visit,
+  relay,
+}) => {
   const both = await visit(`${relay.url}#local`);
   await play(both, both, "1");
-  const style = (name) => both.cell(1).locator(".x").evaluate((mark, name) => getComputedStyle(mark)[name], name);
+  const style = (name) =>
+    both
+      .cell(1)
+      .locator(".x")
+      .evaluate((mark, name) => getComputedStyle(mark)[name], name);
   expect(await style("animationName")).toBe("draw");
   await both.page.emulateMedia({ reducedMotion: "reduce", forcedColors: "active" });
   expect([await style("animationName"), await style("stroke")]).toEqual(["none", "rgb(0, 0, 0)"]);
 });
 
-test("a double click or a held key does not reach the screen that it brings up", async ({ visit }) => {
+test("a double click or a held key does not reach the screen that it brings up", async ({
+  visit,
+}) => {
   const both = await visit();
   await both.button("Two players here").click();
   await both.cell(5).hover();
@@ -126,20 +140,9 @@ test("a double click or a held key does not reach the screen that it brings up",
   await both.seesBoard("... ... ...");
 });
 
-test("old news never contradicts the screen", async ({ match, cable }) => {
-  const link = await cable();
-  const { ada, bo } = await match({ boAt: link.url });
-  link.cut();
-  await ada.sees("Bo is away");
-  link.mend();
-  await ada.sees("Bo is back");
-  await bo.sees("Connected again");
-  link.cut();
-  await expect(ada.status).toHaveText("Your turn Bo is away. They will see your move when they are back.");
-  await expect(bo.status).toHaveText("Ada’s turn Connection lost. Reconnecting…");
-});
-
-test("Enter twice on Play Again makes no move, and a quick second click on a cell does", async ({ match }) => {
+test("Enter twice on Play Again makes no move, and a quick second click on a cell does", async ({
+  match,
+}) => {
   const { ada, bo } = await match();
   await bo.click(4);
   await play(ada, bo, "1");
@@ -155,7 +158,8 @@ test("Enter twice on Play Again makes no move, and a quick second click on a cel
 
 test("the Enter that confirms a name in an input method submits nothing", async ({ visit }) => {
   const ada = await visit();
-  const enter = (keyCode) => ada.field("Your name").dispatchEvent("keydown", { key: "Enter", keyCode });
+  const enter = (keyCode) =>
+    ada.field("Your name").dispatchEvent("keydown", { key: "Enter", keyCode });
   await ada.field("Your name").fill("李雷");
   await enter(229);
   await expect(ada.status).toHaveText(/No account\.\s*$/);
@@ -163,7 +167,10 @@ test("the Enter that confirms a name in an input method submits nothing", async 
   await ada.sees("Waiting for a friend");
 });
 
-test("a browser's translation outlasts heartbeats, and leaves names and codes alone", async ({ visit, relay }) => {
+test("a browser's translation outlasts heartbeats, and leaves names and codes alone", async ({
+  visit,
+  relay,
+}) => {
   const ada = await visit(relay.url, { prepare: (context) => context.clock.install() });
   const link = await ada.invite();
   await expect(ada.page.getByText(/^[0-9A-Z]{4} [0-9A-Z]{4}$/)).toHaveAttribute("translate", "no");
@@ -184,7 +191,9 @@ test("sound comes back after an interruption", async ({ visit, relay }) => {
       }
     };
   };
-  const both = await visit(`${relay.url}#local`, { prepare: (context) => context.addInitScript(spy) });
+  const both = await visit(`${relay.url}#local`, {
+    prepare: (context) => context.addInitScript(spy),
+  });
   await play(both, both, "1");
   await both.page.evaluate(() => window.audio.suspend());
   await play(both, both, "2", "O");

@@ -25,10 +25,16 @@ test("what takes a button's place by itself takes no tap at first", async ({ mat
   await ada.fromMenu("Classic");
   const spot = await middleOf(bo.button("Accept"));
   // Runs in the task that paints the change, so it cannot be too slow.
-  const underTheFinger = bo.page.evaluate(([x, y]) => new Promise((resolve) => {
-    const look = () => document.querySelector("#accept[data-value=ultimate]") && resolve(document.elementFromPoint(x, y).className);
-    new MutationObserver(look).observe(document.body, { attributes: true, subtree: true });
-  }), spot);
+  const underTheFinger = bo.page.evaluate(
+    ([x, y]) =>
+      new Promise((resolve) => {
+        const look = () =>
+          document.querySelector("#accept[data-value=ultimate]") &&
+          resolve(document.elementFromPoint(x, y).className);
+        new MutationObserver(look).observe(document.body, { attributes: true, subtree: true });
+      }),
+    spot,
+  );
   await ada.fromMenu("Ultimate");
   expect(await underTheFinger).toBe("shield");
   await bo.press("Accept");
@@ -40,7 +46,9 @@ test("a wall's worth of spent shields is cleared without a layout for each", asy
   await ada.isAtHome();
   const devtools = await ada.page.context().newCDPSession(ada.page);
   await devtools.send("Performance.enable");
-  const layouts = async () => (await devtools.send("Performance.getMetrics")).metrics.find((it) => it.name === "LayoutCount").value;
+  const layouts = async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find((it) => it.name === "LayoutCount")
+      .value;
   const before = await layouts();
   await ada.page.evaluate(() => {
     const shield = document.querySelector("template#shield").content;
@@ -49,12 +57,19 @@ test("a wall's worth of spent shields is cleared without a layout for each", asy
   await ada.page.evaluate(shieldsDown);
   await ada.choose("Ultimate");
   await expect(ada.page.locator(".shield")).toHaveCount(0);
-  expect(await layouts() - before).toBeLessThan(100);
+  expect((await layouts()) - before).toBeLessThan(100);
 });
 
 test("a clock's warning shows over an open dialog, and leaves it open", async ({ match }) => {
-  const { ada } = await match({ clock: "10 seconds" });
+  const { ada } = await match({
+    clock: "10 seconds",
+    prepare: (context) => context.clock.install(),
+  });
   await ada.fromMenu("Continue on another device");
-  await expect(ada.page.getByRole("dialog")).toContainText("You have 3 seconds left.");
+  const dialogSoonAfter = async () => {
+    await ada.page.clock.runFor(400);
+    return ada.page.getByRole("dialog").innerText();
+  };
+  await expect.poll(dialogSoonAfter, { intervals: [10] }).toContain("You have 3 seconds left.");
   await expect(ada.field("Private link")).toBeVisible();
 });

@@ -4,11 +4,15 @@ import { X_WINS, play } from "./support/player.js";
 
 const list = ({ page }, name) => page.getByRole("list", { name }).getByRole("link");
 
-test("an opponent who is away can be sent the link, and their move shows on Home and on the icon", async ({ match, relay }) => {
+test("an opponent who is away can be sent the link, and their move shows on Home and on the icon", async ({
+  match,
+  relay,
+}) => {
   const spy = () => (navigator.setAppBadge = async (count) => void (window.badge = count));
   const { ada, bo, link } = await match({ prepare: (context) => context.addInitScript(spy) });
   await play(ada, bo, "5");
-  const [boLater, home] = [await bo.newTab("about:blank"), await ada.newTab(relay.url)];
+  const boLater = await bo.newTab("about:blank");
+  const home = await ada.newTab(relay.url);
   await bo.page.close();
   await ada.sees(/It has been their move since \d/);
   await ada.press("Send the link");
@@ -20,8 +24,12 @@ test("an opponent who is away can be sent the link, and their move shows on Home
   expect(await home.page.evaluate(() => window.badge)).toBe(1);
 });
 
-test("a finished game opens its review from the next game, and from the list", async ({ match, relay }) => {
-  const spy = () => navigator.storage && (navigator.storage.persist = async () => (window.isKept = true));
+test("a finished game opens its review from the next game, and from the list", async ({
+  match,
+  relay,
+}) => {
+  const spy = () =>
+    navigator.storage && (navigator.storage.persist = async () => (window.isKept = true));
   const { ada, bo } = await match({ prepare: (context) => context.addInitScript(spy) });
   await play(ada, bo, X_WINS);
   expect(await bo.page.evaluate(() => window.isKept)).toBe(true);
@@ -30,12 +38,17 @@ test("a finished game opens its review from the next game, and from the list", a
   await bo.sees("After move 1 of 5");
   const home = await bo.newTab(relay.url);
   await home.page.getByRole("link", { name: "Games you have played" }).click();
-  await expect(home.page.getByRole("list", { name: "Against friends" })).toHaveText("Ada won 0 · lost 1 · tied 0");
+  await expect(home.page.getByRole("list", { name: "Against friends" })).toHaveText(
+    "Ada won 0 · lost 1 · tied 0",
+  );
   await list(home, "Latest games").click();
   await home.sees("After move 1 of 5");
 });
 
-test("when storage is full, the oldest games make way for a match, and the page says so", async ({ visit, relay }) => {
+test("when storage is full, the oldest games make way for a match, and the page says so", async ({
+  visit,
+  relay,
+}) => {
   const both = await visit(`${relay.url}#local`);
   await play(both, both, X_WINS);
   await both.page.evaluate(() => {

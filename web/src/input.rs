@@ -65,8 +65,8 @@ impl InputReader {
     }
 
     fn clicked(&self, raw: &UiEvent, target: &Node, point: Option<Point>) -> Option<Event> {
-        let (is_second, follows_a_cell) =
-            (raw.detail() > 1, self.was_cell_clicked.replace(point.is_some()));
+        let is_second = raw.detail() > 1;
+        let follows_a_cell = self.was_cell_clicked.replace(point.is_some());
         if let Some(point) = point {
             let is_unsure = raw.detail() > 0
                 && self.is_touch.get()
@@ -98,7 +98,8 @@ impl InputReader {
         {
             return None;
         }
-        let (key, now) = (raw.key(), window::now());
+        let key = raw.key();
+        let now = window::now();
         let presses = matches!(key.as_str(), "Enter" | " ");
         let entered_at = self.entered_at.replace((presses && point.is_none()).then_some(now));
         let is_slip = raw.repeat()

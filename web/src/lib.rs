@@ -13,11 +13,6 @@ mod view;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// A fraction of the size of the standard allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
-
 /// Starts the page. `assets/loader.js` calls it once the module and the language are both here.
 ///
 /// A panic is logged and then traps, and `assets/host.js` offers a reload at any trap.

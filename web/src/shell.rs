@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 
+use engine::Verdict;
 use js_sys::Function;
 use tictactoe_core::identity::split_fragment;
-use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Invite, connection};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -54,7 +54,8 @@ struct Shell {
 }
 
 pub fn start(host: Host) {
-    let (queue, host) = (for_ever(Queue::default()), for_ever(host));
+    let queue = for_ever(Queue::default());
+    let host = for_ever(host);
     let storage = for_ever(LocalStorage::new(host.storage_prefix()));
     let stored = storage.read().unwrap_or_default();
     let Some(moment) = moment() else { return };
@@ -74,7 +75,7 @@ pub fn start(host: Host) {
         on_not_shared: queue.callback(|_| Some(Event::Shared(Sharing::NotShared))),
         on_engine_answer: queue.callback(|answer| {
             Some(Event::EngineAnswered(
-                answer.as_string().and_then(|it| serde_json::from_str(&it).ok()),
+                answer.as_string().and_then(|it| tictactoe_core::from_json(&it)),
             ))
         }),
         on_puzzles: queue.callback(|text| text.as_string().map(Event::Puzzles)),
@@ -109,7 +110,7 @@ fn listen(queue: &'static Queue, host: &'static Host, storage: &'static LocalSto
     // A page that comes back from the browser's cache has missed what other tabs wrote.
     window::listen(
         &["storage", "pageshow"],
-        queue.callback(move |_| storage.read().map(Event::Storage)),
+        queue.callback(move |_| storage.read().map(Event::StorageChanged)),
     );
     window::listen(
         &["visibilitychange"],
@@ -148,7 +149,7 @@ impl Queue {
         let Some(shell) = shell.as_mut() else { return };
         while !waiting.borrow().is_empty() {
             let events = waiting.take();
-            let is_unasked = !events.iter().any(Event::is_the_players);
+            let is_unasked = !events.iter().any(Event::is_by_the_player);
             events.into_iter().for_each(|event| shell.handle(event));
             shell.paint(is_unasked);
         }
@@ -169,8 +170,8 @@ impl Shell {
     /// Paints the model if it is time to, and sets the alarm for whatever is due next.
     fn paint(&mut self, is_unasked: bool) {
         let began = window::now();
-        if self.pace.admits(self.app.at.front().layout(), is_unasked, began) {
-            self.view.paint(&self.app, self.host, self.pace.has_news());
+        if self.pace.should_paint(self.app.frame().front.layout, is_unasked, began) {
+            self.view.paint(&self.app, self.host, self.pace.has_unpainted_change());
             self.pace.painted(began, window::now());
         }
         self.alarm.set(self.app.deadline.into_iter().chain(self.pace.deadline()).min());

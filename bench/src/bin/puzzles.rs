@@ -77,8 +77,8 @@ fn puzzles_in(game: &AnyGame) -> impl Iterator<Item = (Grade, AnyGame)> {
 fn grade(game: &AnyGame) -> Option<Grade> {
     let position = Position::of(&game.ultimate()?);
     let length = forced::shortest_win(position, LONGEST_WIN).filter(|&length| length > 1)?;
-    let (working, choices) =
-        (Vec::from_iter(forced::winning_moves(position, length)), position.moves().len());
+    let working = Vec::from_iter(forced::winning_moves(position, length));
+    let choices = position.moves().len();
     let is_quiet =
         matches!(working[..], [only] if position.after(only).closed() == position.closed());
     let has_few_answers =

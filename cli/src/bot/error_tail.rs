@@ -21,7 +21,8 @@ impl ErrorTail {
     pub fn follow(mut stream: ChildStderr) -> ErrorTail {
         let (stop, stopped) = oneshot::channel();
         let reader = tokio::spawn(async move {
-            let (mut tail, mut chunk) = (VecDeque::new(), Vec::with_capacity(BYTES_KEPT));
+            let mut tail = VecDeque::new();
+            let mut chunk = Vec::with_capacity(BYTES_KEPT);
             let read = async {
                 while stream.read_buf(&mut chunk).await.is_ok_and(|count| count > 0) {
                     tail.extend(&chunk);

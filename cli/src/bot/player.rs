@@ -52,7 +52,8 @@ impl Bot {
         let allowed = time.stated + time.margin + start_up;
         let dialect = self.command.dialect;
         let question = dialect.question(game, time.stated.as_millis() as u32, self.seed);
-        let (process, mut answer) = (self.started()?, Vec::new());
+        let process = self.started()?;
+        let mut answer = Vec::new();
         let is_late = timeout(allowed, process.ask(&question, &mut answer)).await.is_err();
         let answer = String::from_utf8_lossy(&answer);
         if !is_late && !answer.is_empty() {

@@ -20,7 +20,8 @@ pub async fn work(
     think: Duration,
     seed: u64,
 ) {
-    let (mut random, mut playing) = (Rng::with_seed(seed), None);
+    let mut random = Rng::with_seed(seed);
+    let mut playing = None;
     while let Some(task) = tasks.recv().await {
         let goes_on = match task {
             Task::Move(task) => {

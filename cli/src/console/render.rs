@@ -11,6 +11,9 @@ const QUIET_ZONE: i32 = 4;
 
 /// Draws the board, with its rows and columns numbered.
 pub fn board(game: &AnyGame) -> String {
+    if let AnyGame::Classic(game) = game {
+        return game.board().display_board();
+    }
     let side = game.variant().side();
     let mut lines = vec![line(' ', ' ', (1..=side).map(digit))];
     for row in 1..=side {
@@ -100,7 +103,9 @@ fn ultimate_notes(game: &Ultimate) -> Vec<String> {
     notes.extend(game.to_move().map(|mark| match game.forced_board() {
         Some(board) => {
             let span = |third: u8| format!("{} to {}", third * 3 - 2, third * 3);
-            let (name, rows, columns) = (board_name(board), span(board.row()), span(board.col()));
+            let name = board_name(board);
+            let rows = span(board.row());
+            let columns = span(board.col());
             format!("{mark} must play in the {name} board: rows {rows}, columns {columns}.")
         }
         None => format!("{mark} may play in any open board."),

@@ -6,7 +6,8 @@ use std::io::{self, IsTerminal, Stdout, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Color, Style};
 use tictactoe_core::rules::AnyGame;
-use tictactoe_core::series::Statistics;
+use tictactoe_core::series::Series;
+use tictactoe_core::{Mark, Scoreboard};
 
 use super::quit::Quit;
 use super::render;
@@ -64,14 +65,12 @@ impl Screen {
         }
     }
 
-    pub fn show_stats(&mut self, statistics: Statistics) {
+    pub fn show_stats(&mut self, series: &Series, you: Mark) {
         // First, because scripts read the statistics from the last six lines.
-        if statistics.has_unfinished_game() {
+        if series.has_unfinished_game() {
             self.say("One game was unfinished.");
         }
-        for (label, value) in statistics.lines() {
-            self.say(format!("{label}: {value}"));
-        }
+        Scoreboard::of(series, you).to_string().lines().for_each(|line| self.say(line));
     }
 
     /// Shows a prompt, unless it is already on the current line.

@@ -11,7 +11,7 @@ use super::folder::{Folder, PAGE, STANDINGS};
 use super::options::LeagueOptions;
 use super::schedule::Schedule;
 use super::tally::{Standing, Tally};
-use super::{page, run, table, verdict};
+use super::{conclusions, page, run, table};
 use crate::bot::Bot;
 use crate::console::{Console, Screen};
 
@@ -21,11 +21,13 @@ pub async fn play(console: &mut Console, options: LeagueOptions) -> Result<()> {
             Bot::check(command).await.with_context(|| entrant.name.clone())?;
         }
     }
-    let (schedule, scratch) = (Schedule::of(&options), TempDir::new()?);
+    let schedule = Schedule::of(&options);
+    let scratch = TempDir::new()?;
     let folder = Folder::open(options.out.as_deref().unwrap_or(scratch.path()), &options)?;
     let mut tally = recall(&folder, &schedule, options.entrants.len())?;
     introduce(&mut console.screen, &options, &schedule, tally.games);
-    let (jobs, stop) = (jobs(&mut console.screen, options.jobs), watch::Sender::new(false));
+    let jobs = jobs(&mut console.screen, options.jobs);
+    let stop = watch::Sender::new(false);
     {
         let mut games =
             pin!(run::play_the_rest(&options, &schedule, jobs, (&folder, &mut tally), &stop));
@@ -38,10 +40,11 @@ pub async fn play(console: &mut Console, options: LeagueOptions) -> Result<()> {
         }
     }
     let standings = tally.standings(&Vec::from_iter(options.entrants.iter().map(|it| &*it.name)));
-    let verdict = verdict::sentences(&standings, tally.repeats);
+    let verdict = conclusions::sentences(&standings, tally.repeats);
     show(&mut console.screen, &standings, &verdict);
     if options.out.is_some() {
-        let (csv, html) = (folder.path.join(STANDINGS), folder.path.join(PAGE));
+        let csv = folder.path.join(STANDINGS);
+        let html = folder.path.join(PAGE);
         table::write_csv(&csv, &standings).context("cannot write the standings")?;
         page::write(&folder, &options, &schedule, &standings, &verdict)
             .context("cannot write the page")?;
@@ -96,15 +99,15 @@ fn jobs(screen: &mut Screen, given: Option<u16>) -> usize {
 
 fn show(screen: &mut Screen, standings: &[Standing], verdict: &[String]) {
     let first_fault = |standing: &Standing| {
-        let ((game, reason), faults) =
-            (standing.totals.first_fault.as_ref()?, table::faults(standing));
+        let (game, reason) = standing.totals.first_fault.as_ref()?;
+        let faults = table::faults(standing);
         Some(format!("{}'s faults: {faults}. In game {game}: {reason}", standing.name))
     };
     let paragraphs = [
         table::lines(standings),
         standings.iter().filter_map(first_fault).collect(),
         verdict.to_vec(),
-        vec![verdict::KEY.to_owned()],
+        vec![conclusions::KEY.to_owned()],
     ];
     for paragraph in paragraphs.iter().filter(|it| !it.is_empty()) {
         screen.say("");

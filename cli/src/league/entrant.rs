@@ -10,7 +10,7 @@ use crate::values::{self, LevelOption};
 const LONGEST_NAME: usize = 40;
 
 #[derive(Clone)]
-pub struct Entrant {
+pub struct LeagueEntrant {
     pub name: String,
     pub kind: Kind,
 }
@@ -21,7 +21,7 @@ pub enum Kind {
     Program(BotCommand),
 }
 
-impl Entrant {
+impl LeagueEntrant {
     pub fn command(&self) -> Option<&BotCommand> {
         match &self.kind {
             Kind::Program(command) => Some(command),
@@ -34,26 +34,26 @@ impl Entrant {
     }
 }
 
-impl FromStr for Entrant {
+impl FromStr for LeagueEntrant {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Entrant, String> {
+    fn from_str(text: &str) -> Result<LeagueEntrant, String> {
         let Some((name, command)) = text.split_once('=') else {
             let level = values::level(text).map_err(
                 |_| "expected 'NAME=COMMAND' in quotes, or a level: easy, medium, hard or 1 to 10",
             )?;
-            return Ok(Entrant { name: text.trim().to_owned(), kind: Kind::Level(level) });
+            return Ok(LeagueEntrant { name: text.trim().to_owned(), kind: Kind::Level(level) });
         };
         let name = name.trim();
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) || printable(name) != name {
             return Err(format!("a name has 1 to {LONGEST_NAME} printable characters"));
         }
-        Ok(Entrant { name: name.to_owned(), kind: Kind::Program(command.parse()?) })
+        Ok(LeagueEntrant { name: name.to_owned(), kind: Kind::Program(command.parse()?) })
     }
 }
 
 /// As it is written on the command line.
-impl fmt::Display for Entrant {
+impl fmt::Display for LeagueEntrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.command() {
             Some(command) => write!(f, "{}={command}", self.name),

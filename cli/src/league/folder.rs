@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tictactoe_core::Mark;
 
 use super::options::LeagueOptions;
-use super::record::Record;
+use super::played_game::PlayedGame;
 use crate::console::printable;
 
 const TERMS: &str = "league.json";
@@ -28,10 +28,11 @@ pub struct Folder {
 impl Folder {
     /// Opens a folder that is new, or that holds this same league.
     pub fn open(path: &Path, options: &LeagueOptions) -> Result<Folder> {
-        let (terms, shown) = (terms(options), path.display());
+        let terms = terms(options);
+        let shown = path.display();
         let is_new = !path.join(TERMS).exists();
         let has_file = |name: &&str| path.join(name).exists();
-        if let Some(name) = [GAMES, STANDINGS, PAGE].into_iter().find(has_file).filter(|_| is_new) {
+        if is_new && let Some(name) = [GAMES, STANDINGS, PAGE].into_iter().find(has_file) {
             bail!("{shown} has a {name} that is not a league's; choose another --out");
         }
         let open = || {
@@ -58,9 +59,11 @@ impl Folder {
     }
 
     /// Shows each game to `visit`. A last line that was cut short is removed.
-    pub fn read(&self, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+    pub fn read(&self, mut visit: impl FnMut(PlayedGame) -> Result<()>) -> Result<()> {
         let path = self.path.join(GAMES);
-        let (mut file, mut line, mut whole) = (BufReader::new(File::open(&path)?), Vec::new(), 0);
+        let mut file = BufReader::new(File::open(&path)?);
+        let mut line = Vec::new();
+        let mut whole = 0;
         for number in 1.. {
             line.clear();
             whole += file.read_until(b'\n', &mut line)?;
@@ -78,19 +81,20 @@ impl Folder {
         Ok(())
     }
 
-    pub fn append(&self, record: &Record) -> Result<()> {
+    pub fn append(&self, record: &PlayedGame) -> Result<()> {
         let line = serde_json::to_string(record)? + "\n";
         (&self.games).write_all(line.as_bytes()).with_context(|| format!("cannot write {GAMES}"))
     }
 
     /// Adds a game's standard error to the file of the entrant who had `mark`.
-    pub fn log(&self, entrant: usize, record: &Record, mark: Mark, errors: &str) -> Result<()> {
+    pub fn log(&self, entrant: usize, record: &PlayedGame, mark: Mark, errors: &str) -> Result<()> {
         if errors.is_empty() {
             return Ok(());
         }
         let name: String = record.name(mark).chars().filter(|c| c.is_alphanumeric()).collect();
         let path = self.path.join("stderr").join(format!("{}-{name}.txt", entrant + 1));
-        let (game, opponent) = (record.game, record.name(mark.opponent()));
+        let game = record.game;
+        let opponent = record.name(mark.opponent());
         let text = format!("--- Game {game}, as {mark} against {opponent}\n{}\n", as_text(errors));
         let written = appending(&path).and_then(|mut file| file.write_all(text.as_bytes()));
         written.with_context(|| format!("cannot write {}", path.display()))

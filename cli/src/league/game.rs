@@ -9,7 +9,7 @@ use tokio::sync::watch;
 
 use super::entrant::Kind;
 use super::options::LeagueOptions;
-use super::record::{FaultReport, GameResult, Record, TimeUsed};
+use super::played_game::{FaultReport, GameResult, PlayedGame, TimeUsed};
 use super::schedule::Fixture;
 use crate::bot::{Bot, Errors, Fault, MoveTime};
 use crate::computer::Computer;
@@ -18,7 +18,7 @@ use crate::computer::Computer;
 const CHARACTERS_SHOWN: usize = 2_000;
 
 pub struct Played {
-    pub record: Record,
+    pub record: PlayedGame,
     pub errors: PerMark<String>,
 }
 
@@ -111,11 +111,11 @@ impl Progress {
         fixture: &Fixture,
         fault: Option<Fault>,
         errors: &PerMark<String>,
-    ) -> Record {
+    ) -> PlayedGame {
         let Progress { game, time } = self;
         let name = |mark| options.entrants[fixture.seats[mark]].name.clone();
         let mover = game.mover(game.turn());
-        Record {
+        PlayedGame {
             game: fixture.number,
             x: name(Mark::X),
             o: name(Mark::O),

@@ -13,7 +13,7 @@ use tictactoe_core::rules::{AnyGame, Rules};
 use super::board_picture::picture;
 use super::folder::{Folder, appending, as_text};
 use super::options::LeagueOptions;
-use super::record::Record;
+use super::played_game::PlayedGame;
 use super::schedule::Schedule;
 
 /// By the points that the bot got.
@@ -55,8 +55,9 @@ impl Piles {
     }
 }
 
-fn card(record: &Record, game: &AnyGame, board: &Markup, mark: Mark) -> Markup {
-    let (result, fault) = (RESULTS[record.points(mark)], record.fault_of(mark));
+fn card(record: &PlayedGame, game: &AnyGame, board: &Markup, mark: Mark) -> Markup {
+    let result = RESULTS[record.points(mark)];
+    let fault = record.fault_of(mark);
     html! {
         li.fault[fault.is_some()] {
             (board)

@@ -5,6 +5,7 @@
 
 mod board_picture;
 mod command;
+mod conclusions;
 mod entrant;
 mod folder;
 mod game;
@@ -12,13 +13,12 @@ mod games_page;
 mod openings;
 mod options;
 mod page;
+mod played_game;
 mod rating;
-mod record;
 mod run;
 mod schedule;
 mod table;
 mod tally;
-mod verdict;
 
 pub use command::play;
 pub use options::LeagueOptions;

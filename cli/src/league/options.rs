@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use tictactoe_core::rules::{AnyGame, Variant};
 use url::Url;
 
-use super::entrant::{Entrant, Kind};
+use super::entrant::{Kind, LeagueEntrant};
 use crate::values::{milliseconds, variant};
 
 #[derive(Args)]
@@ -15,7 +15,7 @@ use crate::values::{milliseconds, variant};
 pub struct LeagueOptions {
     /// Two or more, each 'NAME=COMMAND', 'NAME=codingame:COMMAND' or a level of the computer
     #[arg(required = true, num_args = 1..)]
-    pub entrants: Vec<Entrant>,
+    pub entrants: Vec<LeagueEntrant>,
     /// The game: classic, vanishing or ultimate
     #[arg(long, value_parser = variant, default_value = "classic")]
     pub variant: Variant,
@@ -53,7 +53,7 @@ impl LeagueOptions {
     /// Says why these entrants cannot play this league, if they cannot.
     pub fn check(&self) -> Result<(), String> {
         let mut names = HashSet::new();
-        for entrant @ Entrant { name, kind } in &self.entrants {
+        for entrant @ LeagueEntrant { name, kind } in &self.entrants {
             if !names.insert(name) {
                 return Err(format!("two entrants are called {name}"));
             } else if let Kind::Level(level) = kind {

@@ -6,13 +6,13 @@ use std::io::{BufWriter, Write};
 use anyhow::Result;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::conclusions;
 use super::folder::{Folder, PAGE};
 use super::games_page::Piles;
 use super::options::LeagueOptions;
 use super::schedule::Schedule;
 use super::table::{self, HEADINGS, NAME_COLUMN};
 use super::tally::{Results, Standing};
-use super::verdict;
 
 /// With more entrants than this, each one's games start out folded away.
 const MOST_UNFOLDED: usize = 2;
@@ -26,11 +26,13 @@ pub fn write(
 ) -> Result<()> {
     let piles = Piles::sort(folder, options, schedule)?;
     let mut page = BufWriter::new(File::create(folder.path.join(PAGE))?);
-    let (head, top) = (head(options), top(options, schedule, standings, verdict));
+    let head = head(options);
+    let top = top(options, schedule, standings, verdict);
     write!(page, "{}<html lang=\"en\">{}<body><main>{}", DOCTYPE.0, head.0, top.0)?;
     let open = if standings.len() <= MOST_UNFOLDED { " open" } else { "" };
     for standing in standings {
-        let (summary, entrant) = (summary(standing), standing.entrant);
+        let summary = summary(standing);
+        let entrant = standing.entrant;
         // A link to something inside a fold opens the fold.
         write!(page, "<details{open}>{}<ol id=\"games-{entrant}\">", summary.0)?;
         piles.copy(entrant, &mut page)?;
@@ -68,7 +70,7 @@ fn top(
         h2 { "Table" }
         section tabindex="0" aria-label="Table" { (standings_table(standings)) }
         @for sentence in verdict { p { (sentence) } }
-        p.quiet { (verdict::KEY) }
+        p.quiet { (conclusions::KEY) }
         h2 { "Cross-table" }
         p.quiet { "The games that each row won, tied and lost against each column." }
         section tabindex="0" aria-label="Cross-table" { (cross_table(standings)) }
@@ -119,8 +121,8 @@ fn name(standing: &Standing) -> Markup {
 }
 
 fn summary(standing: &Standing) -> Markup {
-    let (Results { wins, ties, losses }, faults) =
-        (standing.totals.results, table::faults(standing));
+    let Results { wins, ties, losses } = standing.totals.results;
+    let faults = table::faults(standing);
     html! {
         summary {
             b { bdi { (standing.name) } } " "

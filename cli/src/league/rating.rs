@@ -48,7 +48,8 @@ impl Score {
         let total = |term: fn(&Sample) -> f64| all().map(term).sum::<f64>();
         let spread =
             total(|it| (it.squares - it.sum * it.sum / it.count) * it.distinct() / it.count);
-        let (count, variance) = (total(|it| it.count), spread / total(|it| it.distinct() - 1.0));
+        let count = total(|it| it.count);
+        let variance = spread / total(|it| it.distinct() - 1.0);
         let error = (variance * total(|it| it.count * it.count / it.distinct())).sqrt() / count;
         Score { share: total(|it| it.sum) / count, margin: (CONFIDENCE * error).min(1.0) }
     }
@@ -73,21 +74,27 @@ impl Score {
 mod tests {
     use fastrand::Rng;
 
+    use std::iter::repeat_with;
+
     use super::*;
 
     /// How many of 1,000 matches tell two bots apart, if the first wins each game with this chance.
     fn told_apart(openings: u32, chance: f64) -> usize {
         let mut random = Rng::with_seed(1);
-        let mut tells = || {
-            let (mut one, mut other) = (Sample::default(), Sample::default());
+        let tells = || {
+            let mut one = Sample::default();
+            let mut other = Sample::default();
             for _ in 0..openings {
-                let wins = (0..2).filter(|_| f64::from(random.u32(..1_000)) < chance * 1e3).count();
+                let wins = repeat_with(|| f64::from(random.u32(..1_000)))
+                    .take(2)
+                    .filter(|&roll| roll < chance * 1e3)
+                    .count();
                 one.add(wins as f64 / 2.0, false);
                 other.add(1.0 - wins as f64 / 2.0, false);
             }
             Score::of(&[one]).differs_from(Score::of(&[other]), 2)
         };
-        (0..1_000).filter(|_| tells()).count()
+        repeat_with(tells).take(1_000).filter(|&told| told).count()
     }
 
     #[test]

@@ -33,7 +33,9 @@ pub async fn play_the_rest(
         })
         .buffer_unordered(jobs);
     // Games wait here for those before them, so that the file's order does not depend on `jobs`.
-    let (mut waiting, mut next, mut outcome) = (BTreeMap::new(), 0, Ok(()));
+    let mut waiting = BTreeMap::new();
+    let mut next = 0;
+    let mut outcome = Ok(());
     while let Some((place, number, played)) = games.next().await {
         let keep = || {
             let seats = schedule.fixture(number).seats;

@@ -8,13 +8,13 @@ use fastrand::Rng;
 use tictactoe_core::rules::{AnyGame, Rules};
 use tictactoe_core::{Mark, PerMark};
 
-use super::entrant::Entrant;
+use super::entrant::LeagueEntrant;
 use super::openings;
 use super::options::LeagueOptions;
-use super::record::Record;
+use super::played_game::PlayedGame;
 
 pub struct Schedule<'a> {
-    entrants: &'a [Entrant],
+    entrants: &'a [LeagueEntrant],
     pairs: Vec<(usize, usize)>,
     openings: Vec<AnyGame>,
     seed: u64,
@@ -47,7 +47,8 @@ impl Schedule<'_> {
     }
 
     pub fn fixture(&self, number: u64) -> Fixture {
-        let (meeting, pairs) = ((number - 1) / 2, self.pairs.len() as u64);
+        let meeting = (number - 1) / 2;
+        let pairs = self.pairs.len() as u64;
         let (one, other) = self.pairs[(meeting % pairs) as usize];
         let (x, o) = if number.is_multiple_of(2) { (other, one) } else { (one, other) };
         let mut opening = self.openings[(meeting / pairs % self.openings.len() as u64) as usize];
@@ -60,7 +61,7 @@ impl Schedule<'_> {
     }
 
     /// The seats and the last position of a game that was read from a file, if it is this league's.
-    pub fn check(&self, record: &Record) -> Result<(PerMark<usize>, AnyGame)> {
+    pub fn check(&self, record: &PlayedGame) -> Result<(PerMark<usize>, AnyGame)> {
         let number = record.game;
         ensure!((1..=self.games).contains(&number), "--games is too few to include game {number}");
         let Fixture { seats, opening, .. } = self.fixture(number);

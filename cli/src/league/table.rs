@@ -66,7 +66,8 @@ pub fn write_csv(path: &Path, standings: &[Standing]) -> Result<()> {
 }
 
 fn values(Standing { rank, name, totals, score, .. }: &Standing) -> [String; 12] {
-    let (results @ Results { wins, ties, losses }, time) = (totals.results, totals.time);
+    let results @ Results { wins, ties, losses } = totals.results;
+    let time = totals.time;
     let (rating, margin) = score.rating();
     let milliseconds = |micros: u64| format!("{:.1}", micros as f64 / 1e3);
     [

@@ -6,8 +6,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tictactoe_core::{Mark, PerMark};
 
+use super::played_game::{PlayedGame, TimeUsed};
 use super::rating::{Sample, Score};
-use super::record::{Record, TimeUsed};
 use crate::bot::Ending;
 
 /// More than any game has openings, so that every repeat by two repeatable bots is noticed.
@@ -78,13 +78,14 @@ impl Tally {
         }
     }
 
-    pub fn add(&mut self, seats: PerMark<usize>, record: &Record) {
+    pub fn add(&mut self, seats: PerMark<usize>, record: &PlayedGame) {
         self.games += 1;
         self.done.insert(record.game);
         for mark in Mark::BOTH {
             self.totals[seats[mark]].add(record, mark, seats[mark.opponent()]);
         }
-        let (meeting, mut hasher) = (record.game.div_ceil(2), DefaultHasher::new());
+        let meeting = record.game.div_ceil(2);
+        let mut hasher = DefaultHasher::new();
         (seats, &record.moves).hash(&mut hasher);
         match self.unreturned.remove(&meeting) {
             None => _ = self.unreturned.insert(meeting, (record.points(Mark::X), hasher.finish())),
@@ -136,14 +137,15 @@ impl Done {
 }
 
 impl Totals {
-    fn add(&mut self, record: &Record, mark: Mark, opponent: usize) {
+    fn add(&mut self, record: &PlayedGame, mark: Mark, opponent: usize) {
         self.results.add(record.points(mark));
         self.against[opponent].add(record.points(mark));
         self.time.add(record.time[mark]);
         if let Some((ending, report)) = record.fault_of(mark) {
             *self.faults.entry(ending.as_str()).or_default() += 1;
             // A crash is best explained by its own last words.
-            let last_words = report.stderr.lines().last().filter(|_| ending == Ending::Crash);
+            let last_words =
+                if ending == Ending::Crash { report.stderr.lines().last() } else { None };
             let wrote = last_words.or(Some(&report.wrote)).filter(|it| !it.is_empty());
             let wrote = wrote.map(|it| format!(" It wrote: {it}")).unwrap_or_default();
             self.first_fault.get_or_insert((record.game, format!("{}{wrote}", report.reason)));

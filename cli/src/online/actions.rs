@@ -23,7 +23,8 @@ pub fn choices(driver: &Driver) -> Choices {
 
 /// Returns a test of whether a keyword can take effect now. A script's line waits until it can.
 pub fn applies_now(driver: &Driver) -> impl Fn(Keyword) -> bool + use<> {
-    let (connection, choices) = (driver.connection(), choices(driver));
+    let connection = driver.connection();
+    let choices = choices(driver);
     let pause = connection.tournament().and_then(|it| it.you.as_ref()).map(|you| you.pause);
     let is_sending = connection.pending().is_some();
     move |keyword| match keyword {

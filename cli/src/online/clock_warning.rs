@@ -21,9 +21,12 @@ impl ClockWarning {
     /// When the current move's warning is due, unless it has been given.
     pub fn due(&self, driver: &Driver) -> Option<Instant> {
         let connection = driver.connection();
-        let state = connection.state().filter(|_| connection.pending().is_none())?;
-        let event = Duration::from_millis(state.series.settings().warning_ms()?);
-        driver.move_ends().filter(|_| self.warned != Some(turn(state)))?.checked_sub(event)
+        let state = connection.state()?;
+        if connection.pending().is_some() || self.warned == Some(turn(state)) {
+            return None;
+        }
+        let warning = Duration::from_millis(state.series.settings().warning_ms()?);
+        driver.move_ends()?.checked_sub(warning)
     }
 
     /// The warning, if it is due.
@@ -31,7 +34,8 @@ impl ClockWarning {
         self.due(driver).filter(|&due| due <= Instant::now())?;
         let state = driver.connection().state()?;
         self.warned = Some(turn(state));
-        let (mover, left) = (state.series.to_move()?, seconds(driver.time_left()?));
+        let mover = state.series.to_move()?;
+        let left = seconds(driver.time_left()?);
         Some(if state.you == Some(mover) {
             format!("You have {left} left.")
         } else {

@@ -1,6 +1,6 @@
 //! Tells the player what has changed in a match, and each thing once.
 
-use tictactoe_core::connection::Status;
+use tictactoe_core::connection::{Connection, Status};
 use tictactoe_core::protocol::{Opening, State};
 use tictactoe_core::rules::Rules;
 use tictactoe_core::series::{Action, Change, Settings};
@@ -120,26 +120,28 @@ impl MatchReport {
 /// The answer to something typed when nothing was asked.
 pub fn reminder(driver: &Driver) -> String {
     let connection = driver.connection();
-    let waiting_for =
-        connection.state().filter(|_| connection.status() == Status::Online).and_then(|state| {
-            // A move on its way has already used up the turn.
-            let mut state = state.clone();
-            if let Some(action @ Action::Move { .. }) = connection.pending() {
-                state.series.act(state.you?, action).ok()?;
-            }
-            waiting_for(&state)
-        });
-    let is_between_games =
-        connection.tournament().is_some() && connection.status() == Status::Online;
+    let is_online = connection.status() == Status::Online;
+    let waiting_for = if is_online { waiting_after_pending(connection) } else { None };
+    let is_between_games = connection.tournament().is_some() && is_online;
     let otherwise =
         if is_between_games { "You are not in a game." } else { "Waiting for the host." };
     format!("That was not played. {}", waiting_for.as_deref().unwrap_or(otherwise))
 }
 
+/// Who the match is waiting for, given that a move on its way has used up the turn.
+fn waiting_after_pending(connection: &Connection) -> Option<String> {
+    let mut state = connection.state()?.clone();
+    if let Some(action @ Action::Move { .. }) = connection.pending() {
+        state.series.act(state.you?, action).ok()?;
+    }
+    waiting_for(&state)
+}
+
 /// Who the match is waiting for, unless a question is about to say so.
 fn waiting_for(state: &State) -> Option<String> {
     let mark = state.series.awaited()?;
-    let (is_you, name) = (state.you == Some(mark), name(state, mark));
+    let is_you = state.you == Some(mark);
+    let name = name(state, mark);
     match state.series.phase() {
         Phase::Playing if is_you => Some("It is your turn.".into()),
         Phase::Playing => Some(format!("It is {name}'s turn.")),

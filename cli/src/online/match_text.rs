@@ -64,7 +64,8 @@ pub fn tell(screen: &mut Screen, state: &State, change: Change, was_here: bool) 
             } else {
                 ""
             };
-            let (who, game) = (who(state, mark), variant.as_str());
+            let who = who(state, mark);
+            let game = variant.as_str();
             screen.say(format!("{who} offered a new match of {game}.{hint}"));
         }
         Change::OfferDropped(_, variant) => {
@@ -76,7 +77,6 @@ pub fn tell(screen: &mut Screen, state: &State, change: Change, was_here: bool) 
             screen.say(format!("{} is away. Wait, or type quit to stop.", name(state, mark)));
         }
         Change::Returned(mark) => screen.say(format!("{} is back.", name(state, mark))),
-        _ => {}
     }
 }
 
@@ -93,7 +93,8 @@ pub fn summary(state: &State, number: u32, played: Played) -> String {
         Some(Ending::Resigned) => " by resignation",
         _ => "",
     };
-    let (opponent, moves) = (name(state, you.opponent()), count(played.game.turn() as u32, "move"));
+    let opponent = name(state, you.opponent());
+    let moves = count(played.game.turn() as u32, "move");
     format!("Game {number}, as {you} against {opponent}: {result}{how} after {moves}.")
 }
 
@@ -122,9 +123,12 @@ fn tell_end(screen: &mut Screen, state: &State, by: Option<Mark>) {
         (None, None) => {}
     }
     let wins = |mark| series.statistics(mark).wins;
-    match series.leader().filter(|_| !series.is_one_game()) {
+    match series.leader() {
+        _ if series.is_one_game() => {}
         Some(Outcome::Win(mark)) => {
-            let (winner, won, lost) = (who(state, mark), wins(mark), wins(mark.opponent()));
+            let winner = who(state, mark);
+            let won = wins(mark);
+            let lost = wins(mark.opponent());
             screen.say(format!("{winner} won the match, {won} to {lost}."));
         }
         Some(Outcome::Tie) => {
@@ -133,6 +137,6 @@ fn tell_end(screen: &mut Screen, state: &State, by: Option<Mark>) {
         None => {}
     }
     if let (Some(you), Some(_)) = (state.you, state.next) {
-        screen.show_stats(series.statistics(you));
+        screen.show_stats(series, you);
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tictactoe_core::RoomCode;
-use tictactoe_core::series::{Action, AnySeries, Rematch};
+use tictactoe_core::series::{Action, Rematch, Series};
 
 use super::absence::Absentee;
 use super::actions::choices;
@@ -17,7 +17,7 @@ use crate::move_input::{Entry, MoveInput};
 /// turn's question is not equal to this one's.
 #[derive(PartialEq, Eq)]
 pub enum Question {
-    Move(RoomCode, Box<AnySeries>),
+    Move(RoomCode, Box<Series>),
     PlayAgain(Action),
     KeepWaiting(Absentee),
 }
@@ -34,13 +34,16 @@ impl Question {
     /// The question to ask now, given who has been `gone` too long. A move can still be made
     /// without the opponent, but not without the host.
     pub fn now(driver: &Driver, gone: Option<Absentee>) -> Option<Question> {
-        let in_play = Question::in_play(driver).filter(|_| gone != Some(Absentee::Host));
+        let in_play = if gone != Some(Absentee::Host) { Question::in_play(driver) } else { None };
         in_play.or(gone.map(Question::KeepWaiting))
     }
 
     fn in_play(driver: &Driver) -> Option<Question> {
         let connection = driver.connection();
-        let state = connection.state().filter(|_| connection.pending().is_none())?;
+        if connection.pending().is_some() {
+            return None;
+        }
+        let state = connection.state()?;
         let choices = choices(driver);
         if choices.may_move {
             return Some(Question::Move(state.room, state.series.clone().into()));

@@ -55,7 +55,7 @@ pub async fn play(
     } else if let Some(state) = driver.match_begun()
         && let Some(you) = state.you
     {
-        console.screen.show_stats(state.series.statistics(you));
+        console.screen.show_stats(&state.series, you);
     }
     played
 }
@@ -121,9 +121,10 @@ impl Session<'_> {
     }
 
     async fn wait(&mut self, alarm: Option<Instant>) -> Result<Option<DriverEvent>, Quit> {
-        let (reminder, time_left) = (match_report::reminder(self.driver), self.driver.time_left());
-        let (applies_now, is_terminal) =
-            (actions::applies_now(self.driver), self.console.keyboard.is_terminal());
+        let reminder = match_report::reminder(self.driver);
+        let time_left = self.driver.time_left();
+        let applies_now = actions::applies_now(self.driver);
+        let is_terminal = self.console.keyboard.is_terminal();
         let read =
             |text: &str| Keyword::read(text).filter(|&keyword| is_terminal || applies_now(keyword));
         let answer = async {
@@ -193,7 +194,8 @@ impl Session<'_> {
 
     /// Shows an event. A refusal that ends the session is returned instead.
     fn show_event(&mut self, event: DriverEvent) -> Result<(), Refusal> {
-        let (screen, connection) = (&mut self.console.screen, self.driver.connection());
+        let screen = &mut self.console.screen;
+        let connection = self.driver.connection();
         let is_final = connection.status() == Status::Stopped || !self.driver.has_entered();
         match (event, connection.state()) {
             (DriverEvent::Refused(refusal), _) if is_final => return Err(refusal),

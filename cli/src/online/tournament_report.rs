@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tictactoe_core::Reason;
-use tictactoe_core::protocol::{After, EntrantStatus, Pause, Stage, Standing, Tournament};
+use tictactoe_core::protocol::{After, EntrantStatus, Format, Pause, Stage, Standing, Tournament};
 
 use super::phrases::{count, labelled, seconds};
 use crate::console::Screen;
@@ -45,18 +45,18 @@ impl TournamentReport {
         let has_played = games(now) > before.as_ref().and_then(games).or(Some(0));
         let is_final = is_new_stage && now.phase == Stage::Finished;
         let rank_sentence =
-            rank_sentence(now).filter(|_| (has_played && !self.is_brief) || is_final);
+            if (has_played && !self.is_brief) || is_final { rank_sentence(now) } else { None };
         let is_removed = now.you.as_ref().and_then(|it| it.status) == Some(EntrantStatus::Removed);
         let has_resumed = before.as_ref().is_some_and(|it| it.paused) && !now.paused && !is_final;
         let lines = [
-            if_changed(name_change).filter(|_| before.is_some()),
+            if before.is_some() { if_changed(name_change) } else { None },
             has_resumed.then(|| "The tournament goes on.".to_owned()),
             if_changed(hold_up),
             rank_sentence,
-            if_changed(heat).filter(|_| !self.is_brief),
+            if self.is_brief { None } else { if_changed(heat) },
             if_changed(leaders),
             if_changed(cause_of_wait),
-            if_changed(status).filter(|_| !self.is_brief || is_removed),
+            if !self.is_brief || is_removed { if_changed(status) } else { None },
         ];
         lines.into_iter().flatten().for_each(|line| screen.say(line));
         if is_final && at_terminal {
@@ -68,7 +68,8 @@ impl TournamentReport {
 /// The sentence that gives the entrant's rank and points.
 pub fn rank_sentence(tournament: &Tournament) -> Option<String> {
     let you = tournament.you.as_ref().filter(|you| you.status != Some(EntrantStatus::Removed))?;
-    let (entrants, points) = (tournament.entrants, count(you.points, "point"));
+    let entrants = tournament.entrants;
+    let points = count(you.points, "point");
     Some(format!("You are in place {} of {entrants}, with {points}.", you.rank))
 }
 
@@ -88,16 +89,17 @@ fn tell_stage(screen: &mut Screen, tournament: &Tournament) {
     };
     match tournament.phase {
         Stage::Lobby => screen.say("Waiting for the host to start."),
-        Stage::Running => screen.say(match tournament.games_each {
-            Some(each) => {
+        Stage::Running => screen.say(match tournament.format() {
+            Format::Swiss { games_each: each } => {
                 format!("The tournament is under way. Everyone plays {}.", count(each, "game"))
             }
-            None => format!("The tournament is under way, with {left} left."),
+            Format::Arena { .. } => format!("The tournament is under way, with {left} left."),
         }),
         Stage::Finished => {
             screen.say("The tournament is over.");
             for it @ Standing { rank, points, wins, ties, losses, .. } in &tournament.standings {
-                let (name, points) = (name(it), count(*points, "point"));
+                let name = name(it);
+                let points = count(*points, "point");
                 screen.say(format!(
                     "{rank}. {name}: {points} ({wins} won, {ties} tied, {losses} lost)"
                 ));
@@ -112,7 +114,7 @@ fn name_change(tournament: &Tournament) -> Option<String> {
 
 fn hold_up(tournament: &Tournament) -> Option<String> {
     let pause = tournament.paused.then(|| "The host has paused every clock.".to_owned());
-    pause.or(tournament.held_by.map(|it| format!("Some games cannot start. {}", it.message())))
+    pause.or(tournament.held_by.map(|it| format!("Some games cannot start. {it}")))
 }
 
 fn heat(tournament: &Tournament) -> Option<String> {
@@ -122,7 +124,10 @@ fn heat(tournament: &Tournament) -> Option<String> {
 }
 
 fn cause_of_wait(tournament: &Tournament) -> Option<String> {
-    let you = tournament.you.as_ref().filter(|_| tournament.phase == Stage::Running)?;
+    if tournament.phase != Stage::Running {
+        return None;
+    }
+    let you = tournament.you.as_ref()?;
     let game = tournament.games_begun.unwrap_or_default();
     Some(match you.after? {
         After::Bye => format!("You have no opponent in game {game}. It counts as a tie."),
@@ -131,7 +136,6 @@ fn cause_of_wait(tournament: &Tournament) -> Option<String> {
         After::Resignation => {
             "After a resignation, both wait as long as a game usually takes.".to_owned()
         }
-        _ => return None,
     })
 }
 
@@ -147,7 +151,7 @@ fn leaders(tournament: &Tournament) -> Option<String> {
 fn status(tournament: &Tournament) -> Option<String> {
     let you = tournament.you.as_ref()?;
     let sentence = match (you.status?, you.pause) {
-        (EntrantStatus::Removed, _) => Reason::Removed.message(),
+        (EntrantStatus::Removed, _) => return Some(Reason::Removed.to_string()),
         _ if tournament.phase == Stage::Finished => return None,
         (_, Some(Pause::Break)) => "You will not be paired again until you type ready.",
         (_, Some(Pause::Time)) => "Your clock ran out. Type ready when you want to play on.",

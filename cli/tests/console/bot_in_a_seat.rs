@@ -44,7 +44,7 @@ fn a_fault_resigns_the_game_and_three_in_a_row_stop_the_console() {
 
     let (_host, port) = support::host("--computer easy");
     let said = with_bot(&format!("player1 --host 127.0.0.1:{port}"), "crash").exits(1);
-    assert!(said.contains("cannot be resigned. So the bot stops here."), "{said}");
+    assert!(said.contains("three games in a row. So the bot stops here."), "{said}");
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_killed_console_returns_to_its_place_and_two_at_once_stay_two() {
 #[test]
 fn a_killed_console_returns_to_its_game() {
     let relay = Server::relay();
-    let (mut bo, room) = RawClient::open(relay.port, json!({"type": "create", "protocol": 2}));
+    let (mut bo, room) = RawClient::open(relay.port, json!({"type": "create"}));
     let join = format!("join {} --name Ada", support::link(relay.port, &room));
     let ada = Program::start(&join);
     bo.plays(&[[2, 2]]);
@@ -98,8 +98,8 @@ fn a_killed_console_returns_to_its_game() {
 #[test]
 fn a_plain_socket_is_told_what_player2_speaks_and_so_is_its_host() {
     let (mut host, port) = support::player2();
-    let (mut socket, mut answer) =
-        (TcpStream::connect(("127.0.0.1", port)).unwrap(), String::new());
+    let mut socket = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    let mut answer = String::new();
     socket.write_all(b"Ada").unwrap();
     socket.read_to_string(&mut answer).unwrap();
     assert!(answer.contains("speaks WebSocket") && answer.contains("docs/protocol.md"), "{answer}");

@@ -29,7 +29,7 @@ fn a_computer_that_hosts_takes_a_person_and_stops_when_they_do() {
 #[test]
 fn a_computer_that_joins_is_labelled_keeps_within_the_clock_and_accepts_an_offer() {
     let relay = Server::relay();
-    let room = json!({"type": "create", "protocol": 2, "variant": "ultimate", "move_seconds": 6});
+    let room = json!({"type": "create", "variant": "ultimate", "move_seconds": 6});
     let (mut bo, room) = RawClient::open(relay.port, room);
     let link = support::link(relay.port, &room);
     let mut computer = Program::start(&format!("join {link} --computer hard --think 60000"));
@@ -56,7 +56,7 @@ fn a_computer_that_cannot_start_fails_without_asking() {
 #[test]
 fn a_computer_plays_a_whole_game_of_ultimate_against_a_program() {
     let (mut host, port) = support::host("--variant ultimate --computer medium");
-    let (mut bo, _) = RawClient::open(port, json!({"type": "pair", "protocol": 2, "bot": true}));
+    let (mut bo, _) = RawClient::open(port, json!({"type": "pair", "bot": true}));
     bo.send(json!({"type": "move", "game": 1, "turn": 0, "row": 5, "col": 5}));
     assert!(bo.plays_out()["result"].is_string());
     bo.send(json!({"type": "replay", "answer": "Fun Times"}));

@@ -7,7 +7,7 @@ use crate::support::{self, Program, RawClient, Server, stats};
 /// Bo's room with these settings, which Ada has joined.
 fn joined_room(mut settings: Value) -> (Server, RawClient, Program) {
     let relay = Server::relay();
-    (settings["type"], settings["protocol"]) = (json!("create"), json!(2));
+    settings["type"] = json!("create");
     let (bo, room) = RawClient::open(relay.port, settings);
     let mut ada = Program::start(&format!("join {} --name Ada", support::link(relay.port, &room)));
     ada.expect("against Bo.");
@@ -31,16 +31,13 @@ fn the_opponents_clock_is_told_too() {
 }
 
 #[test]
-fn either_side_can_resign_except_in_a_plain_room() {
-    let (_relay, mut bo, mut ada) = joined_room(json!({"seat": "O", "variant": "vanishing"}));
+fn either_side_can_resign() {
+    let (_relay, mut bo, mut ada) = joined_room(json!({"seat": "O"}));
     ada.types("Resign\ny\n").expect("You resigned.\nBo wins.");
     bo.until(|state| state["game"] == 2);
     bo.send(json!({"type": "resign", "game": 2}));
     ada.expect("Bo resigned.\nYou win!");
     ada.types("n\n").expect("The match ended level, 1 to 1.");
-
-    let (_relay, _bo, mut ada) = joined_room(json!({"seat": "O"}));
-    ada.types("resign\n").expect("cannot be resigned.\nRow: ");
 }
 
 #[test]

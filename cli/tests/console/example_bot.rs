@@ -41,7 +41,7 @@ fn it_plays_ten_games_of_each_kind_against_the_computer() {
 fn it_comes_back_to_its_seat_after_a_cut() {
     let relay = Server::relay();
     let proxy = Proxy::to(relay.port);
-    let room = json!({"type": "create", "protocol": 2, "variant": "ultimate"});
+    let room = json!({"type": "create", "variant": "ultimate"});
     let (mut bo, room) = RawClient::open(relay.port, room);
     let mut pip = bot(&support::link(proxy.port(), &room), "");
     bo.until(|state| state["phase"] == "playing");
@@ -88,8 +88,8 @@ fn it_follows_a_link_however_that_was_written_and_past_the_systems_proxy() {
     for middle in ["/index.html#room=", "/%23room=", "#room="] {
         let relay = Server::relay();
         let (mut bo, room) = RawClient::open(relay.port, json!({"type": "create"}));
-        let (link, dead_proxy) =
-            (format!("http://127.0.0.1:{}{middle}{room}", relay.port), Proxy::to(relay.port));
+        let link = format!("http://127.0.0.1:{}{middle}{room}", relay.port);
+        let dead_proxy = Proxy::to(relay.port);
         dead_proxy.cut();
         let mut command = Command::new("python");
         command.args(["-c", EXAMPLE, &link]).env_remove("no_proxy").env_remove("NO_PROXY");

@@ -8,10 +8,12 @@ fn scan(output: &str) -> String {
     let rows: Vec<Vec<char>> = lines.map(|line| line.chars().collect()).collect();
     let pixels = 4;
     let is_dark = |x: usize, y: usize| {
-        let (block, is_upper) = (rows[y / pixels / 2][x / pixels], (y / pixels).is_multiple_of(2));
+        let block = rows[y / pixels / 2][x / pixels];
+        let is_upper = (y / pixels).is_multiple_of(2);
         block == ' ' || block == if is_upper { '▄' } else { '▀' }
     };
-    let (width, height) = (rows[0].len() * pixels, rows.len() * 2 * pixels);
+    let width = rows[0].len() * pixels;
+    let height = rows.len() * 2 * pixels;
     let mut image = rqrr::PreparedImage::prepare_from_bitmap(width, height, is_dark);
     image.detect_grids()[0].decode().unwrap().1
 }
@@ -40,9 +42,8 @@ fn an_invite_brings_a_friend_to_its_game_and_clock() {
 
 #[test]
 fn an_invite_uses_the_address_that_the_relay_knows_for_itself() {
-    let mut config = relay::Config::default();
-    config.public_url = Some("https://games.example/ttt/".parse().unwrap());
-    let relay = Server::relay_with(config);
+    let public_url = Some("https://games.example/ttt/".parse().unwrap());
+    let relay = Server::relay_with(relay::Config { public_url, ..Default::default() });
     let (mut ada, link) = invite(relay.port, "");
     assert!(link.starts_with("https://games.example/ttt/#room="), "{link}");
     assert_eq!(ada.expect("Waiting for player 2."), "");

@@ -29,7 +29,8 @@ fn a_game_that_ended_in_an_unknown_way_gets_its_result_and_no_cause() {
         ("tie", "/ties", "It is a tie."),
     ] {
         let mut state = support::first_state("Ada", "Bo");
-        (state["ending"], state["result"]) = (json!("ruled"), json!(result));
+        state["ending"] = json!("ruled");
+        state["result"] = json!(result);
         *state.pointer_mut(count).unwrap() = json!(1);
         let (_relay, mut ada) = join(vec![state]);
         ada.expect(&format!("{EMPTY_BOARD}{said}\nPlay again? (y/n) "));

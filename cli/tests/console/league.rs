@@ -13,7 +13,8 @@ use crate::support::{self, League, Program};
 fn every_pair_plays_the_same_openings_from_both_sides_whatever_the_jobs() {
     for &variant in Variant::ALL {
         let play = |more: &str| {
-            let (league, game) = (League::new(), variant.as_str());
+            let league = League::new();
+            let game = variant.as_str();
             league
                 .start(&format!("--variant {game} --games 4 {more}"), &["1", "easy", "medium"])
                 .exits(0);
@@ -56,8 +57,10 @@ fn no_opening_loses_for_perfect_play_and_two_entrants_get_a_verdict() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_what_was_played_and_the_same_command_goes_on() {
-    let (options, entrants) = ("--variant ultimate --games 200 --jobs 2", ["3", "4"]);
-    let (whole, stopped) = (League::new(), League::new());
+    let options = "--variant ultimate --games 200 --jobs 2";
+    let entrants = ["3", "4"];
+    let whole = League::new();
+    let stopped = League::new();
     let mut running = stopped.start(options, &entrants);
     support::eventually(|| stopped.read("games.jsonl").contains('\n'));
     running.signal(nix::sys::signal::SIGINT);
@@ -77,7 +80,8 @@ fn ctrl_c_keeps_what_was_played_and_the_same_command_goes_on() {
 
 #[test]
 fn a_folder_that_holds_something_else_is_left_as_it_is() {
-    let (league, entrants) = (League::new(), ["easy", "hard"]);
+    let league = League::new();
+    let entrants = ["easy", "hard"];
     fs::write(league.path("index.html"), "mine").unwrap();
     assert!(league.start("", &entrants).exits(1).contains("index.html that is not a league's"));
     assert_eq!(league.read("index.html"), "mine");

@@ -21,8 +21,8 @@ fn each_fault_loses_its_game_under_its_true_name() {
         ("no-flush", Some("time"), 300),
         ("never-reads", Some("time"), 300),
     ] {
-        let (league, entrants) =
-            (League::new(), [format!("Pip={}", naughty(habit)), "hard".into()]);
+        let league = League::new();
+        let entrants = [format!("Pip={}", naughty(habit)), "hard".into()];
         let said =
             league.start(&format!("--games 2 --jobs 2 --move-ms {move_ms}"), &entrants).exits(0);
         let games = league.games();

@@ -14,7 +14,8 @@ use crate::support::{self, DEADLINE, Proxy, RawClient, Server};
 
 /// Starts the bot. The function that comes back waits for its summary, or its error.
 fn bot(port: u16, room: &str) -> impl Fn() -> String + use<> {
-    let (link, (sender, result)) = (support::link(port, room), mpsc::channel());
+    let link = support::link(port, room);
+    let (sender, result) = mpsc::channel();
     thread::spawn(move || sender.send(example::play(&link, "Pip")));
     move || result.recv_timeout(DEADLINE).unwrap().unwrap_or_else(|error| error.to_string())
 }
@@ -25,7 +26,7 @@ fn it_plays_ten_games_of_each_kind() {
         let mut config = relay::Config::default();
         config.limits.lift_rate_limits();
         let relay = Server::relay_with(config);
-        let room = json!({"type": "create", "protocol": 2, "variant": variant, "seat": "O"});
+        let room = json!({"type": "create", "variant": variant, "seat": "O"});
         let (mut bo, room) = RawClient::open(relay.port, room);
         let pip = bot(relay.port, &room);
         (1..=10).for_each(|game| assert_eq!(bo.plays_out()["game"], game));
@@ -37,11 +38,12 @@ fn it_plays_ten_games_of_each_kind() {
 
 #[test]
 fn it_returns_to_its_seat_after_the_relay_restarts() {
-    let (folder, mut config) = (tempfile::tempdir().unwrap(), relay::Config::default());
-    config.data = Some(folder.path().join("relay.db"));
+    let folder = tempfile::tempdir().unwrap();
+    let data = Some(folder.path().join("relay.db"));
+    let config = relay::Config { data, ..Default::default() };
     let (relay, stop) = Server::stoppable_relay(config.clone());
     let proxy = Proxy::to(relay.port);
-    let room = json!({"type": "create", "protocol": 2, "variant": "ultimate"});
+    let room = json!({"type": "create", "variant": "ultimate"});
     let (mut bo, room) = RawClient::open(relay.port, room);
     let pip = bot(proxy.port(), &room);
     bo.plays(&[[5, 5]]);
@@ -49,7 +51,7 @@ fn it_returns_to_its_seat_after_the_relay_restarts() {
 
     stop();
     let relay = Server::relay_with(config);
-    let resume = json!({"type": "resume", "protocol": 2, "room": room});
+    let resume = json!({"type": "resume", "room": room});
     let (mut bo, _) = RawClient::open(relay.port, resume);
     proxy.route_to(relay.port);
     assert!(bo.plays_out()["result"].is_string());

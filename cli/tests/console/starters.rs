@@ -41,7 +41,8 @@ fn play_and_winner_agree_with_core() {
     for &variant in Variant::ALL {
         let mut python = Command::new("python");
         python.args(["-B", "-c", CHECK]).current_dir(EXAMPLES).stdin(Stdio::piped());
-        let (mut python, mut results) = (Program::spawn(python), Vec::new());
+        let mut python = Program::spawn(python);
+        let mut results = Vec::new();
         for positions in (0..200).map(|seed| random_game(variant, seed)) {
             let winner = positions.last().unwrap().outcome().unwrap().winner();
             let turns = Vec::from_iter(positions.iter().map(|game| Turn::new(game, 0, 0)));
@@ -64,10 +65,8 @@ fn they_play_every_game_repeatably_and_looking_ahead_wins() {
     let entrants =
         entrants.map(|(name, program, file)| format!("{name}={program} '{EXAMPLES}/{file}'"));
     for variant in Variant::ALL {
-        let (options, leagues) = (
-            format!("--variant {} --games 2 --move-ms 20000", variant.as_str()),
-            [League::new(), League::new()],
-        );
+        let options = format!("--variant {} --games 2 --move-ms 20000", variant.as_str());
+        let leagues = [League::new(), League::new()];
         for league in &leagues {
             league.start(&options, &entrants).exits(0);
             assert!(league.games().iter().all(|game| game["ending"].is_null()));

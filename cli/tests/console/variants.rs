@@ -57,9 +57,9 @@ fn the_top_level_beats_careless_play_in_both_games() {
 }
 
 #[test]
-fn a_game_at_one_keyboard_can_be_resigned_unless_it_is_classic() {
+fn a_game_at_one_keyboard_can_be_resigned() {
     Program::start("local --variant ultimate").types("5\nresign\n").ends_with("O wins.\n");
-    Program::start("local").types("resign\n").expect("cannot be resigned.");
+    Program::start("local").types("resign\n").ends_with("X resigned.\nO wins.\n");
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! What a connection asks of its driver.
 
+use crate::mark::Mark;
 use crate::protocol::{GamesPage, Reaction};
+use crate::refusal::Refusal;
 use crate::series::Action;
-use crate::{Mark, Refusal};
 
 /// Something for the driver to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Effect {
     /// Open a new socket. Close any earlier one, and report nothing more from it.
     Connect,

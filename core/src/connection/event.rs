@@ -5,7 +5,6 @@ pub type Millis = u64;
 
 /// Something that happened to the driver's socket, clock or device.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Event {
     /// The socket finished its handshake.
     Opened,
@@ -21,7 +20,6 @@ pub enum Event {
 
 /// How the connection is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Status {
     /// The first attempt is under way.
     Connecting,

@@ -2,9 +2,9 @@
 
 use super::event::Millis;
 use crate::protocol::{Stage, State, Tournament};
+use crate::refusal::{Reason, Refusal};
 use crate::rules::Variant;
-use crate::series::Action;
-use crate::{Applied, Reason, Refusal};
+use crate::series::{Action, Applied};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Latest {
@@ -49,7 +49,7 @@ impl Latest {
     pub fn tournament_ends(&self) -> Option<Millis> {
         let (tournament, at) = self.tournament.as_ref()?;
         let is_in_play = tournament.phase == Stage::Running && !tournament.paused;
-        (is_in_play && tournament.games_each.is_none())
+        (is_in_play && !tournament.format().is_swiss())
             .then(|| at + Millis::from(tournament.ms_left))
     }
 

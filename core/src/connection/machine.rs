@@ -3,11 +3,12 @@
 use super::effect::Effect;
 use super::event::{Event, Millis, Status};
 use super::latest::Latest;
-use super::timer::{Due, SocketTimer};
-use crate::protocol::{Opening, Order, Reaction, Reply, Request, State, Tournament, Version};
+use super::timer::{SocketStep, SocketTimer};
+use crate::identity::RoomCode;
+use crate::protocol::{Opening, Order, Reaction, Reply, Request, State, Tournament};
+use crate::refusal::{ErrorCode, Reason, Refusal};
 use crate::rules::Variant;
-use crate::series::Action;
-use crate::{Applied, ErrorCode, Phase, Reason, Refusal, RoomCode};
+use crate::series::{Action, Applied, Phase};
 
 /// How long after a temporary refusal something is sent again, unless the refusal says.
 const RESEND_AFTER: Millis = 1_000;
@@ -15,7 +16,6 @@ const RESEND_AFTER: Millis = 1_000;
 /// One player's, host's or watcher's connection.
 #[derive(Clone, Debug)]
 pub struct Connection {
-    version: Version,
     opening: Opening,
     /// The room or tournament that a new socket resumes, once the relay has stored one.
     return_to: Option<RoomCode>,
@@ -39,17 +39,7 @@ impl Connection {
     /// A connection that begins with `opening`, and its first effects. `seed` should be random: it
     /// spreads out the retries of clients that lost the same relay.
     pub fn start(opening: Opening, seed: u64, now: Millis) -> (Connection, Vec<Effect>) {
-        (Connection::speaking(Version::Two, opening, seed, now), vec![Effect::Connect])
-    }
-
-    pub(crate) fn speaking(
-        version: Version,
-        opening: Opening,
-        seed: u64,
-        now: Millis,
-    ) -> Connection {
-        Connection {
-            version,
+        let connection = Connection {
             opening,
             return_to: None,
             timer: Some(SocketTimer::dialing(seed, now)),
@@ -62,13 +52,15 @@ impl Connection {
             orders: Vec::new(),
             resend_at: None,
             retried_refusal: None,
-        }
+        };
+        (connection, vec![Effect::Connect])
     }
 
     /// Takes over from an earlier connection with the same opening, such as a reloaded page's,
     /// together with the action that it had not had confirmed.
     pub fn take_over(&mut self, pending: Option<Action>) {
-        (self.unanswered, self.pending) = (true, pending);
+        self.unanswered = true;
+        self.pending = pending;
     }
 
     /// Handles an event, and returns the effects that the driver must carry out.
@@ -78,11 +70,11 @@ impl Connection {
             Event::Tick | Event::Wake => {
                 let is_wake = event == Event::Wake;
                 match if is_wake { timer.wake(now) } else { timer.tick(now) } {
-                    Some(Due::Dial) => self.redial(),
+                    Some(SocketStep::Dial) => self.redial(),
                     // This device's clock may have stood still, so ask for the relay's again.
-                    Some(Due::Ping) if is_wake && self.has_clock() => vec![self.open()],
-                    Some(Due::Ping) => vec![send(&Request::Ping)],
-                    Some(Due::GiveUp) => self.drop_socket(now),
+                    Some(SocketStep::Ping) if is_wake && self.has_clock() => vec![self.open()],
+                    Some(SocketStep::Ping) => vec![send(&Request::Ping)],
+                    Some(SocketStep::GiveUp) => self.drop_socket(now),
                     None if self.resend_at.is_some_and(|at| now >= at) => self.resend(),
                     None => Vec::new(),
                 }
@@ -148,7 +140,8 @@ impl Connection {
         if !self.unanswered {
             self.return_to = self.return_to.or(self.state().map(|state| state.room));
         }
-        (self.leaving, self.pending) = (true, Some(Action::FunTimes));
+        self.leaving = true;
+        self.pending = Some(Action::FunTimes);
         Vec::from_iter(self.send_pending())
     }
 
@@ -191,7 +184,7 @@ impl Connection {
 
     /// The games that somebody is waiting to play, if this follows the lobby and is online.
     pub fn waiting(&self) -> &[Variant] {
-        self.latest.waiting.as_deref().filter(|_| self.online).unwrap_or_default()
+        if self.online { self.latest.waiting.as_deref().unwrap_or_default() } else { &[] }
     }
 
     /// When the time for the current move runs out, on the driver's clock.
@@ -236,8 +229,8 @@ impl Connection {
     pub fn reopening(&self) -> Opening {
         match (self.return_to, self.opening.token()) {
             (Some(room), Some(token)) => Opening::resume(room, token),
-            (Some(room), None) if self.version == Version::Two => Opening::watch(room),
-            _ => self.opening.clone(),
+            (Some(room), None) => Opening::watch(room),
+            (None, _) => self.opening.clone(),
         }
     }
 
@@ -268,17 +261,19 @@ impl Connection {
         self.orders.retain(|order| !order.is_settled(before, &tournament));
         self.return_to = Some(tournament.room);
         self.latest.set_tournament(tournament, now);
-        self.pending = self.pending.filter(|_| self.latest.may_have_a_game());
+        if !self.latest.may_have_a_game() {
+            self.pending = None;
+        }
         self.after_answer(vec![Effect::Updated])
     }
 
     fn on_state(&mut self, state: Box<State>, now: Millis) -> Vec<Effect> {
-        let (phase, one_game) = (state.series.phase(), state.series.is_one_game());
+        let phase = state.series.phase();
+        let one_game = state.series.is_one_game();
         let is_queued = phase == Phase::Waiting && matches!(self.opening, Opening::Pair { .. });
-        let next = state.next.filter(|&next| next != state.room && self.version == Version::Two);
+        let next = state.next.filter(|&next| next != state.room);
         // A match that has been played can be followed by an offer of another.
-        let may_go_on =
-            self.version == Version::Two && state.series.game_number() > 0 && !self.leaving;
+        let may_go_on = state.series.game_number() > 0 && !self.leaving;
         if !is_queued && !one_game {
             self.return_to = next.or(Some(state.room));
         }
@@ -305,12 +300,16 @@ impl Connection {
     /// Drops the unconfirmed action if the latest state shows it done or no longer possible.
     /// Returns [`Effect::Lapsed`] in the second case.
     fn settle_pending(&mut self, is_other_room: bool) -> Option<Effect> {
-        let action = self.pending.filter(|_| !self.leaving)?;
-        let verdict = self.latest.dry_run(action);
-        if is_other_room || verdict != Ok(Applied::Changed) {
-            (self.pending, self.retried_refusal) = (None, None);
+        if self.leaving {
+            return None;
         }
-        (is_other_room || verdict.is_err()).then_some(Effect::Lapsed(action))
+        let action = self.pending?;
+        let result = self.latest.dry_run(action);
+        if is_other_room || result != Ok(Applied::Changed) {
+            self.pending = None;
+            self.retried_refusal = None;
+        }
+        (is_other_room || result.is_err()).then_some(Effect::Lapsed(action))
     }
 
     /// Goes online at the first answer on a socket, and sends whatever was waiting.
@@ -367,7 +366,7 @@ impl Connection {
 
     fn open(&mut self) -> Effect {
         self.unanswered = true;
-        send(&Request::Open(self.reopening(), self.version))
+        send(&Request::Open(self.reopening()))
     }
 
     fn resend(&mut self) -> Vec<Effect> {
@@ -377,9 +376,12 @@ impl Connection {
     }
 
     fn send_pending(&self) -> Option<Effect> {
-        let action = self.pending.filter(|_| self.online)?;
+        if !self.online {
+            return None;
+        }
+        let action = self.pending?;
         let room = self.state()?.room.as_str().to_owned();
-        Some(send(&Request::Act { action, room: (self.version == Version::Two).then_some(room) }))
+        Some(send(&Request::Act { action, room: Some(room) }))
     }
 
     fn redial(&mut self) -> Vec<Effect> {
@@ -399,13 +401,16 @@ impl Connection {
 
     fn stop(&mut self) -> Effect {
         self.go_offline();
-        (self.timer, self.pending, self.retried_refusal) = (None, None, None);
+        self.timer = None;
+        self.pending = None;
+        self.retried_refusal = None;
         self.orders.clear();
         Effect::Disconnect
     }
 
     fn go_offline(&mut self) {
-        (self.online, self.resend_at) = (false, None);
+        self.online = false;
+        self.resend_at = None;
     }
 }
 

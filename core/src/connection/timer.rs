@@ -25,7 +25,7 @@ enum SocketState {
 
 /// What is due to be done to the socket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Due {
+pub(super) enum SocketStep {
     Dial,
     Ping,
     GiveUp,
@@ -85,16 +85,16 @@ impl SocketTimer {
         self.failures = self.failures.saturating_add(1);
     }
 
-    pub(super) fn tick(&mut self, now: Millis) -> Option<Due> {
+    pub(super) fn tick(&mut self, now: Millis) -> Option<SocketStep> {
         (now >= self.deadline()).then(|| match self.state {
             SocketState::Paused { .. } => self.dial(now),
             SocketState::Open { .. } => self.ping(now),
-            SocketState::Dialing { .. } | SocketState::Pinged { .. } => Due::GiveUp,
+            SocketState::Dialing { .. } | SocketState::Pinged { .. } => SocketStep::GiveUp,
         })
     }
 
     /// Does at once whatever would otherwise wait for a timer.
-    pub(super) fn wake(&mut self, now: Millis) -> Option<Due> {
+    pub(super) fn wake(&mut self, now: Millis) -> Option<SocketStep> {
         match self.state {
             SocketState::Open { .. } => Some(self.ping(now)),
             SocketState::Dialing { since: at } | SocketState::Pinged { at }
@@ -106,15 +106,15 @@ impl SocketTimer {
         }
     }
 
-    pub(super) fn dial(&mut self, now: Millis) -> Due {
+    pub(super) fn dial(&mut self, now: Millis) -> SocketStep {
         self.state = SocketState::Dialing { since: now };
-        Due::Dial
+        SocketStep::Dial
     }
 
     /// Starts the wait for a pong. It runs from now and not from the deadline, because a hidden
     /// tab's timers fire late.
-    fn ping(&mut self, now: Millis) -> Due {
+    fn ping(&mut self, now: Millis) -> SocketStep {
         self.state = SocketState::Pinged { at: now };
-        Due::Ping
+        SocketStep::Ping
     }
 }

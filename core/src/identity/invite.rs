@@ -27,7 +27,6 @@ pub struct Invite {
 
 /// Why a text is not an [`Invite`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum InviteError {
     /// It is not the address of a page.
     #[error("An invite link starts with http:// or https:// and a host.")]

@@ -16,7 +16,6 @@ pub struct Name(String);
 
 /// Why a text is not a [`Name`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NameError {
     /// Nothing is left after trimming.
     #[error("A name needs at least one letter or digit.")]

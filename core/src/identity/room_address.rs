@@ -10,7 +10,6 @@ use super::typing::{fold_to_ascii, is_separator};
 
 /// Where to find a room, as read from a code, an invite or a private link, and any words around it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RoomAddress {
     /// The URL of the page, if it was a whole link.
     pub page: Option<String>,

@@ -13,26 +13,28 @@
 //! assert_eq!(Reply::parse(r#"{"type":"weather"}"#), Ok(Reply::Unknown));
 //! ```
 
+mod format;
 mod opening;
 mod order;
 mod reaction;
 mod reply;
 mod request;
+mod request_message;
 mod state;
 mod state_message;
 mod tournament;
 mod turn;
 
+pub use format::Format;
 pub use opening::Opening;
 pub use order::Order;
 pub use reaction::Reaction;
 pub use reply::{MAX_MESSAGE_BYTES, MAX_REPLY_BYTES, Reply, ReplyError};
-pub(crate) use request::type_of;
-pub use request::{Request, Version};
+pub use request::Request;
 pub use state::State;
 pub use tournament::{
-    After, Entrant, EntrantStatus, Format, GameRecord, GamesPage, Pause, Stage, Standing,
-    Tournament, WallBoard,
+    After, EntrantStatus, GameRecord, GamesPage, Pause, PlayerLabel, Stage, Standing, Tournament,
+    WallBoard,
 };
 pub(crate) use tournament::{outcome_name, row_and_col};
 pub use turn::Turn;

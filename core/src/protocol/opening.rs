@@ -5,19 +5,18 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use super::tournament::Format;
+use super::format::Format;
+use crate::identity::RoomCode;
+use crate::mark::Mark;
 use crate::rules::Variant;
 use crate::series::Settings;
-use crate::{Mark, RoomCode};
 
 /// How a connection enters a room or a tournament. Names, tokens and codes are as the client sent
 /// them: the relay checks each, so that it can say which one is wrong.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Opening {
     /// Make a private room and sit in it.
-    #[non_exhaustive]
     Create {
         /// The player's name.
         name: String,
@@ -34,7 +33,6 @@ pub enum Opening {
         bot: bool,
     },
     /// Take a room's free seat, or enter a tournament.
-    #[non_exhaustive]
     Join {
         /// Its code.
         room: String,
@@ -47,7 +45,6 @@ pub enum Opening {
         bot: bool,
     },
     /// Play whoever has waited longest, or wait.
-    #[non_exhaustive]
     Pair {
         /// The player's name.
         name: String,
@@ -82,31 +79,21 @@ pub enum Opening {
         room: String,
     },
     /// Make a tournament.
-    #[non_exhaustive]
     Host {
         /// The secret that will control it.
         token: String,
         /// Its game.
-        #[serde(default)]
         variant: Variant,
         /// The time for each move.
-        #[serde(default = "usual_move_seconds")]
         move_seconds: u32,
-        /// How long an arena will pair players for.
-        #[serde(default = "usual_tournament_seconds")]
-        seconds: u32,
         /// How it pairs players.
-        #[serde(default)]
+        #[serde(flatten)]
         format: Format,
-        /// How many games everybody plays in a Swiss.
-        #[serde(default = "usual_games_each")]
-        games_each: u32,
         /// The words from which the relay is to make every entrant's name, if any.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         nicknames: Vec<String>,
     },
     /// Follow which games somebody is waiting to play.
-    #[non_exhaustive]
     Lobby {
         /// The tokens of the asker's own waits, which are left out.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -115,9 +102,6 @@ pub enum Opening {
 }
 
 impl Opening {
-    /// The longest that a tournament can pair players for, in seconds.
-    pub const LONGEST_TOURNAMENT: u32 = 86_400;
-
     /// Makes a private room, and takes the seat of X.
     pub fn create(name: &str, token: &str, settings: Settings) -> Opening {
         Opening::Create { name: name.into(), token: token.into(), seat: None, settings, bot: false }
@@ -131,7 +115,8 @@ impl Opening {
     /// Asks for a quick match. With no `variant` it is classic, or whatever the host of a single
     /// match plays.
     pub fn pair(name: &str, token: &str, variant: Option<Variant>, alternate: bool) -> Opening {
-        let (name, token) = (name.into(), token.into());
+        let name = name.into();
+        let token = token.into();
         Opening::Pair {
             name,
             token,
@@ -153,26 +138,9 @@ impl Opening {
         Opening::Watch { room: room.to_string() }
     }
 
-    /// Makes an arena that pairs players for `seconds`.
-    pub fn host(token: &str, variant: Variant, move_seconds: u32, seconds: u32) -> Opening {
-        Opening::Host {
-            token: token.into(),
-            variant,
-            move_seconds,
-            seconds,
-            format: Format::Arena,
-            games_each: usual_games_each(),
-            nicknames: Vec::new(),
-        }
-    }
-
-    /// Has `host` make a Swiss of so many games each. Other openings are left as they are.
-    #[must_use]
-    pub fn as_swiss(mut self, games: u32) -> Opening {
-        if let Opening::Host { format, games_each, .. } = &mut self {
-            (*format, *games_each) = (Format::Swiss, games);
-        }
-        self
+    /// Makes a tournament.
+    pub fn host(token: &str, variant: Variant, move_seconds: u32, format: Format) -> Opening {
+        Opening::Host { token: token.into(), variant, move_seconds, format, nicknames: Vec::new() }
     }
 
     /// Has `host` name every entrant from these words. Other openings are left as they are.
@@ -242,23 +210,6 @@ impl Opening {
             | Opening::Lobby { .. } => None,
         }
     }
-
-    /// Checks the numbers that have a range.
-    pub(super) fn check(&self) -> Result<(), &'static str> {
-        let move_seconds = match *self {
-            Opening::Create { settings, .. } => settings.move_seconds,
-            Opening::Host { games_each: 0 | 51.., .. } => {
-                return Err("`games_each` goes from 1 to 50");
-            }
-            Opening::Host { move_seconds, seconds, .. } => {
-                check_tournament_length(seconds)?;
-                Some(move_seconds)
-            }
-            _ => None,
-        };
-        let fits = move_seconds.is_none_or(|seconds| Settings::MOVE_SECONDS.contains(&seconds));
-        fits.then_some(()).ok_or("`move_seconds` goes from 1 to 3600")
-    }
 }
 
 /// Leaves the token out, so that it cannot slip into a log.
@@ -266,21 +217,4 @@ impl fmt::Debug for Opening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Opening").field("room", &self.room()).finish_non_exhaustive()
     }
-}
-
-pub(super) fn check_tournament_length(seconds: u32) -> Result<(), &'static str> {
-    let fits = (1..=Opening::LONGEST_TOURNAMENT).contains(&seconds);
-    fits.then_some(()).ok_or("`seconds` goes from 1 to 86400")
-}
-
-fn usual_move_seconds() -> u32 {
-    30
-}
-
-fn usual_tournament_seconds() -> u32 {
-    600
-}
-
-fn usual_games_each() -> u32 {
-    6
 }

@@ -2,15 +2,14 @@
 
 use std::ops::Not;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::tournament::{EntrantStatus, Stage, Standing, Tournament};
-use crate::RoomCode;
+use crate::identity::RoomCode;
 
 /// What a host or an entrant asks of a tournament. Each is safe to send twice.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Order {
     /// From the host: start the pairing.
     Start,
@@ -61,10 +60,9 @@ pub enum Order {
     /// From the host, or with `own` from an entrant: send some of the games that counted.
     Games {
         /// How many games to skip.
-        #[serde(default)]
         from: u32,
         /// Whether to send only the asker's own.
-        #[serde(default, skip_serializing_if = "Not::not")]
+        #[serde(skip_serializing_if = "Not::not")]
         own: bool,
     },
     /// From an entrant: pair me.
@@ -105,7 +103,9 @@ impl Order {
             Order::Pause { paused } => is_over || now.paused == paused,
             Order::EndGame { room } => now.standings.iter().all(|it| it.room != Some(room)),
             Order::Entry { open } => now.entry_open == open,
-            Order::Length { seconds } => is_over || now.seconds >= seconds,
+            Order::Length { seconds } => {
+                is_over || now.format().is_swiss() || now.seconds >= seconds
+            }
             Order::Again { round } => now.round > round,
             Order::Games { .. } => false,
             Order::Ready => {

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 /// One of six fixed remarks. There is no free text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Reaction {
     /// "Hello"
     Hello,

@@ -6,10 +6,11 @@ use super::reaction::Reaction;
 use super::state::State;
 use super::tournament::{GamesPage, Tournament};
 use crate::lenient::{if_known, those_known};
+use crate::mark::Mark;
+use crate::refusal::Refusal;
 use crate::rules::Variant;
-use crate::{Mark, Refusal};
 
-/// The size of the largest request, and of the largest reply in protocol 1.
+/// The size of the largest request.
 pub const MAX_MESSAGE_BYTES: usize = 4096;
 /// The size of the largest reply of all: a tournament's whole standings.
 pub const MAX_REPLY_BYTES: usize = 1 << 20;
@@ -17,7 +18,6 @@ pub const MAX_REPLY_BYTES: usize = 1 << 20;
 /// A message from the relay.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Reply {
     /// The whole room, as it now stands.
     State(Box<State>),
@@ -61,7 +61,7 @@ impl Reply {
     /// # Errors
     /// It is malformed, or its moves and score cannot be replayed.
     pub fn parse(text: &str) -> Result<Reply, ReplyError> {
-        serde_json::from_str(text).map_err(|_| ReplyError)
+        crate::json::from_json(text).ok_or(ReplyError)
     }
 
     /// The message as it is sent.

@@ -1,18 +1,18 @@
 //! A whole room, seen from one connection.
 
-use crate::series::{AnySeries, Change};
-use crate::{Mark, PerMark, Phase, RoomCode};
+use crate::identity::RoomCode;
+use crate::mark::{Mark, PerMark};
+use crate::series::{Change, Phase, Series};
 
 /// A room as one connection sees it. A state that was parsed has been replayed through the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct State {
     /// The room's code.
     pub room: RoomCode,
     /// The receiver's seat; `None` for a watcher.
     pub you: Option<Mark>,
     /// The match.
-    pub series: AnySeries,
+    pub series: Series,
     /// Whether each seat has a live connection.
     pub online: PerMark<bool>,
     /// What remained of the move's time when this was sent, if the game has a clock.
@@ -27,7 +27,7 @@ pub struct State {
 
 impl State {
     /// A watcher's view of a match, with no clock running, no successor and no link.
-    pub fn new(room: RoomCode, series: AnySeries, online: PerMark<bool>) -> State {
+    pub fn new(room: RoomCode, series: Series, online: PerMark<bool>) -> State {
         State {
             room,
             you: None,
@@ -47,9 +47,11 @@ impl State {
 
     /// A player other than the receiver who has no connection, unless the match has ended.
     pub fn away(&self) -> Option<Mark> {
+        if self.series.phase() == Phase::Ended {
+            return None;
+        }
         let is_other = |&mark: &Mark| self.series.name(mark).is_some() && self.you != Some(mark);
-        let away = Mark::BOTH.into_iter().filter(is_other).find(|&mark| !self.online[mark]);
-        away.filter(|_| self.series.phase() != Phase::Ended)
+        Mark::BOTH.into_iter().filter(is_other).find(|&mark| !self.online[mark])
     }
 
     /// What has happened since an earlier state, in order. An earlier state of another room is

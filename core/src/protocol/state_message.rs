@@ -5,10 +5,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::state::State;
 use super::tournament::{outcome_name, row_and_col};
 use super::turn::{rows, small_boards};
+use crate::identity::RoomCode;
 use crate::lenient::if_known;
+use crate::mark::{Mark, PerMark};
 use crate::rules::{AnyGame, Outcome, Rules, Variant};
-use crate::series::{Ending, Extras, Forfeit, Phase, Played, Series, Settings, Snapshot};
-use crate::{Mark, PerMark, RoomCode};
+use crate::series::{Ending, Forfeit, Phase, Played, Series, Settings, Snapshot};
 
 /// Room for any state of classic, so that writing one allocates once.
 const USUAL_BYTES: usize = 768;
@@ -17,29 +18,6 @@ const USUAL_BYTES: usize = 768;
 /// the rules.
 #[derive(Serialize, Deserialize)]
 struct StateMessage {
-    #[serde(flatten)]
-    plain: PlainFields,
-    #[serde(default)]
-    variant: Variant,
-    #[serde(skip_deserializing)]
-    legal: Vec<(u8, u8)>,
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
-    boards: Option<String>,
-    move_seconds: Option<u32>,
-    #[serde(default, deserialize_with = "if_known")]
-    ms_left: Option<u32>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    clock_held: bool,
-    ending: Option<Ending>,
-    #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
-    next: Option<RoomCode>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    one_game: bool,
-}
-
-/// The fields that protocol 1 has.
-#[derive(Serialize, Deserialize)]
-struct PlainFields {
     room: RoomCode,
     #[serde(default, deserialize_with = "if_known")]
     you: Option<Mark>,
@@ -64,6 +42,22 @@ struct PlainFields {
     previous: Option<GameFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     invite: Option<String>,
+    #[serde(default)]
+    variant: Variant,
+    #[serde(skip_deserializing)]
+    legal: Vec<(u8, u8)>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    boards: Option<String>,
+    move_seconds: Option<u32>,
+    #[serde(default, deserialize_with = "if_known")]
+    ms_left: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    clock_held: bool,
+    ending: Option<Ending>,
+    #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
+    next: Option<RoomCode>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    one_game: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,8 +65,8 @@ struct SeatFields {
     name: String,
     online: bool,
     wins: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bot: Option<bool>,
+    #[serde(default)]
+    bot: bool,
     #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
     offer: Option<Variant>,
 }
@@ -108,14 +102,6 @@ impl State {
             None => json.clone(),
         }
     }
-
-    pub(crate) fn to_protocol_1_json(&self, you: Option<Mark>) -> String {
-        let mut plain = StateMessage::of(self, you).plain;
-        for seat in [&mut plain.players.x, &mut plain.players.o].into_iter().flatten() {
-            seat.bot = None;
-        }
-        tagged(plain)
-    }
 }
 
 impl Serialize for State {
@@ -133,98 +119,95 @@ impl<'de> Deserialize<'de> for State {
 
 impl StateMessage {
     fn of(state: &State, you: Option<Mark>) -> StateMessage {
-        let (series, facts) = (&state.series, state.series.facts());
+        let series = &state.series;
+        let snapshot = series.snapshot();
+        let game = series.game();
         let seat = |mark: Mark| {
             Some(SeatFields {
                 name: series.name(mark)?.to_owned(),
                 online: state.online[mark],
-                wins: facts.wins[mark],
-                bot: Some(series.is_bot(mark)),
+                wins: snapshot.wins[mark],
+                bot: series.is_bot(mark),
                 offer: series.offer(mark),
             })
         };
-        let GameFields { first, moves, result, ending } = GameFields::of(facts.current());
-        let legal = series.to_move().into_iter().flat_map(|_| facts.game.legal());
+        let GameFields { first, moves, result, ending } = GameFields::of(snapshot.current);
+        let legal = series.to_move().into_iter().flat_map(|_| game.legal());
         StateMessage {
-            plain: PlainFields {
-                room: state.room,
-                you,
-                phase: Some(series.phase()),
-                game: facts.games,
-                first,
-                moves,
-                board: rows(&facts.game),
-                to_move: series.to_move(),
-                result,
-                players: PerMark::from_fn(seat),
-                ties: facts.ties,
-                last_mover: facts.last_mover(),
-                alternate: facts.alternate,
-                rematch_wish: facts.rematch_wish,
-                ended_by: facts.ended_by,
-                previous: facts.earlier().map(GameFields::of),
-                invite: state.invite.clone(),
-            },
-            variant: facts.game.variant(),
+            room: state.room,
+            you,
+            phase: Some(series.phase()),
+            game: snapshot.games,
+            first,
+            moves,
+            board: rows(game),
+            to_move: series.to_move(),
+            result,
+            players: PerMark::from_fn(seat),
+            ties: snapshot.ties,
+            last_mover: snapshot.last_mover(),
+            alternate: snapshot.alternate,
+            rematch_wish: snapshot.rematch_wish,
+            ended_by: snapshot.ended_by,
+            previous: snapshot.previous.map(GameFields::of),
+            invite: state.invite.clone(),
+            variant: game.variant(),
             legal: legal.map(row_and_col).collect(),
-            boards: small_boards(&facts.game),
-            move_seconds: facts.extras.move_seconds,
+            boards: small_boards(game),
+            move_seconds: snapshot.move_seconds,
             ms_left: state.ms_left,
             clock_held: state.is_clock_held,
             ending,
             next: state.next,
-            one_game: facts.extras.one_game,
+            one_game: snapshot.one_game,
         }
     }
 
     fn replay(self) -> Option<State> {
-        let series = Series::restore(self.snapshot()?).ok()?;
-        let PlainFields { room, you, players, invite, .. } = self.plain;
-        let online = PerMark::from_fn(|mark| players[mark].as_ref().is_some_and(|it| it.online));
+        let is_online = |mark| self.players[mark].as_ref().is_some_and(|seat| seat.online);
         Some(State {
-            room,
-            you,
-            series,
-            online,
+            room: self.room,
+            you: self.you,
+            series: Series::restore(self.snapshot()?).ok()?,
+            online: PerMark::from_fn(is_online),
             ms_left: self.ms_left,
             is_clock_held: self.clock_held,
             next: self.next,
-            invite,
+            invite: self.invite,
         })
     }
 
-    fn snapshot(&self) -> Option<Snapshot<AnyGame>> {
-        let plain = &self.plain;
-        let (moves, result) = (plain.moves.clone(), plain.result.clone());
-        let current = GameFields { first: plain.first, moves, result, ending: self.ending };
+    fn snapshot(&self) -> Option<Snapshot> {
+        let current = GameFields {
+            first: self.first,
+            moves: self.moves.clone(),
+            result: self.result.clone(),
+            ending: self.ending,
+        };
         let current = current.replay(self.variant)?;
-        let previous = match &plain.previous {
+        let previous = match &self.previous {
             Some(game) => Some(game.replay(self.variant)?),
             None => None,
         };
         let has_no_move =
             current.game.turn() == 0 && previous.is_some_and(|it| it.game.turn() == 0);
-        let seat = |mark: Mark| plain.players[mark].as_ref();
+        let seat = |mark: Mark| self.players[mark].as_ref();
         Some(Snapshot {
             names: PerMark::from_fn(|mark| Some(seat(mark)?.name.clone())),
-            alternate: plain.alternate,
-            games: plain.game,
-            game: current.game,
-            previous: previous.map(|played| played.game),
+            bots: PerMark::from_fn(|mark| seat(mark).is_some_and(|seat| seat.bot)),
+            alternate: self.alternate,
+            move_seconds: self.move_seconds.map(Settings::nearest_clock),
+            one_game: self.one_game,
+            games: self.game,
+            current,
+            previous,
+            earlier_mover: if has_no_move { self.last_mover } else { None },
             wins: PerMark::from_fn(|mark| seat(mark).map_or(0, |seat| seat.wins)),
-            ties: plain.ties,
-            rematch_wish: plain.rematch_wish,
-            ended_by: plain.ended_by,
-            extras: Extras {
-                move_seconds: self.move_seconds.map(Settings::nearest_clock),
-                bots: PerMark::from_fn(|mark| seat(mark).is_some_and(|it| it.bot == Some(true))),
-                one_game: self.one_game,
-                called_off: plain.ended_by.is_none() && plain.phase == Some(Phase::Ended),
-                forfeit: current.forfeit,
-                previous_forfeit: previous.and_then(|played| played.forfeit),
-                earlier_mover: plain.last_mover.filter(|_| has_no_move),
-                offers: PerMark::from_fn(|mark| seat(mark)?.offer),
-            },
+            ties: self.ties,
+            rematch_wish: self.rematch_wish,
+            offers: PerMark::from_fn(|mark| seat(mark)?.offer),
+            ended_by: self.ended_by,
+            called_off: self.ended_by.is_none() && self.phase == Some(Phase::Ended),
         })
     }
 }
@@ -244,7 +227,7 @@ impl GameFields {
         let outcome =
             self.result.as_deref().map(|it| Mark::parse(it).map_or(Outcome::Tie, Outcome::Win));
         // A later relay may also name how a game ended on the board.
-        let forfeit = outcome.zip(self.ending).filter(|_| game.outcome().is_none());
+        let forfeit = if game.outcome().is_none() { outcome.zip(self.ending) } else { None };
         Some(Played { game, forfeit: forfeit.map(|(outcome, ending)| Forfeit { outcome, ending }) })
     }
 }

@@ -4,10 +4,13 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
+use super::format::Format;
+use crate::identity::RoomCode;
 use crate::lenient::if_known;
+use crate::mark::{Mark, PerMark};
+use crate::refusal::Reason;
 use crate::rules::{Outcome, Point, Variant};
 use crate::series::Ending;
-use crate::{Mark, PerMark, Reason, RoomCode};
 
 /// Where a tournament stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,21 +25,8 @@ pub enum Stage {
     Running,
 }
 
-/// How a tournament pairs its entrants.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    /// Whoever is free plays, until the time is up.
-    #[default]
-    Arena,
-    /// Everybody plays the same number of games, in step.
-    Swiss,
-}
-
 /// What an entrant is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 #[serde(rename_all = "lowercase")]
 pub enum EntrantStatus {
     /// Ready to be paired.
@@ -51,7 +41,6 @@ pub enum EntrantStatus {
 
 /// Why a client should wait for its player before it says that they are ready.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 #[serde(rename_all = "lowercase")]
 pub enum Pause {
     /// They asked for a break.
@@ -62,7 +51,6 @@ pub enum Pause {
 
 /// What has left an entrant with no game, where their last board does not show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 #[serde(rename_all = "lowercase")]
 pub enum After {
     /// They have the bye in this heat of a Swiss.
@@ -77,7 +65,6 @@ pub enum After {
 
 /// The `tournament` message: the whole tournament as one connection sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Tournament {
     /// Its code.
     pub room: RoomCode,
@@ -87,9 +74,9 @@ pub struct Tournament {
     pub variant: Variant,
     /// The time for each move.
     pub move_seconds: u32,
-    /// How it pairs entrants; `None` from a relay that has no formats, or has a later one.
-    #[serde(default, deserialize_with = "if_known")]
-    pub format: Option<Format>,
+    /// The name of its [`format`](Tournament::format), for other clients.
+    #[serde(rename = "format", skip_deserializing)]
+    pub format_name: String,
     /// In a Swiss, how many games everybody plays.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub games_each: Option<u32>,
@@ -110,7 +97,7 @@ pub struct Tournament {
     pub generated_names: bool,
     /// How much longer an arena will pair players: its whole length before the start.
     pub ms_left: u32,
-    /// Its whole length.
+    /// An arena's whole length.
     pub seconds: u32,
     /// From 1, and one more each time it is played again.
     pub round: u32,
@@ -129,7 +116,7 @@ pub struct Tournament {
     pub standings: Vec<Standing>,
     /// Those who have been removed, for the host.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub removed: Vec<Entrant>,
+    pub removed: Vec<PlayerLabel>,
     /// The leaders' games under way, for the host, watchers and those who wait in a Swiss.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub boards: Vec<WallBoard>,
@@ -140,7 +127,6 @@ pub struct Tournament {
 
 /// One entrant and their results.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Standing {
     /// Their number in this tournament.
     pub id: u32,
@@ -190,8 +176,7 @@ pub struct Standing {
 
 /// An entrant, as one of a game's two players.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Entrant {
+pub struct PlayerLabel {
     /// Their number in this tournament.
     pub id: u32,
     /// Their name.
@@ -206,22 +191,20 @@ pub struct Entrant {
 
 /// A game under way, as the host's wall of boards shows it. X opens every game of a tournament.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct WallBoard {
     /// Its room, which can be watched.
     pub room: RoomCode,
     /// Its players.
-    pub players: PerMark<Entrant>,
+    pub players: PerMark<PlayerLabel>,
     /// Each move as a row and a column.
     pub moves: Vec<(u8, u8)>,
 }
 
 /// A finished game that counts in the standings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct GameRecord {
     /// Its players.
-    pub players: PerMark<Entrant>,
+    pub players: PerMark<PlayerLabel>,
     /// Each move as a row and a column.
     pub moves: Vec<(u8, u8)>,
     /// `X`, `O` or `tie`.
@@ -238,7 +221,6 @@ pub struct GameRecord {
 
 /// The `games` message: some of this round's games, in the order they finished.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct GamesPage {
     /// How many games come before these.
     pub from: u32,
@@ -249,6 +231,11 @@ pub struct GamesPage {
 }
 
 impl Tournament {
+    /// How it pairs its entrants.
+    pub fn format(&self) -> Format {
+        Format::from_parts(self.seconds, self.games_each)
+    }
+
     /// Whether a newcomer could enter now, if there is a place.
     pub fn admits_entrants(&self) -> bool {
         self.entry_open && self.phase != Stage::Finished
@@ -266,13 +253,6 @@ impl Standing {
     /// How many of their games have counted.
     pub fn games(&self) -> u32 {
         self.wins.saturating_add(self.ties).saturating_add(self.losses)
-    }
-}
-
-impl GamesPage {
-    /// The `games` that follow the first `from` of `total`.
-    pub fn new(from: u32, total: u32, games: Vec<GameRecord>) -> GamesPage {
-        GamesPage { from, total, games }
     }
 }
 

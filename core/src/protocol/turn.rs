@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::tournament::row_and_col;
-use crate::rules::{AnyGame, Outcome, Point, Rules, Variant};
-use crate::{Cell, Mark};
+use crate::mark::Mark;
+use crate::rules::{AnyGame, Cell, Outcome, Point, Rules, Variant};
 
 /// The line that a bot's program reads for one of its turns. It shares its fields with `state`.
 #[derive(Clone, Debug, Serialize)]

@@ -8,15 +8,14 @@ pub use reason::Reason;
 
 use serde::{Deserialize, Serialize};
 
+use crate::identity::{NameError, RoomCodeError, TokenError};
 use crate::lenient::if_known;
-use crate::rules::Illegal;
-use crate::{MoveError, NameError, RoomCodeError, TokenError};
+use crate::rules::MoveError;
 
 /// Why a request was refused. It displays as its message, and two are equal if their codes and
 /// messages are.
 #[derive(Clone, Debug, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{message}")]
-#[non_exhaustive]
 pub struct Refusal {
     /// What kind of refusal it is.
     pub code: ErrorCode,
@@ -39,11 +38,6 @@ impl Refusal {
         Refusal { code, message: message.into(), reason: None, retry_ms: None, suggestion: None }
     }
 
-    /// The answer to a command from somebody without a seat.
-    pub fn not_seated() -> Refusal {
-        Reason::NotSeated.into()
-    }
-
     /// A refusal with a more particular message than its reason's own.
     pub fn because(reason: Reason, message: impl Into<String>) -> Refusal {
         Refusal { reason: Some(reason), ..Refusal::new(reason.code(), message) }
@@ -58,21 +52,7 @@ impl PartialEq for Refusal {
 
 impl From<Reason> for Refusal {
     fn from(reason: Reason) -> Refusal {
-        Refusal::because(reason, reason.message())
-    }
-}
-
-impl From<Illegal> for Refusal {
-    fn from(illegal: Illegal) -> Refusal {
-        let reason = match illegal {
-            Illegal::GameOver => Reason::GameOver,
-            Illegal::NotYourTurn => Reason::NotYourTurn,
-            Illegal::OffBoard(_) => Reason::OffBoard,
-            Illegal::CellTaken(_) => Reason::CellTaken,
-            Illegal::WrongBoard(_) => Reason::WrongBoard,
-            Illegal::ClosedBoard => Reason::ClosedBoard,
-        };
-        Refusal::because(reason, illegal.to_string())
+        Refusal::because(reason, reason.to_string())
     }
 }
 
@@ -81,8 +61,10 @@ impl From<MoveError> for Refusal {
         let reason = match error {
             MoveError::GameOver => Reason::GameOver,
             MoveError::NotYourTurn => Reason::NotYourTurn,
-            MoveError::OffBoard => Reason::OffBoard,
+            MoveError::OffBoard(_) => Reason::OffBoard,
             MoveError::CellTaken(_) => Reason::CellTaken,
+            MoveError::WrongBoard(_) => Reason::WrongBoard,
+            MoveError::ClosedBoard => Reason::ClosedBoard,
         };
         Refusal::because(reason, error.to_string())
     }

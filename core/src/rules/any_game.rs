@@ -1,16 +1,17 @@
 //! A game whose kind is known only when the program runs.
 
+use super::board::Board;
 use super::classic::Game;
-use super::game::{Illegal, Outcome, Rules};
+use super::game::{Outcome, Rules};
+use super::move_error::MoveError;
 use super::point::Point;
 use super::ultimate::Ultimate;
 use super::vanishing::Vanishing;
 use super::variant::Variant;
-use crate::{Board, Mark};
+use crate::mark::Mark;
 
 /// A game of any [`Variant`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum AnyGame {
     /// Three in a row.
     Classic(Game),
@@ -48,7 +49,7 @@ impl AnyGame {
         variant: Variant,
         first: Mark,
         moves: impl IntoIterator<Item = (u8, u8)>,
-    ) -> Result<AnyGame, Illegal> {
+    ) -> Result<AnyGame, MoveError> {
         let mut game = AnyGame::new(variant, first);
         for (row, col) in moves {
             game.play(game.mover(game.turn()), row.into(), col.into())?;
@@ -110,11 +111,11 @@ impl Rules for AnyGame {
         each_variant!(self, game => game.outcome())
     }
 
-    fn check_empty(&self, point: Point) -> Result<(), Illegal> {
+    fn check_empty(&self, point: Point) -> Result<(), MoveError> {
         each_variant!(self, game => game.check_empty(point))
     }
 
-    fn advance(&mut self, point: Point) -> Result<(), Illegal> {
+    fn advance(&mut self, point: Point) -> Result<(), MoveError> {
         each_variant!(self, game => game.advance(point))
     }
 }

@@ -1,10 +1,11 @@
-//! The [`Rules`] trait that every game implements, with its outcomes and errors.
+//! The [`Rules`] trait that every game implements, and how a game ends.
 
 use std::fmt::Debug;
 
+use super::move_error::MoveError;
 use super::point::Point;
 use super::variant::Variant;
-use crate::{Cell, Mark};
+use crate::mark::Mark;
 
 /// How a game finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,33 +21,6 @@ impl Outcome {
     pub fn winner(self) -> Option<Mark> {
         if let Outcome::Win(mark) = self { Some(mark) } else { None }
     }
-}
-
-/// Why a move was not played. Where several fit, the one declared first is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Illegal {
-    /// The game already has a result.
-    #[error("This game is over.")]
-    GameOver,
-    /// The other mark is to move.
-    #[error("It is not your turn.")]
-    NotYourTurn,
-    /// The row or the column is not on this game's board.
-    #[error("Rows and columns go from 1 to {}.", .0.side())]
-    OffBoard(Variant),
-    /// The point holds a mark.
-    #[error("Row {}, column {} is already taken.", .0.row(), .0.col())]
-    CellTaken(Point),
-    /// The move has to be in this other small board.
-    #[error(
-        "You must play in the board of rows {} to {} and columns {} to {}.",
-        .0.row() * 3 - 2, .0.row() * 3, .0.col() * 3 - 2, .0.col() * 3
-    )]
-    WrongBoard(Cell),
-    /// Any open small board will do, and this one is closed.
-    #[error("That board is closed. Play in any open one.")]
-    ClosedBoard,
 }
 
 /// A legal sequence of moves in one of the games. The position and the outcome follow from it.
@@ -76,13 +50,13 @@ pub trait Rules: Copy + Debug + Eq {
     ///
     /// # Errors
     /// The first rule that it breaks. The game is left untouched.
-    fn advance(&mut self, point: Point) -> Result<(), Illegal>;
+    fn advance(&mut self, point: Point) -> Result<(), MoveError>;
 
     /// Checks a move to an empty point. Override it in a game where not every empty point is legal.
     ///
     /// # Errors
     /// The rule that forbids it.
-    fn check_empty(&self, _point: Point) -> Result<(), Illegal> {
+    fn check_empty(&self, _point: Point) -> Result<(), MoveError> {
         Ok(())
     }
 
@@ -90,13 +64,13 @@ pub trait Rules: Copy + Debug + Eq {
     ///
     /// # Errors
     /// The first rule that it would break.
-    fn check(&self, point: Point) -> Result<(), Illegal> {
+    fn check(&self, point: Point) -> Result<(), MoveError> {
         if self.outcome().is_some() {
-            Err(Illegal::GameOver)
+            Err(MoveError::GameOver)
         } else if point.row().max(point.col()) > self.variant().side() {
-            Err(Illegal::OffBoard(self.variant()))
+            Err(MoveError::OffBoard(self.variant()))
         } else if self.mark_at(point).is_some() {
-            Err(Illegal::CellTaken(point))
+            Err(MoveError::CellTaken(point))
         } else {
             self.check_empty(point)
         }
@@ -106,11 +80,12 @@ pub trait Rules: Copy + Debug + Eq {
     ///
     /// # Errors
     /// The first rule that it breaks. The game is left untouched.
-    fn play(&mut self, mark: Mark, row: i64, col: i64) -> Result<Point, Illegal> {
-        if self.to_move().ok_or(Illegal::GameOver)? != mark {
-            return Err(Illegal::NotYourTurn);
+    fn play(&mut self, mark: Mark, row: i64, col: i64) -> Result<Point, MoveError> {
+        if self.to_move().ok_or(MoveError::GameOver)? != mark {
+            return Err(MoveError::NotYourTurn);
         }
-        let point = Point::on(self.variant(), row, col).ok_or(Illegal::OffBoard(self.variant()))?;
+        let point =
+            Point::on(self.variant(), row, col).ok_or(MoveError::OffBoard(self.variant()))?;
         self.advance(point).map(|()| point)
     }
 

@@ -2,12 +2,12 @@
 //!
 //! ```
 //! use tictactoe_core::Mark;
-//! use tictactoe_core::rules::{AnyGame, Illegal, Rules, Variant};
+//! use tictactoe_core::rules::{AnyGame, MoveError, Rules, Variant};
 //!
 //! let mut game = AnyGame::new(Variant::Ultimate, Mark::X);
 //! game.play(Mark::X, 4, 6)?;
 //! // That was the top right cell of its small board, so O must play in the top right board.
-//! assert!(matches!(game.play(Mark::O, 1, 1), Err(Illegal::WrongBoard(_))));
+//! assert!(matches!(game.play(Mark::O, 1, 1), Err(MoveError::WrongBoard(_))));
 //! assert_eq!(game.notation(), "X53");
 //!
 //! while game.outcome().is_none() {
@@ -15,12 +15,15 @@
 //!     game.advance(first_legal)?;
 //! }
 //! assert_eq!(AnyGame::from_notation(Variant::Ultimate, &game.notation()), Some(game));
-//! # Ok::<(), Illegal>(())
+//! # Ok::<(), MoveError>(())
 //! ```
 
 mod any_game;
+mod board;
+mod cell;
 mod classic;
 mod game;
+mod move_error;
 mod notation;
 mod point;
 mod ultimate;
@@ -28,8 +31,11 @@ mod vanishing;
 mod variant;
 
 pub use any_game::AnyGame;
+pub use board::{Board, ParseBoardError};
+pub use cell::Cell;
 pub use classic::Game;
-pub use game::{Illegal, Outcome, Rules};
+pub use game::{Outcome, Rules};
+pub use move_error::MoveError;
 pub use point::Point;
 pub use ultimate::Ultimate;
 pub use vanishing::Vanishing;

@@ -3,10 +3,11 @@
 use std::str::Chars;
 
 use super::any_game::AnyGame;
+use super::cell::Cell;
 use super::game::Rules;
 use super::point::Point;
 use super::variant::Variant;
-use crate::{Cell, Mark};
+use crate::mark::Mark;
 
 impl Point {
     /// The point as its cell's [digit](Cell::digit). Where there are small boards, the digit of its
@@ -49,7 +50,8 @@ impl AnyGame {
     /// Replays what [`AnyGame::notation`] wrote, unless that is no legal game.
     pub fn from_notation(variant: Variant, text: &str) -> Option<AnyGame> {
         let (first, moves) = text.split_at_checked(1)?;
-        let (mut game, mut moves) = (AnyGame::new(variant, Mark::parse(first)?), moves.chars());
+        let mut game = AnyGame::new(variant, Mark::parse(first)?);
+        let mut moves = moves.chars();
         while !moves.as_str().is_empty() {
             game.advance(Point::from_notation(variant, &mut moves)?).ok()?;
         }

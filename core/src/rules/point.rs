@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::cell::Cell;
 use super::variant::Variant;
-use crate::Cell;
 
 /// A row and a column, each from 1 to 9. It displays as `row 2, column 3`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

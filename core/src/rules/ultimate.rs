@@ -1,9 +1,12 @@
 //! Ultimate: nine small boards, where the place of each move names the board of the next.
 
-use super::game::{Illegal, Outcome, Rules};
+use super::board::Board;
+use super::cell::Cell;
+use super::game::{Outcome, Rules};
+use super::move_error::MoveError;
 use super::point::Point;
 use super::variant::Variant;
-use crate::{Board, Cell, Mark};
+use crate::mark::Mark;
 
 /// A game of ultimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +22,13 @@ pub struct Ultimate {
 impl Ultimate {
     /// A game that `first` will open.
     pub fn new(first: Mark) -> Ultimate {
-        let (small, large) = ([Board::new(); 9], Board::new());
-        Ultimate { first, points: [Point::default(); 81], turn: 0, small, large }
+        Ultimate {
+            first,
+            points: [Point::default(); 81],
+            turn: 0,
+            small: [Board::new(); 9],
+            large: Board::new(),
+        }
     }
 
     /// One of the nine small boards.
@@ -76,17 +84,18 @@ impl Rules for Ultimate {
         self.large.winner().map(Outcome::Win).or_else(|| all_closed().then_some(Outcome::Tie))
     }
 
-    fn check_empty(&self, point: Point) -> Result<(), Illegal> {
+    fn check_empty(&self, point: Point) -> Result<(), MoveError> {
         match self.forced_board() {
-            Some(board) if board != point.board() => Err(Illegal::WrongBoard(board)),
-            None if self.small_outcome(point.board()).is_some() => Err(Illegal::ClosedBoard),
+            Some(board) if board != point.board() => Err(MoveError::WrongBoard(board)),
+            None if self.small_outcome(point.board()).is_some() => Err(MoveError::ClosedBoard),
             _ => Ok(()),
         }
     }
 
-    fn advance(&mut self, point: Point) -> Result<(), Illegal> {
+    fn advance(&mut self, point: Point) -> Result<(), MoveError> {
         self.check(point)?;
-        let (mark, board) = (self.mover(self.turn()), point.board());
+        let mark = self.mover(self.turn());
+        let board = point.board();
         let small = self.small_board(board).with(mark, point.cell());
         self.small[board.index()] = small;
         if small.winner().is_some() {

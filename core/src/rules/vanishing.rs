@@ -1,9 +1,12 @@
 //! Vanishing: a player's fourth mark takes the place of their oldest.
 
-use super::game::{Illegal, Outcome, Rules};
+use super::board::Board;
+use super::cell::Cell;
+use super::game::{Outcome, Rules};
+use super::move_error::MoveError;
 use super::point::Point;
 use super::variant::Variant;
-use crate::{Board, Cell, Mark};
+use crate::mark::Mark;
 
 /// The marks on the board are those of the latest moves: three for each side.
 const MARKS_KEPT: usize = 6;
@@ -37,7 +40,7 @@ impl Vanishing {
 
     /// The mark that goes when `mark` next moves, if they hold three.
     pub fn next_to_vanish(&self, mark: Mark) -> Option<Cell> {
-        self.marks(mark).next().filter(|_| self.marks(mark).count() == MARKS_KEPT / 2)
+        if self.marks(mark).count() == MARKS_KEPT / 2 { self.marks(mark).next() } else { None }
     }
 
     /// The mark that the latest move took away.
@@ -86,7 +89,7 @@ impl Rules for Vanishing {
         win.or((self.moves_left() == 0).then_some(Outcome::Tie))
     }
 
-    fn advance(&mut self, point: Point) -> Result<(), Illegal> {
+    fn advance(&mut self, point: Point) -> Result<(), MoveError> {
         self.check(point)?;
         self.cells[self.turn()] = point.cell();
         self.turn += 1;

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 /// Which game is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Variant {
     /// Three in a row.
     #[default]

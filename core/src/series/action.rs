@@ -8,7 +8,6 @@ use crate::rules::Variant;
 /// harmless.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Action {
     /// Mark a point.
     Move {

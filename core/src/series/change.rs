@@ -1,13 +1,12 @@
 //! What changed between two states of a match.
 
 use super::snapshot::Played;
-use super::state::{AnySeries, Phase};
-use crate::Mark;
+use super::state::{Phase, Series};
+use crate::mark::Mark;
 use crate::rules::{AnyGame, Point, Rules, Variant};
 
 /// One thing that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Change {
     /// The game with this number began.
     Began(u32),
@@ -36,37 +35,40 @@ pub enum Change {
     Returned(Mark),
 }
 
-impl AnySeries {
+impl Series {
     /// What has happened since `before`, in order. With no `before`, that is the current game so far.
     ///
     /// Two states can be several moves and the end of a game apart, if the connection was down
     /// between them.
-    pub fn changes_since(&self, before: Option<&AnySeries>) -> Vec<Change> {
+    pub fn changes_since(&self, before: Option<&Series>) -> Vec<Change> {
         let mut changes = Vec::new();
         let same_game = before.filter(|before| before.game_number() == self.game_number());
         if same_game.is_none() && self.game_number() > 0 {
-            if let (Some(before), Some(earlier)) = (before, self.facts().earlier()) {
+            if let (Some(before), Some(earlier)) = (before, self.snapshot().previous) {
                 let was_current = before.game_number() == self.game_number() - 1;
-                game_changes(was_current.then(|| before.facts().current()), earlier, &mut changes);
+                game_changes(was_current.then(|| before.snapshot().current), earlier, &mut changes);
             }
             changes.push(Change::Began(self.game_number()));
         }
-        let seen = same_game.map(|before| before.facts().current());
-        game_changes(seen, self.facts().current(), &mut changes);
+        let seen = same_game.map(|before| before.snapshot().current);
+        game_changes(seen, self.snapshot().current, &mut changes);
 
-        let ended = |series: &AnySeries| series.phase() == Phase::Ended;
+        let ended = |series: &Series| series.phase() == Phase::Ended;
         if ended(self) && !before.is_some_and(ended) {
             changes.push(Change::Ended(self.ended_by()));
         }
-        if self.rematch_wish() && !ended(self) && !same_game.is_some_and(AnySeries::rematch_wish) {
+        if self.rematch_wish() && !ended(self) && !same_game.is_some_and(Series::rematch_wish) {
             changes.push(Change::RematchWished);
         }
         for mark in Mark::BOTH {
-            let offer = |series: &AnySeries| series.offer(mark);
-            let is_new = offer(self) != same_game.and_then(offer) && self.agreed().is_none();
-            changes.extend(offer(self).filter(|_| is_new).map(|game| Change::Offered(mark, game)));
-            let dropped = same_game.and_then(offer).filter(|_| offer(self).is_none());
-            changes.extend(dropped.map(|game| Change::OfferDropped(mark, game)));
+            let offer_before = same_game.and_then(|before| before.offer(mark));
+            match (offer_before, self.offer(mark)) {
+                (Some(variant), None) => changes.push(Change::OfferDropped(mark, variant)),
+                (before, Some(variant)) if before != Some(variant) && self.agreed().is_none() => {
+                    changes.push(Change::Offered(mark, variant));
+                }
+                _ => {}
+            }
         }
         changes
     }
@@ -75,7 +77,8 @@ impl AnySeries {
 fn game_changes(seen: Option<Played>, now: Played, changes: &mut Vec<Change>) {
     let turns_seen = seen.map_or(0, |seen| seen.game.turn());
     for (turn, point) in now.game.moves().enumerate().skip(turns_seen) {
-        let (mark, position) = (now.game.mover(turn), now.game.rewound(turn + 1));
+        let mark = now.game.mover(turn);
+        let position = now.game.rewound(turn + 1);
         changes.push(Change::Moved { mark, point, position });
     }
     if now.outcome().is_some() && seen.is_none_or(|seen| seen.outcome().is_none()) {

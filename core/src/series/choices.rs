@@ -2,8 +2,8 @@
 //! no screen has rules of its own.
 
 use super::action::{Action, Applied};
-use super::state::{AnySeries, Phase};
-use crate::Mark;
+use super::state::{Phase, Series};
+use crate::mark::Mark;
 use crate::rules::Variant;
 
 /// What "Play Again" means from one seat.
@@ -19,7 +19,6 @@ pub enum Rematch {
 
 /// What the player of one seat can do at the moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Choices {
     /// Whether it is their turn.
     pub may_move: bool,
@@ -39,7 +38,7 @@ pub struct Choices {
 
 impl Choices {
     /// The choices of the player of `mark`.
-    pub fn of(series: &AnySeries, mark: Mark) -> Choices {
+    pub fn of(series: &Series, mark: Mark) -> Choices {
         let game = series.game_number();
         let changes = |action| series.clone().act(mark, action) == Ok(Applied::Changed);
         let may_offer =
@@ -58,13 +57,13 @@ impl Choices {
             may_end: changes(Action::FunTimes),
             may_offer,
             rematch,
-            offered: series.offer(mark.opponent()).filter(|_| may_offer),
-            own_offer: series.offer(mark).filter(|_| may_offer),
+            offered: if may_offer { series.offer(mark.opponent()) } else { None },
+            own_offer: if may_offer { series.offer(mark) } else { None },
         }
     }
 }
 
-impl AnySeries {
+impl Series {
     /// The seat that the match is waiting for: to be taken, to move, or to start the next game.
     pub fn awaited(&self) -> Option<Mark> {
         let starts = |&mark: &Mark| Choices::of(self, mark).rematch == Some(Rematch::Start);

@@ -2,10 +2,10 @@
 //!
 //! ```
 //! use tictactoe_core::rules::Variant;
-//! use tictactoe_core::series::{Action, AnySeries, Settings};
+//! use tictactoe_core::series::{Action, Series, Settings};
 //! use tictactoe_core::{Mark, Phase};
 //!
-//! let mut series = AnySeries::with(Settings::usual(Variant::Vanishing)).seating("Ada", "Bo");
+//! let mut series = Series::new(Settings::usual(Variant::Vanishing)).seating("Ada", "Bo");
 //! series.act(Mark::X, Action::Move { game: 1, turn: 0, row: 2, col: 2 })?;
 //! series.act(Mark::O, Action::Resign { game: 1 })?;
 //! assert_eq!((series.phase(), series.statistics(Mark::X).wins), (Phase::Finished, 1));
@@ -26,8 +26,8 @@ mod statistics;
 pub use action::{Action, Applied};
 pub use change::Change;
 pub use choices::{Choices, Rematch};
-pub use room::{AnyRoom, Credentials, Room};
+pub use room::{Credentials, Room};
 pub use settings::Settings;
-pub use snapshot::{Ending, Extras, Forfeit, Played, Snapshot, SnapshotError};
-pub use state::{AnySeries, Phase, Series};
+pub use snapshot::{Ending, Forfeit, Played, Snapshot, SnapshotError};
+pub use state::{Phase, Series};
 pub use statistics::Statistics;

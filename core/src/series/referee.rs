@@ -1,12 +1,13 @@
 //! Everything that changes a match, each change checked against the rules.
 
 use super::action::{Action, Applied};
-use super::snapshot::{Ending, Forfeit};
+use super::snapshot::{Ending, Forfeit, Played};
 use super::state::{Phase, Series};
+use crate::mark::{Mark, PerMark};
+use crate::refusal::{Reason, Refusal};
 use crate::rules::{Outcome, Point, Rules, Variant};
-use crate::{Mark, PerMark, Reason, Refusal};
 
-impl<G: Rules> Series<G> {
+impl Series {
     /// Referees an action of the player of `mark`.
     ///
     /// # Errors
@@ -21,29 +22,27 @@ impl<G: Rules> Series<G> {
                 if turn as usize != self.game().turn() {
                     return Err(Reason::Stale.into());
                 }
-                self.facts.game.play(mark, row, col)?;
-                self.facts.extras.earlier_mover = None;
+                self.snapshot.current.game.play(mark, row, col)?;
+                self.snapshot.earlier_mover = None;
                 self.count_result();
             }
-            Action::Resign { .. } if self.settings().is_plain() => {
-                return Err(Reason::PlainRoom.into());
-            }
+
             Action::Resign { game } => {
                 self.require(&[Phase::Playing], game)?;
                 self.forfeit(Forfeit::by(mark, Ending::Resigned));
             }
-            _ if self.facts.extras.one_game => return Err(Reason::OneGame.into()),
+            _ if self.snapshot.one_game => return Err(Reason::OneGame.into()),
             Action::PlayAgain { game } => {
                 self.require(&[Phase::Finished], game)?;
                 match mark {
                     Mark::X => self.start_game(),
-                    Mark::O => self.facts.rematch_wish = true,
+                    Mark::O => self.snapshot.rematch_wish = true,
                 }
             }
             Action::Offer { game, variant } => self.make_offer(mark, game, variant)?,
-            Action::Decline { .. } => self.facts.extras.offers[mark.opponent()] = None,
-            Action::Withdraw { .. } => self.facts.extras.offers[mark] = None,
-            Action::FunTimes => self.facts.ended_by = Some(mark),
+            Action::Decline { .. } => self.snapshot.offers[mark.opponent()] = None,
+            Action::Withdraw { .. } => self.snapshot.offers[mark] = None,
+            Action::FunTimes => self.snapshot.ended_by = Some(mark),
         }
         Ok(Applied::Changed)
     }
@@ -60,13 +59,13 @@ impl<G: Rules> Series<G> {
         if self.phase() == Phase::Ended {
             return Applied::Unchanged;
         }
-        self.facts.extras.called_off = true;
+        self.snapshot.called_off = true;
         Applied::Changed
     }
 
     /// Puts these players in whichever seats are free.
     #[must_use]
-    pub fn seating(mut self, x: &str, o: &str) -> Series<G> {
+    pub fn seating(mut self, x: &str, o: &str) -> Series {
         self.sit(Mark::X, x, false);
         self.sit(Mark::O, o, false);
         self
@@ -75,26 +74,21 @@ impl<G: Rules> Series<G> {
     /// Fills a seat, if it is free. The first game starts when both are filled.
     pub(super) fn sit(&mut self, mark: Mark, name: &str, bot: bool) {
         if self.name(mark).is_none() {
-            self.facts.names[mark] = Some(name.to_owned());
-            self.facts.extras.bots[mark] = bot;
+            self.snapshot.names[mark] = Some(name.to_owned());
+            self.snapshot.bots[mark] = bot;
             if self.name(mark.opponent()).is_some() {
                 self.start_game();
             }
         }
     }
 
-    pub(super) fn swap_seats(&mut self) {
-        self.facts.names.swap();
-        self.facts.extras.bots.swap();
-    }
-
     /// Whether an action is already in effect, or was meant for a game that is gone.
     fn is_repeat_or_late(&self, mark: Mark, action: Action) -> bool {
-        let (current, extras) = (self.game_number(), &self.facts.extras);
+        let current = self.game_number();
         let earlier = |game: u32| (1..current).contains(&game);
         let ended = self.phase() == Phase::Ended;
         let is_on_offer = |by: Mark, game: u32, variant: Variant| {
-            game == current && self.agreed().is_none() && extras.offers[by] == Some(variant)
+            game == current && self.agreed().is_none() && self.offer(by) == Some(variant)
         };
         match action {
             Action::Move { game, turn, row, col } => {
@@ -112,10 +106,10 @@ impl<G: Rules> Series<G> {
             Action::Resign { game } => {
                 earlier(game)
                     || (game == current
-                        && extras.forfeit.is_some_and(|it| it.loser() == Some(mark)))
+                        && self.snapshot.current.forfeit.is_some_and(|it| it.loser() == Some(mark)))
             }
             Action::Offer { game, variant } => {
-                earlier(game) || self.agreed().is_some() || extras.offers[mark] == Some(variant)
+                earlier(game) || self.agreed().is_some() || self.offer(mark) == Some(variant)
             }
             Action::Decline { game, variant } => !is_on_offer(mark.opponent(), game, variant),
             Action::Withdraw { game, variant } => !is_on_offer(mark, game, variant),
@@ -140,36 +134,38 @@ impl<G: Rules> Series<G> {
             return Err(Reason::NotStarted);
         }
         self.require(&[Phase::Finished, Phase::Ended], game)?;
-        self.facts.extras.offers[mark] = Some(variant);
+        self.snapshot.offers[mark] = Some(variant);
         if self.agreed().is_some() {
-            self.facts.ended_by.get_or_insert(mark);
+            self.snapshot.ended_by.get_or_insert(mark);
         }
         Ok(())
     }
 
     fn forfeit(&mut self, forfeit: Forfeit) {
-        self.facts.extras.forfeit = Some(forfeit);
+        self.snapshot.current.forfeit = Some(forfeit);
         self.count_result();
     }
 
     fn count_result(&mut self) {
         let count = match self.outcome() {
             None => return,
-            Some(Outcome::Win(mark)) => &mut self.facts.wins[mark],
-            Some(Outcome::Tie) => &mut self.facts.ties,
+            Some(Outcome::Win(mark)) => &mut self.snapshot.wins[mark],
+            Some(Outcome::Tie) => &mut self.snapshot.ties,
         };
         *count = count.saturating_add(1);
     }
 
     fn start_game(&mut self) {
-        let facts = &mut self.facts;
-        facts.extras.earlier_mover = facts.last_mover().filter(|_| facts.game.turn() == 0);
-        facts.previous = (facts.games > 0).then_some(facts.game);
-        facts.extras.previous_forfeit = facts.extras.forfeit.take();
-        facts.extras.offers = PerMark::default();
-        facts.rematch_wish = false;
-        facts.games = facts.games.saturating_add(1);
-        let o_opens = facts.alternate && facts.games.is_multiple_of(2);
-        facts.game = facts.game.restarted(if o_opens { Mark::O } else { Mark::X });
+        let snapshot = &mut self.snapshot;
+        let finished = snapshot.current;
+        snapshot.earlier_mover =
+            if finished.game.turn() == 0 { snapshot.last_mover() } else { None };
+        snapshot.previous = (snapshot.games > 0).then_some(finished);
+        snapshot.offers = PerMark::default();
+        snapshot.rematch_wish = false;
+        snapshot.games = snapshot.games.saturating_add(1);
+        let o_opens = snapshot.alternate && snapshot.games.is_multiple_of(2);
+        let game = finished.game.restarted(if o_opens { Mark::O } else { Mark::X });
+        snapshot.current = Played { game, forfeit: None };
     }
 }

@@ -3,20 +3,17 @@
 use super::snapshot::SnapshotError;
 use super::state::Series;
 use crate::identity::{Fingerprint, Name, RoomCode, Token};
-use crate::rules::{AnyGame, Game, Rules};
-use crate::{Mark, PerMark, Reason, Refusal};
+use crate::mark::{Mark, PerMark};
+use crate::refusal::{Reason, Refusal};
 
 /// A match with its code and its players' tokens: what a relay stores. Who is connected is not part
 /// of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Room<G = Game> {
+pub struct Room {
     code: RoomCode,
     seats: PerMark<Option<Fingerprint>>,
-    series: Series<G>,
+    series: Series,
 }
-
-/// A room for any game.
-pub type AnyRoom = Room<AnyGame>;
 
 /// The checked name and token of somebody who asks for a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +45,7 @@ impl Credentials {
     }
 }
 
-impl<G: Rules> Room<G> {
+impl Room {
     /// Rebuilds a stored room.
     ///
     /// # Errors
@@ -56,18 +53,10 @@ impl<G: Rules> Room<G> {
     pub fn restore(
         code: RoomCode,
         seats: PerMark<Option<Fingerprint>>,
-        series: Series<G>,
-    ) -> Result<Room<G>, SnapshotError> {
+        series: Series,
+    ) -> Result<Room, SnapshotError> {
         let agree = Mark::BOTH.iter().all(|&m| seats[m].is_some() == series.name(m).is_some());
         agree.then_some(Room { code, seats, series }).ok_or(SnapshotError)
-    }
-
-    /// Frees the seat of `mark`, by moving a host who is waiting in it to the other.
-    pub fn give_way(&mut self, mark: Mark) {
-        if self.series.free_seat() == Some(mark.opponent()) {
-            self.series.swap_seats();
-            self.seats.swap();
-        }
     }
 
     /// The seat that a token holds.
@@ -86,12 +75,12 @@ impl<G: Rules> Room<G> {
     }
 
     /// The match.
-    pub fn series(&self) -> &Series<G> {
+    pub fn series(&self) -> &Series {
         &self.series
     }
 
     /// A room for `series`, which has both seats free, with its host in the seat of `mark`.
-    pub fn hosted(code: RoomCode, series: Series<G>, mark: Mark, host: &Credentials) -> Room<G> {
+    pub fn hosted(code: RoomCode, series: Series, mark: Mark, host: &Credentials) -> Room {
         let mut room = Room { code, seats: PerMark::default(), series };
         room.sit(mark, host);
         room
@@ -111,13 +100,13 @@ impl<G: Rules> Room<G> {
     }
 
     /// The match, for changing it.
-    pub fn series_mut(&mut self) -> &mut Series<G> {
+    pub fn series_mut(&mut self) -> &mut Series {
         &mut self.series
     }
 
     /// Changes the name in a seat, if it is taken.
     pub fn rename(&mut self, mark: Mark, name: &Name) {
-        if let Some(known_as) = &mut self.series.facts.names[mark] {
+        if let Some(known_as) = &mut self.series.snapshot.names[mark] {
             *known_as = name.to_string();
         }
     }

@@ -12,7 +12,6 @@ const LONGEST_WARNING_MS: u64 = 10_000;
 /// The rules of one match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Settings {
     /// The game.
     #[serde(skip_serializing_if = "is_classic")]
@@ -44,11 +43,6 @@ impl Settings {
     #[must_use]
     pub fn with_clock(self, move_seconds: Option<u32>) -> Settings {
         Settings { move_seconds, ..self }
-    }
-
-    /// Whether a client of protocol 1 can play it.
-    pub fn is_plain(self) -> bool {
-        self.variant == Variant::Classic && self.move_seconds.is_none()
     }
 
     /// The time for each move in milliseconds, if there is a clock.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::results::{EntrantId, Pair, Record, Results};
+use super::results::{EntrantId, Pair, Results, Totals};
 use super::waiting::Candidate;
 use crate::connection::Millis;
 
@@ -12,7 +12,7 @@ const REMATCH_AFTER: Millis = 8_000;
 struct Seeker<'a> {
     id: EntrantId,
     waited: Millis,
-    record: &'a Record,
+    totals: &'a Totals,
     /// How often they have met the middle one of their possible opponents.
     usual_meetings: u32,
 }
@@ -24,8 +24,8 @@ struct Seeker<'a> {
 pub fn pair(results: &Results, free: Vec<Candidate>, playing: usize) -> impl Iterator<Item = Pair> {
     let others = (free.len() + playing).saturating_sub(1);
     let mut free = Vec::from_iter(free.into_iter().map(|Candidate { id, waited }| {
-        let record = results.of(id);
-        Seeker { id, waited, record, usual_meetings: usual_meetings(record, others) }
+        let totals = results.of(id);
+        Seeker { id, waited, totals, usual_meetings: usual_meetings(totals, others) }
     }));
     free.sort_by_key(|seeker| (Reverse(seeker.waited), seeker.id));
     std::iter::from_fn(move || {
@@ -42,7 +42,8 @@ pub fn pair(results: &Results, free: Vec<Candidate>, playing: usize) -> impl Ite
 fn choose(chooser: &Seeker, others: &[Seeker]) -> Option<usize> {
     let may_play = |other: &Seeker| chooser.waited.min(other.waited) >= delay(chooser, other);
     let drawbacks = |other: &Seeker| {
-        let (own, theirs) = (chooser.record, other.record);
+        let own = chooser.totals;
+        let theirs = other.totals;
         let gap = own.points().abs_diff(theirs.points());
         let due_the_same_seat = own.openings.signum() * theirs.openings.signum();
         (is_rematch(chooser, other), own.meetings_with(other.id), gap, due_the_same_seat)
@@ -55,7 +56,7 @@ fn choose(chooser: &Seeker, others: &[Seeker]) -> Option<usize> {
 /// them, so friends who throw games cannot keep each other to themselves.
 fn delay(one: &Seeker, other: &Seeker) -> Millis {
     let usual = one.usual_meetings.min(other.usual_meetings);
-    let surplus = one.record.meetings_with(other.id).saturating_sub(usual);
+    let surplus = one.totals.meetings_with(other.id).saturating_sub(usual);
     match surplus.max(is_rematch(one, other).into()) {
         0 => 0,
         surplus => REMATCH_AFTER.saturating_mul(2u64.saturating_pow(surplus - 1)),
@@ -63,16 +64,16 @@ fn delay(one: &Seeker, other: &Seeker) -> Millis {
 }
 
 fn is_rematch(one: &Seeker, other: &Seeker) -> bool {
-    one.record.last_opponent == Some(other.id) || other.record.last_opponent == Some(one.id)
+    one.totals.last_opponent == Some(other.id) || other.totals.last_opponent == Some(one.id)
 }
 
 /// The median of an entrant's meetings with so many `others`. Unlike the least or the mean, it is
 /// moved neither by a latecomer nor by a few friends.
-fn usual_meetings(record: &Record, others: usize) -> u32 {
+fn usual_meetings(totals: &Totals, others: usize) -> u32 {
     let middle = others / 2;
-    if record.meetings.len() <= middle {
+    if totals.meetings.len() <= middle {
         return 0;
     }
-    let mut meetings = Vec::from_iter(record.meetings.values().copied());
+    let mut meetings = Vec::from_iter(totals.meetings.values().copied());
     *meetings.select_nth_unstable_by_key(middle, |&count| Reverse(count)).1
 }

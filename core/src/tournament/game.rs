@@ -1,8 +1,10 @@
 //! The record that a tournament keeps of each game.
 
 use super::results::{EntrantId, Pair};
-use crate::series::{AnySeries, Ending};
-use crate::{Mark, Outcome, RoomCode};
+use crate::identity::RoomCode;
+use crate::mark::Mark;
+use crate::rules::Outcome;
+use crate::series::{Ending, Series};
 
 /// How far a game has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +26,8 @@ pub enum Progress {
 
 impl Progress {
     /// How far a match's one game has come.
-    pub fn of(series: &AnySeries) -> Progress {
-        let ending = series.facts().extras.forfeit.map(|forfeit| forfeit.ending);
+    pub fn of(series: &Series) -> Progress {
+        let ending = series.snapshot().current.forfeit.map(|forfeit| forfeit.ending);
         match series.outcome() {
             Some(outcome) => Progress::Decided { outcome, ending },
             None if series.to_move().is_some() => Progress::UnderWay,

@@ -25,7 +25,8 @@ fn swap_along(partners: &mut Partners, parents: &[Option<usize>], end: usize) {
     let mut next = Some(end);
     while let Some((place, parent)) = next.and_then(|place| Some((place, parents[place]?))) {
         next = partners[parent];
-        (partners[place], partners[parent]) = (Some(parent), Some(place));
+        partners[place] = Some(parent);
+        partners[parent] = Some(place);
     }
 }
 
@@ -96,9 +97,11 @@ impl Search<'_> {
                 && let Some(partner) = self.partners[place]
                 && let Some(parent) = self.parents[partner]
             {
-                (is_inside[self.bases[place]], is_inside[self.bases[partner]]) = (true, true);
+                is_inside[self.bases[place]] = true;
+                is_inside[self.bases[partner]] = true;
                 self.parents[place] = Some(child);
-                (child, place) = (partner, parent);
+                child = partner;
+                place = parent;
             }
         }
         for place in 0..self.bases.len() {

@@ -4,7 +4,7 @@ use super::game::{GameNote, Progress};
 use super::results::{EntrantId, Pair};
 use super::roster::{Entrant, Intent};
 use super::state::Tournament;
-use crate::PerMark;
+use crate::mark::PerMark;
 use crate::protocol::{
     self, After, EntrantStatus, GameRecord, Pause, Standing, WallBoard, outcome_name, row_and_col,
 };
@@ -15,20 +15,21 @@ impl Tournament {
     /// The `tournament` message with `ms_left` on the clock, before any rows or boards are added.
     pub fn summary(&self, ms_left: u32) -> protocol::Tournament {
         let schedule = self.schedule();
+        let (seconds, games_each) = schedule.format.parts();
         protocol::Tournament {
             room: schedule.code,
             phase: schedule.stage,
             variant: schedule.variant,
             move_seconds: schedule.move_seconds,
-            format: Some(schedule.format()),
-            games_each: schedule.games_each,
-            games_begun: schedule.games_each.map(|_| self.round.heats),
+            format_name: <&str>::from(schedule.format).to_owned(),
+            games_each,
+            games_begun: schedule.format.is_swiss().then_some(self.round.heats),
             games_under_way: self.round.under_way as u32,
             paused: schedule.is_paused,
             held_by: None,
             generated_names: !self.nicknames().is_empty(),
             ms_left,
-            seconds: schedule.seconds,
+            seconds,
             round: schedule.round,
             entry_open: schedule.entry_open,
             host: false,
@@ -44,7 +45,8 @@ impl Tournament {
 
     /// An entrant's row of the standings, as if they were connected.
     pub fn standing(&self, id: EntrantId) -> Option<Standing> {
-        let (entrant, record) = (self.roster().get(id)?, self.round.results.of(id));
+        let entrant = self.roster().get(id)?;
+        let totals = self.round.results.of(id);
         let known_as = self.roster().introduce(id)?;
         Some(Standing {
             id,
@@ -55,13 +57,13 @@ impl Tournament {
             name: known_as.name,
             namesake: known_as.namesake,
             bot: known_as.bot,
-            points: record.points(),
-            wins: record.wins,
-            ties: record.ties,
-            losses: record.losses,
-            opponents_points: self.schedule().games_each.map(|_| record.opponents_points),
-            byes: record.byes,
-            missed: self.round.heats.saturating_sub(record.heats),
+            points: totals.points(),
+            wins: totals.wins,
+            ties: totals.ties,
+            losses: totals.losses,
+            opponents_points: self.schedule().format.is_swiss().then_some(totals.opponents_points),
+            byes: totals.byes,
+            missed: self.round.heats.saturating_sub(totals.heats),
             away: false,
             room: self.game_under_way(id).map(|game| game.room),
         })
@@ -106,7 +108,7 @@ impl Tournament {
     }
 
     fn after(&self, id: EntrantId) -> Option<After> {
-        let is_arena = self.schedule().games_each.is_none();
+        let is_arena = !self.schedule().format.is_swiss();
         if self.round.bye == Some(id) {
             Some(After::Bye)
         } else if self.round.heats > 0 && !self.round.is_in_heat(id) {
@@ -118,7 +120,7 @@ impl Tournament {
         }
     }
 
-    fn players(&self, pair: Pair) -> Option<PerMark<protocol::Entrant>> {
+    fn players(&self, pair: Pair) -> Option<PerMark<protocol::PlayerLabel>> {
         Some(PerMark { x: self.roster().introduce(pair.x)?, o: self.roster().introduce(pair.o)? })
     }
 }

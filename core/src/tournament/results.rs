@@ -15,7 +15,7 @@ pub type Pair = PerMark<EntrantId>;
 
 /// One entrant's totals.
 #[derive(Clone, Debug, Default)]
-pub struct Record {
+pub struct Totals {
     pub wins: u32,
     /// With byes.
     pub ties: u32,
@@ -35,7 +35,7 @@ pub struct Record {
     opponents: Vec<EntrantId>,
 }
 
-impl Record {
+impl Totals {
     pub fn points(&self) -> u32 {
         2 * self.wins + self.ties
     }
@@ -50,53 +50,54 @@ impl Record {
 #[derive(Clone, Debug)]
 pub struct Results {
     format: Format,
-    records: BTreeMap<EntrantId, Record>,
-    /// The record of anybody who has not played.
-    blank: Record,
+    by_entrant: BTreeMap<EntrantId, Totals>,
+    /// The totals of anybody who has not played.
+    blank: Totals,
 }
 
 impl Results {
     pub fn new(format: Format) -> Results {
-        Results { format, records: BTreeMap::new(), blank: Record::default() }
+        Results { format, by_entrant: BTreeMap::new(), blank: Totals::default() }
     }
 
-    pub fn of(&self, id: EntrantId) -> &Record {
-        self.records.get(&id).unwrap_or(&self.blank)
+    pub fn of(&self, id: EntrantId) -> &Totals {
+        self.by_entrant.get(&id).unwrap_or(&self.blank)
     }
 
     /// Notes that an entrant has a game or the bye in a heat.
     pub fn enter_heat(&mut self, id: EntrantId, heat: u32) {
-        let record = self.record(id);
-        (record.heats, record.latest_heat) = (record.heats + 1, heat);
+        let totals = self.totals_mut(id);
+        totals.heats += 1;
+        totals.latest_heat = heat;
     }
 
     /// Notes that a game has begun.
     pub fn begin(&mut self, pair: Pair) {
         for mark in Mark::BOTH {
-            let record = self.record(pair[mark]);
-            record.openings += if mark == Mark::X { 1 } else { -1 };
-            record.last_opponent = Some(pair[mark.opponent()]);
-            *record.meetings.entry(pair[mark.opponent()]).or_default() += 1;
+            let totals = self.totals_mut(pair[mark]);
+            totals.openings += if mark == Mark::X { 1 } else { -1 };
+            totals.last_opponent = Some(pair[mark.opponent()]);
+            *totals.meetings.entry(pair[mark.opponent()]).or_default() += 1;
         }
     }
 
     /// Counts a game's result.
     pub fn count(&mut self, pair: Pair, outcome: Outcome) {
-        if self.format == Format::Swiss {
+        if self.format.is_swiss() {
             self.link_opponents(pair);
         }
         for mark in Mark::BOTH {
-            self.score(pair[mark], |record| match outcome {
-                Outcome::Tie => record.ties += 1,
-                Outcome::Win(winner) if winner == mark => record.wins += 1,
-                Outcome::Win(_) => record.losses += 1,
+            self.score(pair[mark], |totals| match outcome {
+                Outcome::Tie => totals.ties += 1,
+                Outcome::Win(winner) if winner == mark => totals.wins += 1,
+                Outcome::Win(_) => totals.losses += 1,
             });
         }
     }
 
     /// Counts a bye as a tie. Good players mostly tie, so a win would decide the tournament.
     pub fn count_bye(&mut self, id: EntrantId) {
-        self.score(id, |record| (record.ties, record.byes) = (record.ties + 1, record.byes + 1));
+        self.score(id, |totals| (totals.ties, totals.byes) = (totals.ties + 1, totals.byes + 1));
     }
 
     /// Seats two entrants. Whoever has opened less plays X, or else `one` does.
@@ -123,10 +124,10 @@ impl Results {
 
     /// The points, and then what breaks a tie. Higher is better.
     fn merit(&self, id: EntrantId) -> (u32, u32, Reverse<u32>) {
-        let record = self.of(id);
+        let totals = self.of(id);
         match self.format {
-            Format::Swiss => (record.points(), record.opponents_points, Reverse(0)),
-            Format::Arena => (record.points(), record.wins, Reverse(record.losses)),
+            Format::Swiss { .. } => (totals.points(), totals.opponents_points, Reverse(0)),
+            Format::Arena { .. } => (totals.points(), totals.wins, Reverse(totals.losses)),
         }
     }
 
@@ -134,24 +135,24 @@ impl Results {
         for mark in Mark::BOTH {
             let opponent = pair[mark.opponent()];
             let points = self.of(opponent).points();
-            let record = self.record(pair[mark]);
-            record.opponents_points += points;
-            record.opponents.push(opponent);
+            let totals = self.totals_mut(pair[mark]);
+            totals.opponents_points += points;
+            totals.opponents.push(opponent);
         }
     }
 
     /// Changes an entrant's score, and credits what they gain to each of their opponents.
-    fn score(&mut self, id: EntrantId, change: impl FnOnce(&mut Record)) {
-        let record = self.record(id);
-        let before = record.points();
-        change(record);
-        let gain = record.points() - before;
-        for opponent in record.opponents.clone() {
-            self.record(opponent).opponents_points += gain;
+    fn score(&mut self, id: EntrantId, change: impl FnOnce(&mut Totals)) {
+        let totals = self.totals_mut(id);
+        let before = totals.points();
+        change(totals);
+        let gain = totals.points() - before;
+        for opponent in totals.opponents.clone() {
+            self.totals_mut(opponent).opponents_points += gain;
         }
     }
 
-    fn record(&mut self, id: EntrantId) -> &mut Record {
-        self.records.entry(id).or_default()
+    fn totals_mut(&mut self, id: EntrantId) -> &mut Totals {
+        self.by_entrant.entry(id).or_default()
     }
 }

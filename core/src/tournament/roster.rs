@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::results::EntrantId;
+use crate::identity::{Fingerprint, Name};
+use crate::protocol;
 use crate::series::Credentials;
-use crate::{Fingerprint, Name, protocol};
 
 /// Whether an entrant is to be paired once any game that they are in has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,11 +71,11 @@ impl Roster {
 
     /// An entrant as messages show them. Those who share a name keep their numbers when one is
     /// removed.
-    pub fn introduce(&self, id: EntrantId) -> Option<protocol::Entrant> {
+    pub fn introduce(&self, id: EntrantId) -> Option<protocol::PlayerLabel> {
         let Credentials { name, bot, .. } = &self.get(id)?.player;
         let namesakes = self.by_name.get(name.as_str()).filter(|ids| ids.len() > 1);
         let namesake = namesakes.map(|ids| ids.partition_point(|&other| other <= id) as u32);
-        Some(protocol::Entrant { id, name: name.to_string(), namesake, bot: *bot })
+        Some(protocol::PlayerLabel { id, name: name.to_string(), namesake, bot: *bot })
     }
 
     pub(super) fn next_id(&self) -> EntrantId {
@@ -83,7 +84,8 @@ impl Roster {
 
     /// Adds or replaces an entrant, and says whether that changes who remains.
     pub(super) fn put(&mut self, entrant: Entrant) -> bool {
-        let (id, is_removed) = (entrant.id, entrant.intent == Intent::Removed);
+        let id = entrant.id;
+        let is_removed = entrant.intent == Intent::Removed;
         let name = entrant.player.name.clone();
         self.by_token.insert(entrant.player.token, id);
         let before = self.entrants.insert(id, entrant);

@@ -40,7 +40,8 @@ impl Round {
         let players = pairs.iter().flat_map(|pair| [pair.x, pair.o]);
         players.chain(bye).for_each(|id| self.results.enter_heat(id, number));
         bye.inspect(|&id| self.results.count_bye(id));
-        (self.heats, self.bye) = (number, bye);
+        self.heats = number;
+        self.bye = bye;
         self.planned.extend(pairs);
     }
 

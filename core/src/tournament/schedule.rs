@@ -1,9 +1,9 @@
 //! What a tournament's host controls.
 
+use crate::identity::{Fingerprint, RoomCode};
 use crate::protocol::{Format, Stage};
 use crate::rules::Variant;
 use crate::series::Settings;
-use crate::{Fingerprint, RoomCode};
 
 /// A tournament without its entrants and games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,13 +16,11 @@ pub struct Schedule {
     pub variant: Variant,
     /// The time for each move.
     pub move_seconds: u32,
-    /// How many heats a Swiss has. `None` makes it an arena.
-    pub games_each: Option<u32>,
-    /// How long an arena pairs players for.
-    pub seconds: u32,
-    /// How much of that the host has added in this round.
+    /// How it pairs its entrants.
+    pub format: Format,
+    /// How much of an arena's length the host has added in this round.
     pub added_seconds: u32,
-    /// How much of the time has passed, in milliseconds.
+    /// How much of an arena's length has passed, in milliseconds.
     pub ms_used: u32,
     /// From 1, and one more each time it is played again.
     pub round: u32,
@@ -35,21 +33,20 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// The schedule of a new arena.
+    /// The schedule of a new tournament.
     pub fn new(
         code: RoomCode,
         host: Fingerprint,
         variant: Variant,
         move_seconds: u32,
-        seconds: u32,
+        format: Format,
     ) -> Schedule {
         Schedule {
             code,
             host,
             variant,
             move_seconds,
-            games_each: None,
-            seconds,
+            format,
             added_seconds: 0,
             ms_used: 0,
             round: 1,
@@ -57,11 +54,6 @@ impl Schedule {
             entry_open: true,
             is_paused: false,
         }
-    }
-
-    /// How it pairs its entrants.
-    pub fn format(&self) -> Format {
-        if self.games_each.is_some() { Format::Swiss } else { Format::Arena }
     }
 
     /// Whether it has started, and is neither paused nor over.
@@ -74,15 +66,18 @@ impl Schedule {
         Settings { variant: self.variant, alternate: false, move_seconds: Some(self.move_seconds) }
     }
 
-    /// How much longer it will pair players for.
+    /// How much longer an arena will pair players for.
     pub fn ms_left(&self) -> u32 {
-        self.seconds.saturating_mul(1_000).saturating_sub(self.ms_used)
+        match self.format {
+            Format::Arena { seconds } => seconds.saturating_mul(1_000).saturating_sub(self.ms_used),
+            Format::Swiss { .. } => 0,
+        }
     }
 
     /// The schedule `ms` later. Time passes only in an arena that is in play.
     #[must_use]
     pub fn after(mut self, ms: u64) -> Schedule {
-        if self.is_in_play() && self.games_each.is_none() {
+        if self.is_in_play() {
             self.ms_used += u64::from(self.ms_left()).min(ms) as u32;
         }
         self
@@ -107,14 +102,15 @@ impl Schedule {
         Schedule { is_paused: is_paused && self.stage != Stage::Finished, ..self }
     }
 
-    /// Makes it at least this long, unless it is over.
+    /// Makes an arena at least this long, unless it is over.
     #[must_use]
     pub fn lengthened(self, seconds: u32) -> Schedule {
-        if self.stage == Stage::Finished || seconds <= self.seconds {
+        let Format::Arena { seconds: before } = self.format else { return self };
+        if self.stage == Stage::Finished || seconds <= before {
             return self;
         }
-        let added_seconds = self.added_seconds.saturating_add(seconds - self.seconds);
-        Schedule { seconds, added_seconds, ..self }
+        let added_seconds = self.added_seconds.saturating_add(seconds - before);
+        Schedule { format: Format::Arena { seconds }, added_seconds, ..self }
     }
 
     /// Returns to the lobby as it was first made, if `round` is the one that has finished.
@@ -123,8 +119,11 @@ impl Schedule {
         if self.stage != Stage::Finished || round != self.round {
             return self;
         }
-        let seconds = self.seconds.saturating_sub(self.added_seconds);
-        let first = Schedule::new(self.code, self.host, self.variant, self.move_seconds, seconds);
-        Schedule { round: round.saturating_add(1), games_each: self.games_each, ..first }
+        let mut format = self.format;
+        if let Format::Arena { seconds } = &mut format {
+            *seconds = seconds.saturating_sub(self.added_seconds);
+        }
+        let first = Schedule::new(self.code, self.host, self.variant, self.move_seconds, format);
+        Schedule { round: round.saturating_add(1), ..first }
     }
 }

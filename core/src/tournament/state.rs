@@ -12,9 +12,10 @@ use super::schedule::Schedule;
 use super::swiss::{self, Heat};
 use super::waiting::{Candidate, Waiting};
 use crate::connection::Millis;
-use crate::protocol::Stage;
+use crate::identity::Name;
+use crate::protocol::{Format, Stage};
+use crate::refusal::{Reason, Refusal};
 use crate::series::Credentials;
-use crate::{Name, Reason, Refusal};
 
 /// A round that has had this many games ends as if its time were up.
 const MOST_GAMES: usize = 100_000;
@@ -79,7 +80,8 @@ impl Tournament {
         for word in &nicknames {
             format!("{word}{MOST_REMOVED}").parse::<Name>()?;
         }
-        let (roster, round) = (Roster::default(), Round::new(schedule.format()));
+        let roster = Roster::default();
+        let round = Round::new(schedule.format);
         Ok(Tournament { schedule, nicknames, roster, round, ranking: OnceCell::new() })
     }
 
@@ -104,7 +106,7 @@ impl Tournament {
             Update::Schedule(schedule) => {
                 let is_new_round = schedule.round != self.schedule.round;
                 if is_new_round {
-                    self.round = Round::new(schedule.format());
+                    self.round = Round::new(schedule.format);
                 }
                 self.schedule = schedule;
                 is_new_round
@@ -157,6 +159,17 @@ impl Tournament {
         }
     }
 
+    /// Returns an entrant who has not been removed.
+    ///
+    /// # Errors
+    /// They have been.
+    pub fn remaining_entrant(&self, id: EntrantId) -> Result<&Entrant, Reason> {
+        self.roster
+            .get(id)
+            .filter(|entrant| entrant.intent != Intent::Removed)
+            .ok_or(Reason::Removed)
+    }
+
     /// An entrant's intent after they send `ready`. During a game it only cancels a break, so that
     /// a late repeat does not ask for the next game too.
     pub fn intent_when_ready(&self, id: EntrantId) -> Intent {
@@ -176,16 +189,17 @@ impl Tournament {
             waiting.put_off_heat();
             return Due::Games(Vec::new());
         }
-        let has_more = match self.schedule.games_each {
-            Some(games_each) => self.round.heats < games_each,
-            None => ms_left > 0 && self.round.counted.len() < MOST_GAMES,
+        let has_more = match self.schedule.format {
+            Format::Swiss { games_each } => self.round.heats < games_each,
+            Format::Arena { .. } => ms_left > 0 && self.round.counted.len() < MOST_GAMES,
         };
-        match self.schedule.games_each {
+        match self.schedule.format {
             _ if !has_more && self.round.is_quiet() => Due::Finish,
-            None if has_more => Due::Games(self.pair_arena(waiting, now)),
-            Some(games_each) if waiting.is_heat_due(&self.round, now) => {
+            Format::Arena { .. } if has_more => Due::Games(self.pair_arena(waiting, now)),
+            Format::Swiss { games_each } if waiting.is_heat_due(&self.round, now) => {
                 let free = self.ranked().iter().copied().filter(|&id| waiting.is_free(id));
-                let (free, number) = (Vec::from_iter(free), self.round.heats + 1);
+                let free = Vec::from_iter(free);
+                let number = self.round.heats + 1;
                 Due::Heat(swiss::plan(&self.round.results, &free, number, number == games_each))
             }
             _ => Due::Games(self.round.planned.iter().copied().take(MOST_GAMES_AT_ONCE).collect()),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::matching::{self, Partners};
-use super::results::{EntrantId, Pair, Record, Results};
+use super::results::{EntrantId, Pair, Results, Totals};
 
 /// Two who have both opened this many games more than not, or fewer, are kept apart.
 const MOST_UNEVEN: i32 = 2;
@@ -24,7 +24,7 @@ pub struct Heat {
 /// Those to be paired, each at a place from the best down. If they are odd, the bye has the last.
 #[derive(Clone)]
 struct Field<'a> {
-    records: Vec<&'a Record>,
+    all_totals: Vec<&'a Totals>,
     /// How bad it is for two places to be paired, by [`objection`]. `None` forbids it.
     objections: Vec<Vec<Option<u8>>>,
 }
@@ -47,7 +47,7 @@ pub fn plan(results: &Results, ranked: &[EntrantId], number: u32, is_last: bool)
     heat
 }
 
-fn objection(one: &Record, other: &Record, meetings: u32) -> u8 {
+fn objection(one: &Totals, other: &Totals, meetings: u32) -> u8 {
     let is_uneven = one.openings.min(other.openings) >= MOST_UNEVEN
         || one.openings.max(other.openings) <= -MOST_UNEVEN;
     u8::from(is_uneven) + REPEAT * meetings.min(100) as u8
@@ -55,20 +55,21 @@ fn objection(one: &Record, other: &Record, meetings: u32) -> u8 {
 
 impl<'a> Field<'a> {
     fn new(results: &'a Results, ranked: &[EntrantId]) -> Field<'a> {
-        let records = Vec::from_iter(ranked.iter().map(|&id| results.of(id)));
+        let all_totals = Vec::from_iter(ranked.iter().map(|&id| results.of(id)));
         let places: HashMap<EntrantId, usize> = ranked.iter().copied().zip(0..).collect();
-        let row = |(place, record): (usize, &&Record)| {
-            let mut row = Vec::from_iter(records.iter().map(|it| Some(objection(record, it, 0))));
-            for (other, &meetings) in &record.meetings {
+        let row = |(place, totals): (usize, &&Totals)| {
+            let mut row =
+                Vec::from_iter(all_totals.iter().map(|it| Some(objection(totals, it, 0))));
+            for (other, &meetings) in &totals.meetings {
                 if let Some(&at) = places.get(other) {
-                    row[at] = Some(objection(record, records[at], meetings));
+                    row[at] = Some(objection(totals, all_totals[at], meetings));
                 }
             }
             row[place] = None;
             row
         };
-        let objections = records.iter().enumerate().map(row).collect();
-        let mut field = Field { records, objections };
+        let objections = all_totals.iter().enumerate().map(row).collect();
+        let mut field = Field { all_totals, objections };
         if ranked.len() % 2 == 1 {
             field.add_bye();
         }
@@ -78,10 +79,10 @@ impl<'a> Field<'a> {
     /// Adds the bye's place, which is only for those who have had it least. One who has missed more
     /// games than others is passed over if possible, or coming late would earn a point.
     fn add_bye(&mut self) {
-        let fewest = self.records.iter().map(|it| it.byes).min();
-        let most_heats = self.records.iter().map(|it| it.heats).max();
+        let fewest = self.all_totals.iter().map(|it| it.byes).min();
+        let most_heats = self.all_totals.iter().map(|it| it.heats).max();
         let mut bye =
-            Vec::from_iter(self.records.iter().map(|it| {
+            Vec::from_iter(self.all_totals.iter().map(|it| {
                 (Some(it.byes) == fewest).then_some(u8::from(Some(it.heats) < most_heats))
             }));
         self.objections.iter_mut().zip(&bye).for_each(|(row, &objection)| row.push(objection));
@@ -92,9 +93,9 @@ impl<'a> Field<'a> {
     /// Pairs everybody, putting up with a greater objection only when it must.
     fn pair_off(&self) -> Partners {
         let mut partners = vec![None; self.objections.len()];
-        let bye = self.records.len()..self.objections.len();
+        let bye = self.all_totals.len()..self.objections.len();
         for tolerance in 0..=u8::MAX {
-            for place in bye.clone().chain(0..self.records.len()) {
+            for place in bye.clone().chain(0..self.all_totals.len()) {
                 self.pair_with_best_single(&mut partners, place, tolerance);
             }
             matching::complete(&mut partners, |place| {
@@ -130,7 +131,8 @@ impl<'a> Field<'a> {
         }
         let singles = self.choices(place, tolerance).filter(|&other| partners[other].is_none());
         if let Some(best) = singles.min_by_key(|&other| self.drawbacks(place, other)) {
-            (partners[place], partners[best]) = (Some(best), Some(place));
+            partners[place] = Some(best);
+            partners[best] = Some(place);
         }
     }
 
@@ -141,9 +143,13 @@ impl<'a> Field<'a> {
 
     /// What speaks against a pair, the weightiest first. Only the distance counts for the bye.
     fn drawbacks(&self, place: usize, other: usize) -> (Option<u8>, (u32, i32), usize) {
-        let mismatch = self.records.get(place).zip(self.records.get(other)).map(|(one, other)| {
-            (one.points().abs_diff(other.points()), one.openings.signum() * other.openings.signum())
-        });
+        let mismatch =
+            self.all_totals.get(place).zip(self.all_totals.get(other)).map(|(one, other)| {
+                (
+                    one.points().abs_diff(other.points()),
+                    one.openings.signum() * other.openings.signum(),
+                )
+            });
         (self.objections[place][other], mismatch.unwrap_or_default(), place.abs_diff(other))
     }
 
@@ -155,8 +161,8 @@ impl<'a> Field<'a> {
     fn after(&self, met: impl IntoIterator<Item = (usize, usize)>) -> Field<'a> {
         let mut field = self.clone();
         for (one, other) in met {
-            (field.objections[one][other], field.objections[other][one]) =
-                (Some(REPEAT), Some(REPEAT));
+            field.objections[one][other] = Some(REPEAT);
+            field.objections[other][one] = Some(REPEAT);
         }
         field
     }

@@ -45,7 +45,8 @@ impl Waiting {
         is_present: impl Fn(EntrantId) -> bool,
         now: Millis,
     ) {
-        let (free, missing) = (take(&mut self.free), take(&mut self.missing));
+        let free = take(&mut self.free);
+        let missing = take(&mut self.missing);
         for entrant in roster.remaining().filter(|it| round.game_under_way(it.id).is_none()) {
             let (list, earlier) = match entrant.intent {
                 Intent::Ready if is_present(entrant.id) => (&mut self.free, &free),

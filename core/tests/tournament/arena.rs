@@ -18,7 +18,8 @@ const SAMPLES: u64 = 200;
 /// one, all games end together.
 fn every_pairing(mut check: impl FnMut(&Event, &[Pair])) -> Vec<Event> {
     let play = |seed: u64| {
-        let (mut random, mut event) = (Rng::with_seed(seed), Event::start(2 + seed as u32, None));
+        let mut random = Rng::with_seed(seed);
+        let mut event = Event::start(2 + seed as u32, None);
         while !event.is_over() {
             let due = event.look();
             if let Due::Games(pairs) = &due {
@@ -120,10 +121,11 @@ fn everybody_gets_a_fair_share_of_games_and_is_ranked_by_points_then_wins_then_l
 /// Entrant 1's points less those that they get in the same arena when nobody throws a game.
 fn gain_from_throwing(entrants: u32, thrown: impl Fn(Pair) -> Option<(Progress, u64)>) -> f64 {
     let points = |seed, throws: bool| {
-        let (mut random, mut event) = (Rng::with_seed(seed), Event::start(entrants, None));
+        let mut random = Rng::with_seed(seed);
+        let mut event = Event::start(entrants, None);
         event.finish(|pair| {
             let honest = (any_result(&mut random), random.u64(20_000..40_000));
-            thrown(pair).filter(|_| throws).unwrap_or(honest)
+            if throws { thrown(pair).unwrap_or(honest) } else { honest }
         });
         f64::from(event.row(1).points)
     };
@@ -152,7 +154,8 @@ fn friends_who_resign_give_no_more_than_two_weak_opponents_would() {
             let loss = |loser: Mark| (decided(Outcome::Win(loser.opponent())), length);
             gain_from_throwing(entrants, |pair| friend(pair).map(loss))
         };
-        let (weak, at_once) = (losing_in(30_000), losing_in(0));
+        let weak = losing_in(30_000);
+        let at_once = losing_in(0);
         let resigning = gain_from_throwing(entrants, |pair| friend(pair).map(resignation));
         println!(
             "of {entrants}: {weak:.1} if weak, {resigning:.1} by resigning, {at_once:.1} by losing at once"

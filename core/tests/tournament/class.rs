@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use engine::classic;
 use fastrand::Rng;
+use tictactoe_core::rules::Rules;
 use tictactoe_core::tournament::{Pair, Progress};
-use tictactoe_core::{Cell, Game, Mark, solver};
+use tictactoe_core::{Cell, Game, Mark};
 
 use crate::event::{Event, decided};
 
@@ -21,13 +23,14 @@ struct Pupil {
 type Solved = HashMap<String, Vec<Cell>>;
 
 fn play(class: &[Pupil], pair: Pair, solved: &mut Solved, random: &mut Rng) -> (Progress, u64) {
-    let (mut game, mut seconds) = (Game::new(Mark::X), 0.0);
+    let mut game = Game::new(Mark::X);
+    let mut seconds = 0.0;
     while let Some(mark) = game.to_move() {
         let pupil = &class[pair[mark] as usize - 1];
         let cells = if random.f64() < pupil.skill {
             solved
                 .entry(game.board().to_string())
-                .or_insert_with(|| solver::best_moves(&game))
+                .or_insert_with(|| classic::best_moves(&game))
                 .clone()
         } else {
             game.board().free_cells().collect()
@@ -48,7 +51,8 @@ fn ranks(values: &[f64]) -> Vec<f64> {
 
 fn spearman(one: &[f64], other: &[f64]) -> f64 {
     let middle = one.len() as f64 / 2.0;
-    let (one, other) = (ranks(one), ranks(other));
+    let one = ranks(one);
+    let other = ranks(other);
     let product = |a: &[f64], b: &[f64]| {
         a.iter().zip(b).map(|(a, b)| (a - middle) * (b - middle)).sum::<f64>()
     };
@@ -57,7 +61,8 @@ fn spearman(one: &[f64], other: &[f64]) -> f64 {
 
 /// The mean correlations of a good rank with skill and with speed.
 fn correlations(games_each: Option<u32>) -> (f64, f64) {
-    let (mut solved, mut sums) = (Solved::new(), (0.0, 0.0));
+    let mut solved = Solved::new();
+    let mut sums = (0.0, 0.0);
     for seed in 0..CLASSES {
         let mut random = Rng::with_seed(seed);
         let pupil = |_| Pupil { skill: random.f64(), seconds_per_move: 1.0 + 9.0 * random.f64() };

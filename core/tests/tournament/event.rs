@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
+use tictactoe_core::protocol::Format;
 use tictactoe_core::protocol::{Stage, Standing};
 use tictactoe_core::rules::Variant;
 use tictactoe_core::series::Credentials;
@@ -38,9 +39,11 @@ pub fn any_result(random: &mut Rng) -> Progress {
 impl Event {
     /// Starts a Swiss of so many games each, or with `None` an arena of ten minutes.
     pub fn start(entrants: u32, games_each: Option<u32>) -> Event {
-        let (code, host) = (RoomCode::from_random([0; 8]), Fingerprint([0; 16]));
-        let arena = Schedule::new(code, host, Variant::Classic, 30, 600).started();
-        let tournament = Tournament::new(Schedule { games_each, ..arena }, Vec::new()).unwrap();
+        let code = RoomCode::from_random([0; 8]);
+        let host = Fingerprint([0; 16]);
+        let format = Format::from_parts(600, games_each);
+        let schedule = Schedule::new(code, host, Variant::Classic, 30, format).started();
+        let tournament = Tournament::new(schedule, Vec::new()).unwrap();
         let (absent, heats, games, waiting, agenda) = Default::default();
         let mut event =
             Event { tournament, now: 0, absent, rest: 0, heats, games, waiting, agenda };

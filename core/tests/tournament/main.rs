@@ -1,6 +1,7 @@
 //! Seeded property tests of tournaments.
 
 #![cfg(test)]
+#![cfg(not(target_family = "wasm"))]
 
 mod arena;
 mod class;

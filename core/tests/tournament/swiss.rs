@@ -17,7 +17,8 @@ fn play(
     is_unruly: bool,
     mut check: impl FnMut(&Event, &Heat),
 ) -> Event {
-    let (mut random, mut event) = (Rng::with_seed(seed), Event::start(entrants, Some(games)));
+    let mut random = Rng::with_seed(seed);
+    let mut event = Event::start(entrants, Some(games));
     while !event.is_over() {
         let due = event.look();
         if let Due::Heat(heat) = &due {
@@ -94,7 +95,8 @@ fn a_small_group_meets_nobody_twice_while_there_is_anybody_else() {
 
 #[test]
 fn a_class_is_paired_by_points_with_even_openings() {
-    let (mut gaps, mut uneven) = (Vec::new(), 0);
+    let mut gaps = Vec::new();
+    let mut uneven = 0;
     for seed in 0..100 {
         let event = play(seed, 28, 6, false, |event, heat| {
             gaps.extend(

@@ -106,8 +106,10 @@ impl Player {
 fn grab(position: Position, random: &mut Rng) -> Option<Move> {
     let mut takers = position.moves();
     takers.retain(|m| position.winning_cells(position.mover(), m.board()) >> m.cell() & 1 == 1);
-    let taker = random.choice(takers).filter(|_| random.f32() < NOTICES_A_BOARD);
-    taker.or_else(|| random.choice(position.moves()))
+    match random.choice(takers) {
+        Some(taker) if random.f32() < NOTICES_A_BOARD => Some(taker),
+        _ => random.choice(position.moves()),
+    }
 }
 
 /// The best of some moves, once each has been overrated by up to `error`.

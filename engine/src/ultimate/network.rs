@@ -92,8 +92,10 @@ impl Network {
 
     #[inline(always)]
     pub(super) fn after(&self, node: &Node, chosen: Move) -> Node {
-        let (before, position) = (&node.position, node.position.after(chosen));
-        let (mut gained, mut lost) = (Facts::new(), Facts::new());
+        let before = &node.position;
+        let position = node.position.after(chosen);
+        let mut gained = Facts::new();
+        let mut lost = Facts::new();
         // A board that closes can make any other board decide the game.
         let has_closed = position.closed() != before.closed();
         let changed = if has_closed { grid::ALL } else { 1 << chosen.board() };

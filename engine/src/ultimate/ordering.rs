@@ -24,7 +24,9 @@ impl History {
 
     /// How promising a move looks without playing it.
     pub fn promise(&self, position: &Position, candidate: Move) -> i32 {
-        let (side, board, cell) = (position.mover(), candidate.board(), candidate.cell());
+        let side = position.mover();
+        let board = candidate.board();
+        let cell = candidate.cell();
         let has_cell = |set: u16| i32::from(set >> cell & 1);
         self.0[side][board][cell]
             + WINS_A_BOARD * has_cell(position.winning_cells(side, board))

@@ -147,7 +147,9 @@ impl Position {
     /// Makes a move, which must be legal.
     #[inline]
     pub fn play(&mut self, chosen: Move) {
-        let (side, board, cell) = (self.mover(), chosen.board(), chosen.cell());
+        let side = self.mover();
+        let board = chosen.board();
+        let cell = chosen.cell();
         self.mover ^= 1;
         self.marks[board][side] |= 1 << cell;
         let wins_board = grid::has_line(self.marks[board][side]);

@@ -235,7 +235,8 @@ impl Run<'_> {
             }
         }
         let (best, score) = self.best_move(node, known.map(|known| known.best), window)?;
-        let (bound, stored) = (Bound::of(score, alpha, beta), score::nearer(score, ply));
+        let bound = Bound::of(score, alpha, beta);
+        let stored = score::nearer(score, ply);
         self.table.put(Entry { key, score: stored as i16, depth: depth as u8, bound, best });
         Ok(score)
     }

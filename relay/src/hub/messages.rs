@@ -36,12 +36,11 @@ pub enum Output {
     Close(CloseReason),
 }
 
-/// For how long a connection is pinged often, and reported if it stalls.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// Whether a connection is pinged more often than usual, so that a stall is soon reported.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Probe {
-    #[default]
     Off,
-    /// From its next message until it is heard.
+    /// Until it is next heard from.
     Once,
     Always,
 }
@@ -49,27 +48,10 @@ pub enum Probe {
 /// A message for a connection.
 pub struct OutgoingMessage {
     pub text: Utf8Bytes,
-    pub kind: Kind,
-    pub priority: Priority,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Priority {
-    /// It answers that connection's own request.
-    Answer,
-    Urgent,
-    /// Its socket is woken after those of players.
-    Deferred,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// A room's state, which is never skipped.
-    State,
-    /// A tournament or the lobby as a whole, of which only the latest matters.
-    Summary,
-    /// An error, a reaction or a page of games.
-    Other,
+    /// Whether it answers that connection's own request.
+    pub is_answer: bool,
+    /// Whether it shows a room, a tournament or the lobby, and so may call for a reply.
+    pub is_state: bool,
 }
 
 /// Why the relay closes a connection.

@@ -1,19 +1,18 @@
-//! Decides, commits, and only then publishes. It has no socket, thread or clock of its own.
+//! The hub decides what each input changes, commits that, and only then publishes it. It has no
+//! socket, thread or clock of its own.
 //!
-//! `dispatch` owns the `parts`, and lends each of the `handlers` those that it uses. What a handler
-//! decides is a `Transaction`. Once that is committed, `publish` puts it into the parts, and
-//! `outgoing` writes the messages from them.
+//! `batch` owns the `parts`, and lends each of the `handlers` those that it uses. What they decide
+//! for one batch of inputs goes into one `Transaction`. Once that is on the disk, `publish` puts it
+//! into the parts, and `outgoing` writes the messages from them.
 
 mod announcement;
-mod dispatch;
+mod batch;
 mod handlers;
 mod messages;
 mod outgoing;
 mod parts;
 mod publish;
 
-pub use dispatch::Hub;
-pub use messages::{
-    CloseReason, ConnectionId, Input, Kind, Now, OutgoingMessage, Output, Priority, Probe,
-};
+pub use batch::Hub;
+pub use messages::{CloseReason, ConnectionId, Input, Now, OutgoingMessage, Output, Probe};
 pub use parts::Codes;

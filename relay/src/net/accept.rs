@@ -73,7 +73,8 @@ pub async fn listen(host: &str, port: u16) -> Result<TcpListener, ListenError> {
 /// Returns the page's URL for a browser on the computer that is listening at `address`.
 pub fn local_url(mut address: SocketAddr) -> String {
     if address.ip().is_unspecified() {
-        let (v4, v6) = (Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into());
+        let v4 = Ipv4Addr::LOCALHOST.into();
+        let v6 = Ipv6Addr::LOCALHOST.into();
         address.set_ip(if address.is_ipv4() { v4 } else { v6 });
     }
     format!("http://{address}/")
@@ -96,7 +97,8 @@ pub async fn serve(listener: TcpListener, shared: Arc<Shared>) {
     let limit = ConnectionLimit::new(files::tcp_connections_allowed(), per_address);
     let router = routes::router(Arc::clone(&shared));
     let raw_callers = config.raw_callers.clone().map(RawCallers::new).map(Arc::new);
-    let (mut connections, header_timeout) = (JoinSet::new(), config.limits.header_timeout);
+    let mut connections = JoinSet::new();
+    let header_timeout = config.limits.header_timeout;
     loop {
         let (stream, from) = tokio::select! {
             biased;
@@ -107,7 +109,8 @@ pub async fn serve(listener: TcpListener, shared: Arc<Shared>) {
         match limit.admit(address) {
             Ok(permit) => {
                 let peer = Peer { address, _permit: Arc::new(permit) };
-                let (router, raw_callers) = (router.clone(), raw_callers.clone());
+                let router = router.clone();
+                let raw_callers = raw_callers.clone();
                 connections.spawn(async move {
                     let stream = match raw_callers {
                         Some(raw_callers) => raw_callers.screen(stream, header_timeout).await,

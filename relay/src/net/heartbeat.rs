@@ -6,7 +6,7 @@ use crate::config::Limits;
 
 /// What a silence calls for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Due {
+pub enum Pulse {
     Nothing,
     Ping,
     /// Tell the hub that the connection has stalled.
@@ -29,7 +29,8 @@ impl Heartbeat {
     /// Notes that a frame arrived, and returns whether that ends a stall. Probing stops only here,
     /// so a connection that stays silent is still reported as stalled.
     pub fn hear(&mut self, now: Instant, probe: bool) -> bool {
-        (self.heard, self.probed) = (now, probe.then_some(now));
+        self.heard = now;
+        self.probed = probe.then_some(now);
         std::mem::take(&mut self.is_stalled)
     }
 
@@ -41,22 +42,25 @@ impl Heartbeat {
     }
 
     /// Returns what is due now, and when to check again.
-    pub fn check(&mut self, limits: &Limits, now: Instant) -> (Due, Instant) {
+    pub fn check(&mut self, limits: &Limits, now: Instant) -> (Pulse, Instant) {
         let drop_at = self.heard + limits.drop_after;
-        let (mut ping_after, mut stall_at) = (limits.ping_after, drop_at);
-        if let Some(probed) = self.probed.filter(|_| !self.is_stalled) {
+        let mut ping_after = limits.ping_after;
+        let mut stall_at = drop_at;
+        if !self.is_stalled
+            && let Some(probed) = self.probed
+        {
             ping_after = ping_after.min(limits.stall_after / 2);
             stall_at = drop_at.min(probed + limits.stall_after);
         }
         if now >= drop_at {
-            (Due::Drop, now)
+            (Pulse::Drop, now)
         } else if now >= stall_at {
             self.is_stalled = true;
-            (Due::Stall, drop_at.min(now + ping_after))
+            (Pulse::Stall, drop_at.min(now + ping_after))
         } else if now >= self.heard + ping_after {
-            (Due::Ping, stall_at.min(now + ping_after))
+            (Pulse::Ping, stall_at.min(now + ping_after))
         } else {
-            (Due::Nothing, stall_at.min(self.heard + ping_after))
+            (Pulse::Nothing, stall_at.min(self.heard + ping_after))
         }
     }
 }

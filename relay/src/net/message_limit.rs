@@ -14,7 +14,7 @@ const MOST_UNANSWERED: u8 = 8;
 const LONGEST_HOLD: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
-pub enum Verdict {
+pub enum Allowance {
     Accept,
     /// Accept it after this long.
     Hold(Duration),
@@ -39,17 +39,17 @@ impl MessageLimit {
     }
 
     /// Charges for one message. `is_reply` is whether it is of a kind that a state calls for.
-    pub fn charge(&mut self, is_reply: bool, rate: Rate, now: Duration) -> Verdict {
+    pub fn charge(&mut self, is_reply: bool, rate: Rate, now: Duration) -> Allowance {
         let was_expected = is_reply && self.unanswered > 0;
         self.unanswered -= u8::from(was_expected);
         match self.messages.take(rate, now) {
-            Ok(()) => Verdict::Accept,
+            Ok(()) => Allowance::Accept,
             Err(wait) if was_expected && wait <= LONGEST_HOLD => {
                 self.messages.spend(rate, now);
-                Verdict::Hold(wait)
+                Allowance::Hold(wait)
             }
-            Err(wait) if self.excess.take(rate, now).is_ok() => Verdict::Refuse(wait),
-            Err(wait) => Verdict::Close(wait),
+            Err(wait) if self.excess.take(rate, now).is_ok() => Allowance::Refuse(wait),
+            Err(wait) => Allowance::Close(wait),
         }
     }
 }

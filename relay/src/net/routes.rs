@@ -45,7 +45,8 @@ async fn upgrade(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let header = shared.config.address_header.as_deref().unwrap_or("x-forwarded-for");
-    let forwarded = Address::forwarded(&headers, header).filter(|_| shared.config.behind_proxy);
+    let forwarded =
+        if shared.config.behind_proxy { Address::forwarded(&headers, header) } else { None };
     let address = forwarded.unwrap_or(peer.address);
     let origin = shared.origins.check(&headers, shared.uptime_at(Instant::now()));
     let admitted = origin.and_then(|()| shared.sockets.admit(address));
@@ -77,8 +78,10 @@ async fn page(State(shared): State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -
         return (StatusCode::BAD_REQUEST, hint).into_response();
     }
     let public_url = shared.config.public_url.as_ref();
-    let for_preview = public_url.filter(|_| uri.path() == "/" && !is_from_browser(&headers));
-    if let Some(preview) = for_preview.and_then(|url| page::preview(&url.to_string())) {
+    let wants_preview = uri.path() == "/" && !is_from_browser(&headers);
+    if wants_preview
+        && let Some(preview) = public_url.and_then(|url| page::preview(&url.to_string()))
+    {
         return preview;
     }
     match repair_link(uri.path()) {

@@ -10,18 +10,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{SinkExt, Stream, StreamExt};
 use tictactoe_core::protocol::{MAX_MESSAGE_BYTES, Reply, Request};
 use tictactoe_core::{Reason, Refusal};
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
 use super::closing::Closing;
 use super::connection_limit::Permit;
-use super::heartbeat::{Due, Heartbeat};
-use super::message_limit::{MessageLimit, Verdict};
+use super::heartbeat::{Heartbeat, Pulse};
+use super::message_limit::{Allowance, MessageLimit};
 use super::shared::{Peer, Shared};
 use crate::address::Address;
-use crate::hub::{CloseReason, Input, Kind, OutgoingMessage, Priority};
+use crate::hub::{CloseReason, Input, OutgoingMessage, Output, Probe};
 use crate::rate::try_later;
 use crate::runner::HubConnection;
 
@@ -38,6 +38,8 @@ struct Socket {
     heartbeat: Heartbeat,
     message_limit: MessageLimit,
     awaiting_hub: bool,
+    /// Whether the hub wants to hear of every stall.
+    is_always_probed: bool,
 }
 
 /// What a socket does after an event.
@@ -47,7 +49,7 @@ enum Next {
     Send(Message),
     /// Buffer this, because more is coming.
     Buffer(Message),
-    /// Send the pong that the library has buffered.
+    /// Send what is buffered, such as the library's pong.
     Flush,
     /// Read nothing for this long.
     Pause(Duration),
@@ -84,18 +86,26 @@ pub fn serve(
 
 impl Socket {
     fn new(ws: WebSocket, shared: Arc<Shared>) -> Socket {
-        let (heartbeat, message_limit) = (Heartbeat::new(Instant::now()), MessageLimit::default());
-        Socket { ws, shared, heartbeat, message_limit, awaiting_hub: false }
+        let heartbeat = Heartbeat::new(Instant::now());
+        let message_limit = MessageLimit::default();
+        Socket {
+            ws,
+            shared,
+            heartbeat,
+            message_limit,
+            awaiting_hub: false,
+            is_always_probed: false,
+        }
     }
 
     async fn run(&mut self, address: Address) -> Result<Infallible, Closing> {
-        let hub = self.shared.inbox.connect(address);
+        let mut hub = self.shared.inbox.connect(address);
         // Checked when it fires, and not reset on each message, which would cost far more.
         let mut timer = pin!(sleep(self.shared.config.limits.ping_after));
         loop {
             let next = tokio::select! {
                 biased;
-                message = hub.outbox.next() => self.on_outgoing(message?, &hub, timer.as_mut()),
+                output = hub.outbox.next() => self.on_output(output, &hub, timer.as_mut())?,
                 frame = self.ws.next(), if !self.awaiting_hub => self.on_frame(frame, &hub)?,
                 () = &mut timer => self.on_heartbeat(&hub, timer.as_mut())?,
             };
@@ -119,21 +129,34 @@ impl Socket {
         written.ok().and_then(Result::ok).ok_or(CloseReason::NotReading.into())
     }
 
-    fn on_outgoing(
+    fn on_output(
         &mut self,
-        message: OutgoingMessage,
+        output: Option<Output>,
         hub: &HubConnection,
         timer: Pin<&mut Sleep>,
-    ) -> Next {
-        self.awaiting_hub &= message.priority != Priority::Answer;
-        if message.kind != Kind::Other {
+    ) -> Result<Next, Closing> {
+        // The hub drops an outbox that is full.
+        match output.ok_or(CloseReason::NotReading)? {
+            Output::Send(message) => Ok(self.on_message(message, hub)),
+            Output::Probe(probe) => {
+                self.is_always_probed = probe == Probe::Always;
+                if probe != Probe::Off && self.heartbeat.start_probing(Instant::now()) {
+                    timer.reset(Instant::now());
+                }
+                Ok(Next::Flush)
+            }
+            Output::Close(reason) => Err(reason.into()),
+        }
+    }
+
+    fn on_message(&mut self, message: OutgoingMessage, hub: &HubConnection) -> Next {
+        self.awaiting_hub &= !message.is_answer;
+        if message.is_state {
             self.message_limit.note_state_sent();
         }
-        if hub.outbox.take_probe() && self.heartbeat.start_probing(Instant::now()) {
-            timer.reset(Instant::now());
-        }
+        let (messages_waiting, _) = hub.outbox.size_hint();
         let frame = Message::Text(message.text);
-        if hub.outbox.is_empty() { Next::Send(frame) } else { Next::Buffer(frame) }
+        if messages_waiting == 0 { Next::Send(frame) } else { Next::Buffer(frame) }
     }
 
     fn on_frame(
@@ -143,7 +166,7 @@ impl Socket {
     ) -> Result<Next, Closing> {
         let frame = frame.ok_or(Closing::NORMAL)?.map_err(Closing::unreadable)?;
         let now = Instant::now();
-        if self.heartbeat.hear(now, hub.outbox.is_probed()) {
+        if self.heartbeat.hear(now, self.is_always_probed) {
             hub.send(Input::Stalled(false));
         }
         let request = match &frame {
@@ -155,15 +178,19 @@ impl Socket {
         let is_reply = matches!(request, Some(Ok(Request::Act { .. } | Request::Order(_))));
         let rate = self.shared.config.limits.messages;
         Ok(match (self.message_limit.charge(is_reply, rate, self.shared.uptime_at(now)), request) {
-            (Verdict::Close(wait), _) => return Err(Closing::flooding(too_fast(wait))),
+            (Allowance::Close(wait), _) => return Err(Closing::flooding(too_fast(wait))),
             (_, None) => Next::Flush,
-            (Verdict::Refuse(wait), _) => Next::Send(self.refuse(too_fast(wait))),
+            (Allowance::Refuse(wait), _) => Next::Send(self.refuse(too_fast(wait))),
             (_, Some(Err(refusal))) => Next::Send(self.refuse(refusal)),
             (_, Some(Ok(Request::Ping))) => Next::Send(Message::text(Reply::Pong.to_json())),
-            (verdict, Some(Ok(request))) => {
+            (allowance, Some(Ok(request))) => {
                 self.awaiting_hub = true;
                 hub.send(Input::Request(request));
-                if let Verdict::Hold(pause) = verdict { Next::Pause(pause) } else { Next::Listen }
+                if let Allowance::Hold(pause) = allowance {
+                    Next::Pause(pause)
+                } else {
+                    Next::Listen
+                }
             }
         })
     }
@@ -176,13 +203,13 @@ impl Socket {
         let (due, next_check) = self.heartbeat.check(&self.shared.config.limits, Instant::now());
         timer.reset(next_check);
         match due {
-            Due::Nothing => Ok(Next::Listen),
-            Due::Ping => Ok(Next::Send(Message::Ping(Default::default()))),
-            Due::Stall => {
+            Pulse::Nothing => Ok(Next::Listen),
+            Pulse::Ping => Ok(Next::Send(Message::Ping(Default::default()))),
+            Pulse::Stall => {
                 hub.send(Input::Stalled(true));
                 Ok(Next::Listen)
             }
-            Due::Drop => Err(Closing::SILENT),
+            Pulse::Drop => Err(Closing::SILENT),
         }
     }
 

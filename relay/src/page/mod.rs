@@ -14,7 +14,9 @@ pub use files::{is_versioned, missing_page};
 
 pub fn serve(uri: Uri, request: HeaderMap, about: Option<&AboutPage>) -> Response {
     let name = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or(INDEX);
-    if let Some(page) = about.filter(|_| name == INDEX) {
+    if name == INDEX
+        && let Some(page) = about
+    {
         return page.respond(&request);
     }
     match (files::named(name), missing_page()) {

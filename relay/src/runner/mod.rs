@@ -1,11 +1,8 @@
-//! Runs the hub on a thread of its own, so that no socket ever waits for the disk, and carries
-//! messages between the two.
+//! Runs the hub where no socket waits for the disk, and carries messages between the two.
 
+mod batches;
 mod inbox;
-mod outbox;
-mod thread;
 mod uptime;
-mod wakeups;
 
+pub use batches::run;
 pub use inbox::{HubConnection, Inbox};
-pub use thread::HubThread;

@@ -7,7 +7,7 @@ use rusqlite::{Connection, ErrorCode};
 use tempfile::NamedTempFile;
 
 use super::error::{Cause, OpenError};
-use super::file::{SIGNATURE, connect, writable_folder};
+use super::file::{SIGNATURE, check_whole_pages, connect, writable_folder};
 
 /// Writes a complete copy of a database to a new file, which only its owner can read. A relay may
 /// be using the database meanwhile, in this process or another.
@@ -36,7 +36,7 @@ fn open_source(data: &Path) -> Result<Connection, Cause> {
         Ok((db, id.to_be_bytes()))
     });
     match identified {
-        Ok((db, SIGNATURE)) => Ok(db),
+        Ok((db, SIGNATURE)) => check_whole_pages(&db, data).map(|()| db),
         Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
             Err(error.into())
         }

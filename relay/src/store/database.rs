@@ -1,12 +1,11 @@
 //! Runs queries, and tells [`Health`] how they went.
 
 use std::cell::Cell;
-use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, ErrorCode, Params, Row};
+use rusqlite::{Connection, ErrorCode, Params, Row, ffi};
 use tictactoe_core::connection::Millis;
 
 use super::error::{OpenError, StoreError};
@@ -19,15 +18,19 @@ use crate::metrics::Metrics;
 const BUSY_TIMEOUT: Duration = Duration::from_millis(20);
 /// A test write as large as the largest batch of moves, so that it fails wherever they would.
 const PROBE: &str = "REPLACE INTO probe VALUES (1, randomblob(256 * 1024))";
+/// The first commit to a log, new or checkpointed, flushes more than once, so
+/// this one takes that cost in place of a move.
+const SMALLEST_WRITE: &str = "UPDATE totals SET probes = probes + 1";
+/// The length of the log, in pages, from which it is copied into the database and started over.
+const CHECKPOINT_FROM: i64 = 4_096;
 const CHECK_EVERY: Millis = 1_000;
 /// Room for every statement that the relay runs.
 const CACHED_STATEMENTS: usize = 64;
 
-// Fields drop in this order: the last connection to close tidies the log, under the lock.
+// Fields drop in this order: closing the connection tidies the log, under the files' lock.
 pub struct Database {
-    files: Option<Files>,
     db: Connection,
-    _lock: Option<File>,
+    files: Option<Files>,
     health: Arc<Health>,
     pub(super) metrics: Arc<Metrics>,
     next_check: Cell<Millis>,
@@ -41,11 +44,13 @@ impl Database {
         metrics: Arc<Metrics>,
     ) -> Result<Database, OpenError> {
         let name = path.unwrap_or(Path::new(":memory:"));
-        let (db, on_disk) = file::open(path, health.clone()).map_err(|cause| cause.at(name))?;
-        let (files, _lock) = on_disk.unzip();
+        let (db, files) = file::open(path).map_err(|cause| cause.at(name))?;
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         let _ = db.busy_timeout(BUSY_TIMEOUT);
-        Ok(Database { files, db, _lock, health, metrics, next_check: Cell::new(0) })
+        let database = Database { db, files, health, metrics, next_check: Cell::new(0) };
+        // On a full disk the relay still starts, and `/healthz` says why it cannot write.
+        let _ = database.write(|db| run(db, SMALLEST_WRITE, []));
+        Ok(database)
     }
 
     /// Runs a query, and returns each row as `convert` makes it.
@@ -62,7 +67,7 @@ impl Database {
         })
     }
 
-    /// Runs one transaction.
+    /// Runs one transaction, and returns once it is on the disk.
     pub(super) fn write<T>(
         &self,
         change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
@@ -73,27 +78,38 @@ impl Database {
         let began = Instant::now();
         let result = transact(&self.db, change);
         self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
-        if let Some(files) = &self.files {
-            files.flusher.note_write();
-        }
         result.map_err(|error| {
+            if error.sqlite_extended_error_code() == Some(ffi::SQLITE_IOERR_FSYNC) {
+                // The change is in the log until it is overwritten, and a crash would bring it back.
+                let _ = transact(&self.db, |db| run(db, SMALLEST_WRITE, []));
+            }
             self.report(Fault::Write, &error);
             StoreError::Write
         })
     }
 
-    /// Looks for faults that have come or gone, so that `/healthz` changes even if nobody writes.
-    pub fn check_health(&self, now: Millis) {
+    /// Keeps the log short, and looks for faults that have come or gone, so that `/healthz` changes
+    /// even if nobody writes.
+    pub fn maintain(&self, now: Millis) {
         if now < self.next_check.get() {
             return;
         }
         self.next_check.set(now + CHECK_EVERY);
-        let faults = [Fault::Write, Fault::Read];
-        if self.check_files().is_ok()
-            && faults.iter().any(|&fault| self.health.has(fault))
-            && self.write(|db| run(db, PROBE, [])).is_ok()
-        {
-            faults.into_iter().for_each(|fault| self.health.clear(fault));
+        if self.check_files().is_err() {
+            return;
+        }
+        if self.health.has(Fault::Write) || self.health.has(Fault::Read) {
+            // On a full disk, starting the log over frees its space.
+            let _ = self.checkpoint("PASSIVE");
+            if self.write(|db| run(db, PROBE, [])).is_ok() {
+                self.health.clear(Fault::Write);
+                self.health.clear(Fault::Read);
+            }
+        } else if self.checkpoint("NOOP").is_ok_and(|pages| pages >= CHECKPOINT_FROM) {
+            match self.checkpoint("PASSIVE") {
+                Ok(_) => drop(self.write(|db| run(db, SMALLEST_WRITE, []))),
+                Err(error) => self.report(Fault::Write, &error),
+            }
         }
     }
 
@@ -114,6 +130,11 @@ impl Database {
     #[cfg(feature = "simulation")]
     pub fn fail_writes(&self, fail: bool) {
         let _ = self.db.pragma_update(None, "query_only", fail);
+    }
+
+    /// Runs a checkpoint in one of SQLite's modes, and returns how many pages the log has.
+    fn checkpoint(&self, mode: &str) -> rusqlite::Result<i64> {
+        self.db.query_row(&format!("PRAGMA wal_checkpoint({mode})"), [], |row| row.get(1))
     }
 
     fn check_files(&self) -> Result<(), StoreError> {

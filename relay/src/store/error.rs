@@ -45,6 +45,8 @@ pub enum Cause {
     Copy(io::Error),
     #[error("it is empty")]
     Empty,
+    #[error("it is damaged: its last page is cut short")]
+    CutShort,
     #[error("it is damaged")]
     Damaged,
     #[error("{0}")]

@@ -4,7 +4,7 @@ use rusqlite::{Connection, Row, params};
 use tictactoe_core::RoomCode;
 
 use super::database::run;
-use super::record::{Saved, UnixMillis};
+use super::record::UnixMillis;
 use super::storage::{Result, Store};
 
 /// Reads nothing but the index, so that a damaged page of rooms cannot stop the search.
@@ -26,6 +26,13 @@ const EXPIRY_OF_ROOM: &str = "SELECT expires FROM rooms WHERE code = ?1";
 const EXPIRE_ROOM: &str = "UPDATE rooms SET expires = 0 WHERE code = ?1";
 const DELETE_GAME: &str = "DELETE FROM games WHERE room = ?1";
 
+/// A database with no date is new to this relay, which then renews all that it holds.
+pub const FORGET_DATE: &str = "UPDATE totals SET date = NULL";
+const SAVE_DATE: &str = "UPDATE totals SET date = ?1";
+/// Leaves out the games of spent rounds, whose expiry is 0.
+const RENEW_EVERY_ROOM: &str = "UPDATE rooms SET expires = ?1 WHERE expires > 0 AND expires < ?1";
+const RENEW_EVERY_TOURNAMENT: &str = "UPDATE tournaments SET expires = ?1 WHERE expires < ?1";
+
 /// A room that is past its expiry. The search for more can go on from it.
 #[derive(Clone, Copy)]
 pub struct Expired {
@@ -34,12 +41,6 @@ pub struct Expired {
 }
 
 impl Store {
-    /// Keeps rooms and tournaments until `expires` at least.
-    pub fn renew(&self, codes: &[RoomCode], expires: UnixMillis) -> Result<Saved<UnixMillis>> {
-        self.db.write(|db| codes.iter().try_for_each(|&code| renew(db, code, expires)))?;
-        Ok(Saved(expires))
-    }
-
     /// Returns the next rooms that had expired by `date`.
     pub fn expired_rooms(
         &self,
@@ -103,12 +104,21 @@ impl Store {
     }
 
     pub fn save_date(&self, date: UnixMillis) -> Result<()> {
-        self.db.write(|db| run(db, "UPDATE totals SET date = ?1", [date]).map(drop))
+        self.db.write(|db| run(db, SAVE_DATE, [date]).map(drop))
+    }
+
+    /// Saves the date for the first time, and keeps everything until `expires` at least.
+    pub fn save_first_date(&self, date: UnixMillis, expires: UnixMillis) -> Result<()> {
+        self.db.write(|db| {
+            run(db, RENEW_EVERY_ROOM, [expires])?;
+            run(db, RENEW_EVERY_TOURNAMENT, [expires])?;
+            run(db, SAVE_DATE, [date]).map(drop)
+        })
     }
 }
 
 /// Renews the room or else the tournament that has a code.
-fn renew(db: &Connection, code: RoomCode, expires: UnixMillis) -> rusqlite::Result<()> {
+pub fn renew(db: &Connection, code: RoomCode, expires: UnixMillis) -> rusqlite::Result<()> {
     if run(db, RENEW_ROOM, (code.as_str(), expires))? == 0 {
         run(db, RENEW_TOURNAMENT, (code.as_str(), expires))?;
     }

@@ -3,15 +3,12 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
 use super::error::Cause;
-use super::flush::{Flusher, LARGEST_LOG};
-use crate::health::Health;
 
 /// A released step's statements never change. The schema's version is how many have run.
 const MIGRATIONS: &[M] = &[
@@ -27,16 +24,18 @@ const SIGNATURE_AT: usize = 68;
 /// A move rewrites one page, so small pages make for a small log. It must precede the schema.
 const BEFORE_SCHEMA: &str = "PRAGMA page_size = 1024";
 
-/// A commit reaches the operating system, which is all that surviving a crash takes, and the
-/// flusher does the waiting for the disk. A log that a backup made grow is cut back.
-const AFTER_SCHEMA: &str =
-    "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 100000000";
+/// A commit flushes the log and does nothing more: checkpoints are made between commits. A log that
+/// a backup made grow is cut back.
+const AFTER_SCHEMA: &str = "
+        PRAGMA synchronous = FULL;
+    PRAGMA wal_autocheckpoint = 0;
+    PRAGMA journal_size_limit = 100000000";
 
-/// The files of a database on disk, and the thread that flushes them.
+/// The files of a database on disk.
 pub struct Files {
-    pub flusher: Flusher,
     /// The database and its log, each with its identity when it was opened.
     opened: [(PathBuf, u64); 2],
+    _lock: File,
 }
 
 impl Files {
@@ -49,27 +48,25 @@ impl Files {
     }
 }
 
-/// Opens and migrates a file, or with `None` a database in memory. The lock must outlive the rest.
-pub fn open(
-    path: Option<&Path>,
-    health: Arc<Health>,
-) -> Result<(Connection, Option<(Files, File)>), Cause> {
+/// Opens and migrates a file, or with `None` a database in memory. The connection must close first.
+pub fn open(path: Option<&Path>) -> Result<(Connection, Option<Files>), Cause> {
     let Some(path) = path else {
         let mut db = Connection::open_in_memory()?;
         return migrate(&mut db).map(|()| (db, None));
     };
     let (path, lock) = claim(path)?;
     let mut db = connect(&path)?;
+    check_whole_pages(&db, &path)?;
     migrate(&mut db)?;
+    // As a query, since only running it to its end reports a failure.
+    db.query_one("PRAGMA journal_mode = WAL", [], |_| Ok(()))?;
     db.execute_batch(AFTER_SCHEMA)?;
-    db.pragma_update(None, "wal_autocheckpoint", LARGEST_LOG)?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     // The first read makes the log's file.
     version(&db)?;
     let log = beside(&path, "-wal");
-    let flusher = Flusher::start(connect(&path)?, File::options().write(true).open(&log)?, health)?;
     let opened = [(path.clone(), identity(&path)?), (log.clone(), identity(&log)?)];
-    Ok((db, Some((Files { flusher, opened }, lock))))
+    Ok((db, Some(Files { opened, _lock: lock })))
 }
 
 /// Opens a connection that leaves the file as it found it when it closes.
@@ -127,6 +124,12 @@ pub fn check_signature(file: File) -> Result<(), Cause> {
     if is_ours || header.is_empty() { Ok(()) } else { Err(Cause::Foreign) }
 }
 
+/// Refuses a file that ends within a page. SQLite would read zeros in place of the rest.
+pub fn check_whole_pages(db: &Connection, path: &Path) -> Result<(), Cause> {
+    let page_size: u32 = db.pragma_query_value(None, "page_size", |row| row.get(0))?;
+    if size(path).is_multiple_of(page_size.into()) { Ok(()) } else { Err(Cause::CutShort) }
+}
+
 /// Locks a file beside the database: on some systems, locking that itself would shut SQLite out.
 pub fn lock(path: &Path) -> Result<File, Cause> {
     let file = open_or_create(&beside(path, ".lock"))?;
@@ -142,8 +145,9 @@ fn open_or_create(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
-fn migrate(db: &mut Connection) -> Result<(), Cause> {
-    let (from, to) = (check_version(db)?, MIGRATIONS.len());
+pub fn migrate(db: &mut Connection) -> Result<(), Cause> {
+    let from = check_version(db)?;
+    let to = MIGRATIONS.len();
     let is_upgrade = (1..to).contains(&from);
     if is_upgrade {
         tracing::info!(from, to, "upgrading the database's schema; it is safe to stop");
@@ -162,8 +166,9 @@ fn migrate(db: &mut Connection) -> Result<(), Cause> {
 }
 
 /// Returns the schema's version, unless a newer relay wrote it.
-pub fn check_version(db: &Connection) -> Result<usize, Cause> {
-    let (found, known) = (version(db)?, MIGRATIONS.len());
+fn check_version(db: &Connection) -> Result<usize, Cause> {
+    let found = version(db)?;
+    let known = MIGRATIONS.len();
     if found as usize > known { Err(Cause::Newer { found, known }) } else { Ok(found as usize) }
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use tictactoe_core::series::AnyRoom;
-use tictactoe_core::tournament::{Pair, Tournament};
+use tictactoe_core::series::Room;
+use tictactoe_core::tournament::{GameNote, Pair, Progress, Tournament, Update};
 use tictactoe_core::{PerMark, RoomCode};
 
 /// Milliseconds since 1970.
@@ -29,7 +29,7 @@ impl<T> Deref for Saved<T> {
 
 #[derive(Clone)]
 pub struct RoomRecord {
-    pub room: AnyRoom,
+    pub room: Room,
     /// The room of the match that both players offered.
     pub next: Option<RoomCode>,
     pub origin: Option<Origin>,
@@ -56,7 +56,7 @@ pub struct TournamentRecord {
 
 impl RoomRecord {
     /// Makes a record that gets its expiry when it is committed. `present` is who is in the room.
-    pub fn new(room: AnyRoom, present: PerMark<bool>) -> RoomRecord {
+    pub fn new(room: Room, present: PerMark<bool>) -> RoomRecord {
         let is_clock_held = room.series().clock_must_wait(present);
         RoomRecord { room, is_clock_held, next: None, origin: None, expires: 0, row: None }
     }
@@ -66,8 +66,15 @@ impl RoomRecord {
         self.is_clock_held && self.origin.is_none()
     }
 
+    /// Returns the update that gives its tournament this game's result, if it has both.
+    pub fn result(&self) -> Option<Update> {
+        let progress = Progress::of(self.room.series());
+        let game = GameNote { room: self.room.code(), pair: self.origin?.pair, progress };
+        (progress != Progress::UnderWay).then_some(Update::GameEnded(game))
+    }
+
     /// Makes the record of a tournament's game, which expires only with its tournament.
-    pub fn tournament_game(room: AnyRoom, origin: Origin) -> RoomRecord {
+    pub fn tournament_game(room: Room, origin: Origin) -> RoomRecord {
         RoomRecord {
             origin: Some(origin),
             expires: UnixMillis::MAX,

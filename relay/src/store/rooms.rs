@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Result, Row, params};
 use tictactoe_core::rules::{AnyGame, Variant};
-use tictactoe_core::series::{AnyRoom, AnySeries, Forfeit};
+use tictactoe_core::series::{Forfeit, Played, Room, Series};
 use tictactoe_core::tournament::{Pair, Progress};
 use tictactoe_core::{Mark, PerMark, RoomCode, Snapshot};
 
@@ -58,7 +58,9 @@ pub fn save(db: &Connection, record: &mut RoomRecord, expires: UnixMillis) -> Re
 
 fn write_seats(db: &Connection, record: &RoomRecord) -> Result<i64> {
     let RoomRecord { room, next, origin, expires, .. } = record;
-    let (code, facts, settings) = (room.code(), room.series().facts(), room.series().settings());
+    let code = room.code();
+    let snapshot = room.series().snapshot();
+    let settings = room.series().settings();
     let held = PerMark::from_fn(|mark| room.seats()[mark].map(|token| token.0));
     let tokens_lead_here = next.is_none() && origin.is_none();
     let (tokens, other_tokens) =
@@ -74,10 +76,10 @@ fn write_seats(db: &Connection, record: &RoomRecord) -> Result<i64> {
         origin.map(|origin| origin.round),
         origin.map(|origin| origin.pair.x),
         origin.map(|origin| origin.pair.o),
-        facts.names.x,
-        facts.names.o,
-        facts.extras.bots.x,
-        facts.extras.bots.o,
+        snapshot.names.x,
+        snapshot.names.o,
+        snapshot.bots.x,
+        snapshot.bots.o,
         tokens.x,
         tokens.o,
         other_tokens.x,
@@ -87,25 +89,26 @@ fn write_seats(db: &Connection, record: &RoomRecord) -> Result<i64> {
 }
 
 fn write_match(db: &Connection, record: &RoomRecord) -> Result<usize> {
-    let (code, series) = (record.room.code(), record.room.series());
-    let (facts, extras) = (series.facts(), &series.facts().extras);
+    let code = record.room.code();
+    let series = record.room.series();
+    let snapshot = series.snapshot();
     let values = params![
         record.row,
         code.as_str(),
-        facts.games,
-        facts.wins.x,
-        facts.wins.o,
-        facts.ties,
-        facts.game.notation(),
-        facts.previous.as_ref().map(AnyGame::notation),
-        facts.rematch_wish,
-        facts.ended_by.map(Mark::as_str),
-        extras.forfeit.map(forfeit_text).transpose()?,
-        extras.previous_forfeit.map(forfeit_text).transpose()?,
-        extras.earlier_mover.map(Mark::as_str),
-        extras.offers.x.map(Variant::as_str),
-        extras.offers.o.map(Variant::as_str),
-        extras.called_off,
+        snapshot.games,
+        snapshot.wins.x,
+        snapshot.wins.o,
+        snapshot.ties,
+        snapshot.current.game.notation(),
+        snapshot.previous.map(|played| played.game.notation()),
+        snapshot.rematch_wish,
+        snapshot.ended_by.map(Mark::as_str),
+        snapshot.current.forfeit.map(forfeit_text).transpose()?,
+        snapshot.previous.and_then(|played| played.forfeit).map(forfeit_text).transpose()?,
+        snapshot.earlier_mover.map(Mark::as_str),
+        snapshot.offers.x.map(Variant::as_str),
+        snapshot.offers.o.map(Variant::as_str),
+        snapshot.called_off,
         series.has_clock_to_run() && !record.is_clock_held,
     ];
     run(db, SAVE_MATCH, values)
@@ -120,8 +123,8 @@ pub fn read(row: &Row) -> Result<RoomRecord> {
         Some(tournament) => Some(Origin { tournament, round: row.get("round")?, pair: pair(row)? }),
         None => None,
     };
-    let series = AnySeries::restore(snapshot(row, origin.is_some())?).map_err(damaged)?;
-    let room = AnyRoom::restore(columns::code(row)?, seats, series).map_err(damaged)?;
+    let series = Series::restore(snapshot(row, origin.is_some())?).map_err(damaged)?;
+    let room = Room::restore(columns::code(row)?, seats, series).map_err(damaged)?;
     let next = optional(row, "next", parsed)?;
     let is_clock_held = room.series().has_clock_to_run() && !row.get::<_, bool>("ticking")?;
     Ok(RoomRecord {
@@ -134,29 +137,32 @@ pub fn read(row: &Row) -> Result<RoomRecord> {
     })
 }
 
-fn snapshot(row: &Row, one_game: bool) -> Result<Snapshot<AnyGame>> {
+fn snapshot(row: &Row, one_game: bool) -> Result<Snapshot> {
     let variant = required(row, "variant", Variant::parse)?;
     let game = |text: &str| AnyGame::from_notation(variant, text);
     let offer = |column| optional(row, column, Variant::parse);
-    let mut facts = Snapshot::before(required(row, "game", game)?);
-    facts.names = PerMark { x: row.get("x_known_as")?, o: row.get("o_known_as")? };
-    facts.alternate = row.get("alternate")?;
-    facts.games = row.get("games")?;
-    facts.wins = PerMark { x: row.get("x_wins")?, o: row.get("o_wins")? };
-    facts.ties = row.get("ties")?;
-    facts.previous = optional(row, "previous", game)?;
-    facts.rematch_wish = row.get("rematch_wish")?;
-    facts.ended_by = optional(row, "ended_by", Mark::parse)?;
-    let extras = &mut facts.extras;
-    extras.move_seconds = row.get("move_seconds")?;
-    extras.bots = PerMark { x: row.get("x_bot")?, o: row.get("o_bot")? };
-    extras.one_game = one_game;
-    extras.called_off = row.get("called_off")?;
-    extras.forfeit = optional(row, "forfeit", forfeit)?;
-    extras.previous_forfeit = optional(row, "previous_forfeit", forfeit)?;
-    extras.earlier_mover = optional(row, "earlier_mover", Mark::parse)?;
-    extras.offers = PerMark { x: offer("x_offer")?, o: offer("o_offer")? };
-    Ok(facts)
+    let previous_forfeit = optional(row, "previous_forfeit", forfeit)?;
+    let previous = optional(row, "previous", game)?;
+    Ok(Snapshot {
+        names: PerMark { x: row.get("x_known_as")?, o: row.get("o_known_as")? },
+        bots: PerMark { x: row.get("x_bot")?, o: row.get("o_bot")? },
+        alternate: row.get("alternate")?,
+        move_seconds: row.get("move_seconds")?,
+        one_game,
+        games: row.get("games")?,
+        current: Played {
+            game: required(row, "game", game)?,
+            forfeit: optional(row, "forfeit", forfeit)?,
+        },
+        previous: previous.map(|game| Played { game, forfeit: previous_forfeit }),
+        earlier_mover: optional(row, "earlier_mover", Mark::parse)?,
+        wins: PerMark { x: row.get("x_wins")?, o: row.get("o_wins")? },
+        ties: row.get("ties")?,
+        rematch_wish: row.get("rematch_wish")?,
+        offers: PerMark { x: offer("x_offer")?, o: offer("o_offer")? },
+        ended_by: optional(row, "ended_by", Mark::parse)?,
+        called_off: row.get("called_off")?,
+    })
 }
 
 fn pair(row: &Row) -> Result<Pair> {

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Result, Row};
 use tictactoe_core::RoomCode;
-use tictactoe_core::protocol::Stage;
+use tictactoe_core::protocol::{Format, Stage};
 use tictactoe_core::rules::Variant;
 use tictactoe_core::series::Credentials;
 use tictactoe_core::tournament::{Entrant, Intent, Schedule, Tournament, Update};
@@ -54,15 +54,16 @@ fn save_schedule(
     nicknames: &[String],
     expires: UnixMillis,
 ) -> Result<()> {
+    let (seconds, games_each) = it.format.parts();
     let values = (
         it.code.as_str(),
         expires,
         it.host.0,
         it.variant.as_str(),
         it.move_seconds,
-        it.games_each,
+        games_each,
         nicknames.join(" "),
-        it.seconds,
+        seconds,
         it.added_seconds,
         it.ms_used,
         it.round,
@@ -81,8 +82,7 @@ pub fn read(row: &Row) -> Result<TournamentRecord> {
         host: token(row, "host_token")?.ok_or_else(|| damaged("no host_token"))?,
         variant: required(row, "variant", Variant::parse)?,
         move_seconds: row.get("move_seconds")?,
-        games_each: row.get("games_each")?,
-        seconds: row.get("seconds")?,
+        format: Format::from_parts(row.get("seconds")?, row.get("games_each")?),
         added_seconds: row.get("added_seconds")?,
         ms_used: row.get("ms_used")?,
         round: row.get("round")?,

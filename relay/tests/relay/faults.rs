@@ -6,29 +6,16 @@ use std::fs;
 use std::io::{Read, Write};
 use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 use serde_json::json;
 
-use crate::support::{Program, Server, TIE, X_WINS, eventually, startup_error, temp_database};
+use crate::support::{Disk, Program, Server, X_WINS, eventually, startup_error, temp_database};
 
 async fn health_becomes(server: &Server, status: u16, text: &str) {
     eventually(async || server.get("/healthz", "").await.text().contains(text)).await;
     let health = server.get("/healthz", "").await;
     assert_eq!((health.status, health.header("tictactoe-relay")), (status, Some("1")));
-}
-
-/// Starts a relay whose flushes hang or fail while `folder` has a file named `hangs` or `fails`.
-async fn on_a_bad_disk(folder: &Path) -> Program {
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/relay/support/disk.c");
-    let library = folder.join("disk.so");
-    let mut compiler = std::process::Command::new("cc");
-    compiler.args(["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", source, "-o"]).arg(&library);
-    assert!(compiler.status().unwrap().success());
-    let mut command = Program::command(folder.join("relay.db"));
-    command.env("DISK_HANGS", folder.join("hangs")).env("DISK_FAILS", folder.join("fails"));
-    Program::spawn(command.env("LD_PRELOAD", library)).await
 }
 
 fn damage_the_first_page_of_rooms(file: &Path) {
@@ -48,7 +35,8 @@ async fn no_move_is_confirmed_once_the_database_or_its_log_is_gone() {
         let (folder, file) = temp_database();
         let relay = Program::start(&file).await;
         let (mut ada, mut bo) = relay.ada_and_bo().await;
-        let (here, away) = (folder.path().join(name), folder.path().join("away"));
+        let here = folder.path().join(name);
+        let away = folder.path().join("away");
         fs::rename(&here, &away).unwrap();
         assert_eq!(ada.ask(ada.move_at('5')).await["code"], "storage_failed");
         fs::copy(&away, &here).unwrap();
@@ -57,52 +45,30 @@ async fn no_move_is_confirmed_once_the_database_or_its_log_is_gone() {
         fs::rename(&away, &here).unwrap();
         health_becomes(&relay, 200, "ok").await;
         ada.play(&mut bo, "5").await;
-        assert_eq!(relay.kill().await.matches("ERROR").count(), 1);
+        assert_eq!(relay.whole_log().await.matches("ERROR").count(), 1);
     }
 }
 
 #[tokio::test]
-async fn failed_flushes_fail_the_health_check() {
-    let (folder, _) = temp_database();
-    let relay = on_a_bad_disk(folder.path()).await;
+async fn a_failed_flush_shows_nobody_the_move_even_after_a_crash() {
+    let disk = Disk::new();
+    let relay = disk.relay().await;
     let (mut ada, mut bo) = relay.ada_and_bo().await;
-    fs::write(folder.path().join("fails"), "").unwrap();
-    ada.play(&mut bo, "53").await;
-    health_becomes(&relay, 503, "cannot be flushed").await;
-    fs::remove_file(folder.path().join("fails")).unwrap();
+    disk.set("fails");
+    assert_eq!(ada.ask(ada.move_at('5')).await["code"], "storage_failed");
+    bo.hears_nothing().await;
+    assert_eq!(relay.connect().await.watch(ada.room()).await["moves"], json!([]));
+    health_becomes(&relay, 503, "cannot be written").await;
+    disk.clear("fails");
     health_becomes(&relay, 200, "ok").await;
-    assert_eq!(relay.kill().await.matches("ERROR").count(), 1);
-}
+    ada.play(&mut bo, "1").await;
 
-#[tokio::test]
-async fn moves_on_a_quiet_relay_do_not_wait_for_the_disk() {
-    let (folder, _) = temp_database();
-    let relay = on_a_bad_disk(folder.path()).await;
-    let (mut ada, mut bo) = relay.ada_and_bo().await;
-    // Long enough for two flushes, after which a checkpoint would have restarted the log.
-    tokio::time::sleep(Duration::from_millis(600)).await;
-    fs::write(folder.path().join("hangs"), "").unwrap();
-    ada.play(&mut bo, TIE).await;
-}
-
-#[tokio::test]
-async fn pings_are_answered_while_a_commit_hangs() {
-    let (folder, _) = temp_database();
-    drop(Program::start(folder.path().join("relay.db")).await.kill().await);
-    let relay = on_a_bad_disk(folder.path()).await;
-    let (mut ada, mut bo) = relay.ada_and_bo().await;
-    let db = Connection::open(folder.path().join("relay.db")).unwrap();
-    let empty_the_log = |db: &Connection| {
-        db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0)).unwrap()
-    };
-    eventually(async || !empty_the_log(&db)).await;
-    fs::write(folder.path().join("hangs"), "").unwrap();
-    ada.send(ada.move_at('5')).await;
-    for _ in 0..20 {
-        bo.hears_nothing().await;
-    }
-    fs::remove_file(folder.path().join("hangs")).unwrap();
-    assert_eq!(bo.next().await["moves"], json!([[2, 2]]));
+    disk.set("fails");
+    assert_eq!(bo.ask(bo.move_at('5')).await["code"], "storage_failed");
+    relay.kill().await;
+    disk.clear("fails");
+    let relay = disk.relay().await;
+    assert_eq!(relay.connect().await.watch(ada.room()).await["moves"], json!([[1, 1]]));
 }
 
 #[tokio::test]
@@ -141,7 +107,7 @@ async fn a_damaged_page_is_logged_once_and_other_rooms_still_expire() {
     }
     assert!(failures > 1);
     health_becomes(&relay, 503, "damaged").await;
-    assert_eq!(relay.kill().await.matches("ERROR").count(), 1);
+    assert_eq!(relay.whole_log().await.matches("ERROR").count(), 1);
 }
 
 #[tokio::test]
@@ -160,24 +126,27 @@ async fn a_damaged_page_stops_no_clock_but_its_own() {
     damage_the_first_page_of_rooms(&file);
 
     let relay = Program::start(&file).await;
-    let watch = json!({"type": "watch", "protocol": 2, "room": room});
+    let watch = json!({"type": "watch", "room": room});
     eventually(async || relay.connect().await.ask(watch.clone()).await["ending"] == "time").await;
     health_becomes(&relay, 503, "damaged").await;
 }
 
 #[tokio::test]
 async fn another_programs_write_lock_is_waited_for_only_once() {
-    let (_folder, file) = temp_database();
-    let relay = Program::spawn(Program::command(&file).arg("--no-rate-limits")).await;
-    let db = Connection::open(&file).unwrap();
+    let disk = Disk::new();
+    let relay = disk.relay().await;
+    // Once this is answered, the relay has made the writes of its start.
+    relay.ada_and_bo().await;
+    let db = Connection::open(disk.database()).unwrap();
     db.execute_batch("BEGIN IMMEDIATE").unwrap();
-    let (mut client, mut quickest) = (relay.connect().await, Duration::MAX);
-    for _ in 0..100 {
-        let began = Instant::now();
-        assert_eq!(client.create("Ada").await["code"], "storage_failed");
-        quickest = quickest.min(began.elapsed());
+    let mut client = relay.connect().await;
+    assert_eq!(client.create("Cy").await["code"], "storage_failed");
+    let sleeps = disk.count("sleep");
+    assert!(sleeps > 0, "the first request did not wait for the lock");
+    for _ in 0..10 {
+        assert_eq!(client.create("Cy").await["code"], "storage_failed");
     }
-    assert!(quickest < Duration::from_millis(20), "every request waited for the lock");
+    assert_eq!(disk.count("sleep"), sleeps, "a later request waited too");
     db.execute_batch("ROLLBACK").unwrap();
     health_becomes(&relay, 200, "ok").await;
 }
@@ -222,8 +191,7 @@ async fn a_backup_or_a_second_relay_in_the_same_process_keeps_the_locks() {
     let server = Server::with(|config| config.data = Some(file.clone())).await;
     let (mut ada, mut bo) = server.ada_and_bo().await;
     relay::back_up(&file, &folder.path().join("copy.db")).unwrap();
-    let mut config = relay::Config::default();
-    config.data = Some(file.clone());
+    let config = relay::Config { data: Some(file.clone()), ..Default::default() };
     assert!(relay::Relay::open(config).is_err());
     let inode = format!(":{} ", std::os::unix::fs::MetadataExt::ino(&file.metadata().unwrap()));
     assert!(fs::read_to_string("/proc/locks").unwrap().contains(&inode));

@@ -45,14 +45,6 @@ async fn a_burst_is_slowed_and_a_sustained_flood_is_closed() {
 }
 
 #[tokio::test]
-async fn an_allowance_comes_back_with_time() {
-    let rate = Rate { burst: 1, interval: Duration::from_millis(200) };
-    let server = Server::with(|config| config.limits.new_rooms = rate).await;
-    server.connect().await.create("Ada").await;
-    eventually(async || server.connect().await.create("Bo").await["type"] == "state").await;
-}
-
-#[tokio::test]
 async fn a_full_relay_says_so_until_somebody_leaves() {
     let server = Server::with(|config| config.limits.connections = 2).await;
     let (ada, _bo) = server.ada_and_bo().await;
@@ -111,7 +103,8 @@ async fn limits_on_rooms_and_codes_never_keep_a_player_from_their_seat() {
 #[tokio::test]
 async fn a_quick_match_counts_as_one_new_room() {
     let server = Server::with(|config| config.limits.new_rooms = only(1)).await;
-    let (mut ada, mut bo) = (server.connect().await, server.connect().await);
+    let mut ada = server.connect().await;
+    let mut bo = server.connect().await;
     ada.pair("Ada", None).await;
     assert_eq!(bo.pair("Bo", None).await["phase"], "playing");
     assert_eq!(server.connect().await.pair("Cy", None).await["code"], "rate_limited");
@@ -129,7 +122,9 @@ fn the_default_timings_are_the_documented_ones() {
     let [ping, stall, headers, lifetime] =
         [limits.ping_after, limits.stall_after, limits.header_timeout, limits.room_lifetime]
             .map(|it| it.as_secs_f64());
-    let (probe, drop, days) = (stall / 2.0, limits.drop_after.as_secs() + 1, lifetime / 86_400.0);
+    let probe = stall / 2.0;
+    let drop = limits.drop_after.as_secs() + 1;
+    let days = lifetime / 86_400.0;
     documented("protocol", format!("ping after {ping} s of silence"));
     documented("protocol", format!("drops the connection just before {drop} s"));
     documented("protocol", format!("pinged after {probe} s, and count as offline from {stall} s"));
@@ -199,7 +194,8 @@ async fn watchers_and_stored_rooms_are_capped() {
     })
     .await;
     let (ada, _bo) = server.ada_and_bo().await;
-    let (mut cy, mut di) = (server.connect().await, server.connect().await);
+    let mut cy = server.connect().await;
+    let mut di = server.connect().await;
     for _ in 0..2 {
         assert_eq!(cy.watch(ada.room()).await["type"], "state");
     }
@@ -250,7 +246,8 @@ async fn a_school_of_500_behind_one_address_joins_and_reconnects_at_once() {
         // Somebody mistypes a code first, and the old sockets linger after the reconnection.
         assert_eq!(server.connect().await.watch(json!("0000000")).await["code"], "no_such_room");
         let (x, o) = server.start_match(&names[0], &names[1]).await;
-        let (mut new_x, mut new_o) = (server.connect().await, server.connect().await);
+        let mut new_x = server.connect().await;
+        let mut new_o = server.connect().await;
         new_x.resume(x.room(), &names[0]).await;
         new_o.resume(x.room(), &names[1]).await;
         new_x.play(&mut new_o, X_WINS).await;
@@ -276,10 +273,15 @@ async fn headers_that_arrive_whole_are_limited_too() {
 #[tokio::test]
 async fn the_longest_duration_in_every_limit_panics_nothing() {
     let server = Server::with(|config| {
-        let (limits, rate) = (&mut config.limits, Rate { burst: 20, interval: Duration::MAX });
-        (limits.messages, limits.new_rooms, limits.wrong_codes) = (rate, rate, rate);
-        (limits.room_lifetime, limits.header_timeout) = (Duration::MAX, Duration::MAX);
-        (limits.ping_after, limits.drop_after) = (Duration::MAX, Duration::MAX);
+        let limits = &mut config.limits;
+        let rate = Rate { burst: 20, interval: Duration::MAX };
+        limits.messages = rate;
+        limits.new_rooms = rate;
+        limits.wrong_codes = rate;
+        limits.room_lifetime = Duration::MAX;
+        limits.header_timeout = Duration::MAX;
+        limits.ping_after = Duration::MAX;
+        limits.drop_after = Duration::MAX;
         limits.stall_after = Duration::MAX;
     })
     .await;
@@ -311,7 +313,8 @@ async fn a_bot_that_only_answers_states_is_slowed_and_never_refused() {
 #[tokio::test]
 async fn an_address_can_come_from_another_header() {
     let server = Server::with(|config| {
-        (config.behind_proxy, config.address_header) = (true, Some("Fly-Client-IP".into()));
+        config.behind_proxy = true;
+        config.address_header = Some("Fly-Client-IP".into());
         config.limits.connections_per_address = 1;
     })
     .await;

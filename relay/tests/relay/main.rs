@@ -4,6 +4,7 @@
 
 mod expiry;
 mod faults;
+mod flushing;
 mod http;
 mod limits;
 mod memory;

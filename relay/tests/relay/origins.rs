@@ -45,7 +45,7 @@ async fn other_pages_are_refused_and_the_log_has_the_fix() {
     for _ in 0..20 {
         assert!(!admits(&relay, &format!("https://{:b<9000}", ""), "a.example", None).await);
     }
-    let log = relay.kill().await;
+    let log = relay.whole_log().await;
     assert!(log.len() < 4_000, "{log}");
     assert!(log.contains("--public-url") && log.contains("https://b.example"), "{log}");
 }

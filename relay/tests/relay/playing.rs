@@ -50,7 +50,8 @@ async fn games_follow_each_other_until_fun_times() {
 #[tokio::test]
 async fn a_host_may_be_o_and_take_turns_going_first() {
     let server = Server::start().await;
-    let (mut host, mut guest) = (server.connect().await, server.connect().await);
+    let mut host = server.connect().await;
+    let mut guest = server.connect().await;
     let create = json!({"type": "create", "name": " Jose\u{301} ", "token": token("h"),
         "seat": "O", "alternate": true, "colour": ["unknown"]});
     let waiting = host.ask(create).await;
@@ -95,8 +96,9 @@ async fn every_message_is_safe_to_send_twice() {
 #[tokio::test]
 async fn a_watcher_follows_every_change_and_may_take_the_free_seat() {
     let server = Server::start().await;
-    let (mut ada, mut bo, mut cy) =
-        (server.connect().await, server.connect().await, server.connect().await);
+    let mut ada = server.connect().await;
+    let mut bo = server.connect().await;
+    let mut cy = server.connect().await;
     ada.create("Ada").await;
     for watcher in [&mut bo, &mut cy] {
         assert_eq!(watcher.watch(ada.room()).await["you"], json!(null));

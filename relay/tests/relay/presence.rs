@@ -58,7 +58,8 @@ async fn a_message_that_never_ends_counts_as_silence() {
     let flood = tokio::task::spawn_blocking(move || {
         // An unfinished text frame, and then continuations of it, all masked and empty.
         stream.write_all(&[0x01, 0x80, 0, 0, 0, 0]).unwrap();
-        let (continuations, began) = ([0x00, 0x80, 0, 0, 0, 0].repeat(10_000), Instant::now());
+        let continuations = [0x00, 0x80, 0, 0, 0, 0].repeat(10_000);
+        let began = Instant::now();
         while stream.write_all(&continuations).is_ok() {
             assert!(began.elapsed() < TIMEOUT, "it was never dropped");
         }

@@ -51,7 +51,7 @@ async fn rust_log_filters_logs_that_never_hold_a_token() {
         let relay = Program::spawn(Program::command(":memory:").env("RUST_LOG", filter)).await;
         let (mut ada, mut bo) = relay.ada_and_bo().await;
         ada.play(&mut bo, "5").await;
-        let log = relay.kill().await;
+        let log = relay.whole_log().await;
         assert_eq!(log.contains("started a match"), expect_any, "{log}");
         assert!(!log.contains(&token("Ada")) && !log.contains("Ada"));
     }
@@ -62,7 +62,7 @@ async fn only_a_real_level_silences_warnings() {
     for (filter, warns) in [("", true), ("verbose", true), ("error", false)] {
         let relay = Program::spawn(Program::command(":memory:").env("RUST_LOG", filter)).await;
         relay.connect_with(&[("origin", "https://b.example")]).await.next().await;
-        assert_eq!(relay.kill().await.contains("WARN"), warns, "{filter}");
+        assert_eq!(relay.whole_log().await.contains("WARN"), warns, "{filter}");
     }
 }
 

@@ -12,7 +12,8 @@ async fn the_first_to_arrive_is_x_unless_the_second_asks_for_it() {
     for (n, wish, seats) in
         [(1, None, ["X", "O"]), (2, Some("O"), ["X", "O"]), (3, Some("X"), ["O", "X"])]
     {
-        let (mut first, mut second) = (server.connect().await, server.connect().await);
+        let mut first = server.connect().await;
+        let mut second = server.connect().await;
         assert_eq!(first.pair(&format!("First{n}"), None).await["you"], "X");
         second.pair(&format!("Second{n}"), wish).await;
         first.next().await;
@@ -40,7 +41,8 @@ async fn the_longest_compatible_waiter_is_chosen() {
 #[tokio::test]
 async fn a_waiter_is_not_stored_and_is_gone_when_they_disconnect() {
     let server = Server::start().await;
-    let (mut ada, mut watcher) = (server.connect().await, server.connect().await);
+    let mut ada = server.connect().await;
+    let mut watcher = server.connect().await;
     let waiting = ada.pair("Ada", None).await;
     assert_eq!(ada.pair("Ada", None).await, waiting, "nobody is paired with themselves");
     assert_eq!(server.metric("relay_stored_rooms").await, 0.0);
@@ -63,7 +65,8 @@ async fn a_waiter_who_says_fun_times_is_offered_to_nobody() {
 #[tokio::test]
 async fn a_host_of_one_match_tells_others_that_it_is_busy() {
     let server = Server::with(|config| config.single_match = true).await;
-    let (mut host, mut late) = (server.connect().await, server.connect().await);
+    let mut host = server.connect().await;
+    let mut late = server.connect().await;
     host.pair("player2", Some("O")).await;
     assert_eq!(late.create("Cy").await["code"], "room_full");
     assert_eq!(server.connect().await.pair("Ada", None).await["phase"], "playing");
@@ -75,7 +78,8 @@ async fn a_host_of_one_match_tells_others_that_it_is_busy() {
 async fn fun_times_just_as_the_pairing_arrives_leaves_nobody_stranded() {
     let server = Server::start().await;
     for n in 0..40 {
-        let (mut ada, mut bo) = (server.connect().await, server.connect().await);
+        let mut ada = server.connect().await;
+        let mut bo = server.connect().await;
         ada.pair(&format!("Ada{n}"), None).await;
         let pair = json!({"type": "pair", "name": "Bo", "token": token(&format!("Bo{n}"))});
         let fun_times = json!({"type": "replay", "answer": "Fun Times"});
@@ -100,8 +104,9 @@ async fn fun_times_just_as_the_pairing_arrives_leaves_nobody_stranded() {
 async fn a_stalled_waiter_is_passed_over_and_keeps_their_place() {
     let stall_after = Duration::from_millis(1_000);
     let server = Server::with(|config| config.limits.stall_after = stall_after).await;
-    let (mut ada, mut bo, mut watcher) =
-        (server.connect().await, server.connect().await, server.connect().await);
+    let mut ada = server.connect().await;
+    let mut bo = server.connect().await;
+    let mut watcher = server.connect().await;
     ada.pair("Ada", Some("O")).await;
     // Ada reads nothing, and so answers no ping.
     watcher.watch(ada.room()).await;

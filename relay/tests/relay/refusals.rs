@@ -23,7 +23,8 @@ fn mv(game: i64, turn: i64, row: i64, col: i64) -> Value {
 async fn a_stranger_is_refused_and_may_try_again() {
     let server = Server::start().await;
     let (ada, mut bo) = server.ada_and_bo().await;
-    let (room, t) = (ada.room(), token("Cy"));
+    let room = ada.room();
+    let t = token("Cy");
     let mut cy = server.connect().await;
     let cases = [
         ("bad_message", json!(["ping"])),

@@ -48,10 +48,12 @@ async fn a_kill_loses_no_move_that_anybody_saw() {
     }
     for moves in ["51", "37", "46"] {
         ada.play(&mut bo, moves).await;
-        let (seen, room) = (ada.state.clone(), ada.room());
+        let seen = ada.state.clone();
+        let room = ada.room();
         relay.kill().await;
         relay = Program::start(&file).await;
-        (ada, bo) = (relay.connect().await, relay.connect().await);
+        ada = relay.connect().await;
+        bo = relay.connect().await;
         assert_eq!(bo.resume(room.clone(), "Bo").await["players"]["X"]["online"], false);
         assert_eq!(ada.resume(room, "Ada").await, seen);
         bo.next().await;
@@ -78,7 +80,7 @@ async fn every_released_database_opens_whole() {
         let relay = Program::start(&file).await;
         let held = fs::read(database.with_extension("json")).unwrap();
         for seat in serde_json::from_slice::<Vec<Value>>(&held).unwrap() {
-            let resume = json!({"type": "resume", "protocol": 2, "room": seat["state"]["room"],
+            let resume = json!({"type": "resume", "room": seat["state"]["room"],
                 "token": seat["token"]});
             let state = relay.connect().await.ask(resume).await;
             assert!(contains(&state, &seat["state"]), "{state} is not {seat}");
@@ -116,8 +118,8 @@ async fn a_file_that_cannot_be_used_is_named_and_left_alone() {
 async fn an_unreadable_room_is_reported_and_kept_while_others_play() {
     let (_folder, file) = temp_database();
     let relay = Program::start(&file).await;
-    let (damaged, sound) =
-        (relay.ada_and_bo().await.0.room(), relay.start_match("Cy", "Di").await.0.room());
+    let damaged = relay.ada_and_bo().await.0.room();
+    let sound = relay.start_match("Cy", "Di").await.0.room();
     relay.kill().await;
     let db = Connection::open(&file).unwrap();
     db.execute("UPDATE rooms SET game = 'X55' WHERE x_name = 'Ada'", []).unwrap();
@@ -130,7 +132,7 @@ async fn an_unreadable_room_is_reported_and_kept_while_others_play() {
     let repair = "UPDATE rooms SET game = 'X5' WHERE game = 'X55'";
     assert_eq!(db.execute(repair, []), Ok(1));
     assert_eq!(ada.resume(damaged.clone(), "Ada").await["moves"], json!([[2, 2]]));
-    assert_eq!(relay.kill().await.matches(damaged.as_str().unwrap()).count(), 1);
+    assert_eq!(relay.whole_log().await.matches(damaged.as_str().unwrap()).count(), 1);
 }
 
 #[cfg(target_os = "linux")]
@@ -139,7 +141,8 @@ async fn on_a_full_disk_nothing_changes_until_writes_work_again() {
     let (_folder, file) = temp_database();
     let relay = Program::start(&file).await;
     let (mut ada, mut bo) = relay.ada_and_bo().await;
-    let (mut cy, mut di) = (relay.connect().await, relay.connect().await);
+    let mut cy = relay.connect().await;
+    let mut di = relay.connect().await;
     cy.pair("Cy", None).await;
 
     relay.limit_files(0);

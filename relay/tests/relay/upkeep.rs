@@ -9,7 +9,7 @@ use rusqlite::Connection;
 use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 
-use crate::support::{Program, eventually, startup_error, temp_database};
+use crate::support::{Program, eventually, startup_error, temp_database, token};
 
 async fn backup_of(file: &Path) -> Vec<u8> {
     let output = Program::command(file).args(["--backup", "-"]).output().await.unwrap();
@@ -69,7 +69,8 @@ async fn a_restore_that_fails_or_is_killed_loses_nothing() {
     let backup = backup_of(&file).await;
     ada.play(&mut bo, "5").await;
     relay.kill().await;
-    let (mut newer, mut damaged) = (backup.clone(), backup.clone());
+    let mut newer = backup.clone();
+    let mut damaged = backup.clone();
     newer[63] = 99;
     let end = damaged.len();
     damaged[end - 1024..].fill(0xFF);
@@ -79,6 +80,7 @@ async fn a_restore_that_fails_or_is_killed_loses_nothing() {
         (&newer, "newer relay"),
         (&damaged, "the backup was refused"),
         (&backup[..end - 2048], "the backup was refused"),
+        (&backup[..end - 1], "cut short"),
     ] {
         let error = startup_error(&mut restoring(&file, bad)).await;
         assert!(error.contains(reason), "{error}");
@@ -95,6 +97,91 @@ async fn a_restore_that_fails_or_is_killed_loses_nothing() {
     assert_eq!(moves_in(&file, &ada.room()).await, 1);
     assert!(restoring(&file, &backup).output().await.unwrap().status.success());
     assert!(files_beside(&file, "relay.db.partial").is_empty());
+}
+
+#[tokio::test]
+async fn a_copy_of_a_killed_relays_folder_is_restored_whole_and_left_as_it_was() {
+    let (_source_folder, source) = temp_database();
+    let relay = Program::start(&source).await;
+    let (mut ada, mut bo) = relay.ada_and_bo().await;
+    ada.play(&mut bo, "519").await;
+    relay.connect().await.create("Cy").await;
+    relay.connect().await.ask(serde_json::json!({"type": "host", "token": token("Di")})).await;
+    relay.kill().await;
+    let contents =
+        || Vec::from_iter(files_beside(&source, "").iter().map(|it| fs::read(it).unwrap()));
+    let before = contents();
+
+    let (_folder, file) = temp_database();
+    let piped = startup_error(&mut restoring(&file, &fs::read(&source).unwrap())).await;
+    assert!(piped.contains("name its file"), "{piped}");
+    let output = Program::command(&file).arg("--restore").arg(&source).output().await.unwrap();
+    assert!(output.stdout.starts_with(b"Restored 2 rooms and 1 tournament to "), "{output:?}");
+    assert_eq!(moves_in(&file, &ada.room()).await, 3);
+    assert!(contents() == before);
+}
+
+#[tokio::test]
+async fn what_an_old_backup_of_any_release_holds_gets_a_whole_new_term() {
+    for schema in 1..=3 {
+        let (_folder, file) = temp_database();
+        let backup = file.with_file_name("old.db");
+        fs::copy(
+            format!("{}/tests/fixtures/schema-{schema}.db", env!("CARGO_MANIFEST_DIR")),
+            &backup,
+        )
+        .unwrap();
+        let old = Connection::open(&backup).unwrap();
+        let rooms = old.execute("UPDATE rooms SET expires = 1", []).unwrap();
+        if schema > 1 {
+            old.execute_batch("UPDATE tournaments SET expires = 1; UPDATE totals SET date = 1")
+                .unwrap();
+        }
+        assert!(
+            Program::command(&file).arg("--restore").arg(&backup).status().await.unwrap().success()
+        );
+
+        let _relay = Program::spawn(Program::command(&file).args(["--keep-days", "365"])).await;
+        let db = Connection::open(&file).unwrap();
+        let count = |sql: &str| db.query_row(sql, [], |row| row.get::<_, u32>(0)).unwrap() as usize;
+        let in_a_year = "unixepoch('now', '+365 days') * 1000";
+        let renewed = format!("SELECT count(*) FROM rooms WHERE expires > {in_a_year}");
+        eventually(async || count(&renewed) == rooms).await;
+        assert_eq!(
+            count(&format!("SELECT count(*) FROM tournaments WHERE expires < {in_a_year}")),
+            0
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_database_that_lacks_its_last_byte_is_neither_opened_nor_backed_up() {
+    let (_folder, file) = temp_database();
+    copy_schema_2(&file);
+    let mut bytes = fs::read(&file).unwrap();
+    bytes.pop();
+    fs::write(&file, &bytes).unwrap();
+    assert!(startup_error(&mut Program::command(&file)).await.contains("cut short"));
+    assert!(
+        startup_error(Program::command(&file).args(["--backup", "-"])).await.contains("cut short")
+    );
+    assert!(fs::read(&file).unwrap() == bytes);
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_hangup_stops_the_relay_cleanly_unless_it_was_ignored() {
+    let (_folder, file) = temp_database();
+    let mut relay = Program::start(&file).await;
+    let (mut ada, _bo) = relay.ada_and_bo().await;
+    assert!(relay.signal("-HUP").await.success());
+    assert_eq!(ada.close_code().await, Some(1001));
+    assert!(files_beside(&file, "relay.db-wal").is_empty());
+
+    let mut ignoring = Program::script(r#"trap '' HUP; exec "$0" --port 0 --data :memory:"#);
+    let relay = Program::spawn(&mut ignoring).await;
+    Command::new("kill").args(["-HUP", &relay.pid().to_string()]).status().await.unwrap();
+    relay.ada_and_bo().await;
 }
 
 fn copy_schema_2(file: &Path) {
@@ -119,7 +206,7 @@ async fn an_upgrade_says_so_and_does_not_hold_up_a_signal() {
     let stopped = tokio::time::timeout(Duration::from_secs(2), relay.wait()).await;
     assert!(stopped.unwrap().unwrap().success());
     drop(blocker);
-    assert!(Program::start(&file).await.kill().await.contains("upgraded the database"));
+    assert!(Program::start(&file).await.whole_log().await.contains("upgraded the database"));
 }
 
 #[tokio::test]
@@ -167,7 +254,8 @@ async fn open_starts_although_its_port_is_taken_and_a_second_time_finds_the_firs
     // If this fails, something else has the port, which does as well.
     let _taken = std::net::TcpListener::bind("127.0.0.1:3000");
     let (folder, file) = temp_database();
-    let (browser, opened) = (folder.path().join("browser"), folder.path().join("opened"));
+    let browser = folder.path().join("browser");
+    let opened = folder.path().join("opened");
     fs::write(&browser, format!("echo \"$1\" > '{}'", opened.display())).unwrap();
     let mut command = Program::command(&file);
     command

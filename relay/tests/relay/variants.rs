@@ -6,8 +6,8 @@ use crate::support::{Client, Program, Server, X_WINS, fields, temp_database, tok
 
 /// Connects and sends an opening of protocol 2, with a name and a token made from it.
 async fn open(server: &Server, name: &str, mut opening: Value) -> (Client, Value) {
-    (opening["name"], opening["token"]) = (json!(name), json!(token(name)));
-    opening["protocol"] = json!(2);
+    opening["name"] = json!(name);
+    opening["token"] = json!(token(name));
     let mut client = server.connect().await;
     let answer = client.ask(opening).await;
     (client, answer)
@@ -69,22 +69,12 @@ async fn ultimate_refuses_in_the_documented_order() {
 }
 
 #[tokio::test]
-async fn a_released_client_is_told_to_update_before_it_takes_a_seat() {
-    for mut rules in [json!({"variant": "ultimate"}), json!({"move_seconds": 30})] {
-        let server = Server::start().await;
-        rules["type"] = json!("create");
-        let (mut ada, _) = open(&server, "Ada", rules.clone()).await;
-        let mut old = server.connect().await;
-        (rules["name"], rules["token"]) = (json!("Bo"), json!(token("Bo")));
-        for answer in [
-            old.join(ada.room(), "Bo").await,
-            old.watch(ada.room()).await,
-            old.resume(ada.room(), "Ada").await,
-            old.ask(rules).await,
-        ] {
-            assert_eq!(answer["code"], "needs_newer_client");
-        }
-        ada.hears_nothing().await;
+async fn protocol_is_accepted_and_ignored() {
+    let server = Server::start().await;
+    let (ada, _) = open(&server, "Ada", json!({"type": "create", "variant": "ultimate"})).await;
+    for protocol in [json!(1), json!(2), json!("next"), json!(null)] {
+        let watch = json!({"type": "watch", "room": ada.room(), "protocol": protocol});
+        assert_eq!(server.connect().await.ask(watch).await["variant"], "ultimate");
     }
 }
 
@@ -117,18 +107,16 @@ async fn the_host_of_one_match_takes_any_caller_who_will_play_its_game() {
     let _host = open(&server, "Host", hosted).await;
     let (_, refusal) = open(&server, "Ada", json!({"type": "pair", "variant": "classic"})).await;
     assert_eq!(refusal["message"], "This host is waiting to play ultimate.");
-    assert_eq!(server.connect().await.pair("Old", None).await["code"], "needs_newer_client");
     assert_eq!(open(&server, "Cy", json!({"type": "host"})).await.1["code"], "room_full");
     let (_, state) = open(&server, "Bot", json!({"type": "pair", "bot": true})).await;
     assert_eq!(fields(&state, "phase variant alternate"), json!(["playing", "ultimate", true]));
 }
 
 #[tokio::test]
-async fn a_game_can_be_resigned_unless_its_room_is_plain() {
-    let (server, resign) = (Server::start().await, json!({"type": "resign", "game": 1}));
-    let (mut cy, _di) = server.start_match("Cy", "Di").await;
-    assert_eq!(cy.ask(resign.clone()).await["code"], "wrong_phase");
-    let (mut ada, mut bo) = start(&server, json!({"variant": "vanishing"})).await;
+async fn a_game_can_be_resigned() {
+    let server = Server::start().await;
+    let resign = json!({"type": "resign", "game": 1});
+    let (mut ada, mut bo) = server.ada_and_bo().await;
     for _ in 0..2 {
         let state = bo.ask(resign.clone()).await;
         let seen = json!([state["result"], state["ending"], state["players"]["X"]["wins"]]);
@@ -143,7 +131,8 @@ async fn an_accepted_offer_leads_the_same_tokens_to_a_new_room() {
     let relay = Program::start(&file).await;
     let (mut ada, mut bo) = start(&relay, json!({"move_seconds": 600})).await;
     ada.play(&mut bo, X_WINS).await;
-    let (offer, old) = (json!({"type": "offer", "game": 1, "variant": "ultimate"}), ada.room());
+    let offer = json!({"type": "offer", "game": 1, "variant": "ultimate"});
+    let old = ada.room();
     ada.ask(offer.clone()).await;
     assert_eq!(bo.next().await["players"]["X"]["offer"], "ultimate");
     let (mut watcher, _) = open(&relay, "Cy", json!({"type": "watch", "room": old})).await;
@@ -163,16 +152,18 @@ async fn an_accepted_offer_leads_the_same_tokens_to_a_new_room() {
 }
 
 #[tokio::test]
-async fn a_reaction_reaches_those_who_can_read_it_and_is_not_stored() {
+async fn a_reaction_reaches_the_whole_room_and_is_not_stored() {
     let server = Server::start().await;
     let (mut ada, mut bo) = start(&server, json!({})).await;
-    let mut old = server.connect().await;
-    old.watch(ada.room()).await;
+    let mut watcher = server.connect().await;
+    watcher.watch(ada.room()).await;
     let commits = server.metric("relay_commit_seconds_count").await;
     let react = json!({"type": "react", "reaction": "good_move"});
     let told = json!({"type": "reaction", "by": "X", "reaction": "good_move"});
-    assert_eq!([ada.ask(react.clone()).await, bo.next().await], [told.clone(), told]);
-    assert_eq!(old.ask(react).await["code"], "not_seated");
+    assert_eq!(ada.ask(react.clone()).await, told);
+    assert_eq!(bo.next().await, told);
+    assert_eq!(watcher.next().await, told);
+    assert_eq!(watcher.ask(react).await["code"], "not_seated");
     assert_eq!(ada.ask(json!({"type": "react", "reaction": "<b>"})).await["code"], "bad_message");
     assert_eq!(server.metric("relay_commit_seconds_count").await, commits);
 }
@@ -182,11 +173,11 @@ async fn a_reaction_reaches_those_who_can_read_it_and_is_not_stored() {
 async fn time_stands_still_while_the_relay_is_suspended() {
     let relay = Program::start(":memory:").await;
     let (mut ada, _bo) = start(&relay, json!({"move_seconds": 600})).await;
-    let (pid, began) = (relay.pid(), std::time::Instant::now());
+    let pid = relay.pid();
+    let began = std::time::Instant::now();
     let suspend = format!("kill -STOP {pid}; sleep 2; kill -CONT {pid}");
     assert!(std::process::Command::new("sh").args(["-c", &suspend]).status().unwrap().success());
-    let resume =
-        json!({"type": "resume", "protocol": 2, "room": ada.room(), "token": token("Ada")});
+    let resume = json!({"type": "resume", "room": ada.room(), "token": token("Ada")});
     let used = 600_000 - ada.ask(resume).await["ms_left"].as_u64().unwrap();
     assert!(u128::from(used) + 1_000 < began.elapsed().as_millis(), "{used} ms were counted");
 }

@@ -17,8 +17,9 @@ type Submitted = Vec<(RoomCode, Action)>;
 
 /// Chooses what a player presses, whether or not it is their turn.
 fn choose(state: &State, is_first_match: bool, random: &mut Rng) -> Option<Action> {
-    let (series, game) = (&state.series, state.series.game_number());
-    let offered = series.facts().extras.offers[state.you?.opponent()];
+    let series = &state.series;
+    let game = state.series.game_number();
+    let offered = series.snapshot().offers[state.you?.opponent()];
     Some(match series.phase() {
         Phase::Waiting | Phase::Ended => return None,
         _ if random.u16(..2_000) == 0 => Action::FunTimes,
@@ -43,12 +44,15 @@ fn seat_both(network: &mut Network, settings: Settings) -> RoomCode {
 }
 
 fn play(network: &mut Network, first: RoomCode) -> [Submitted; 2] {
-    let has_ended = |client: &Connection| {
-        let is_last = |state: &State| state.series.phase() == Phase::Ended && state.next.is_none();
+    // An offer that arrives late can start a new match after both have seen the first one end.
+    let has_ended = |network: &Network, client: &Connection| {
+        let last_room = network.checker.next_room().unwrap_or(first);
+        let is_last =
+            |state: &State| state.series.phase() == Phase::Ended && state.room == last_room;
         client.pending().is_none() && client.state().is_some_and(is_last)
     };
     let mut submitted = [Submitted::new(), Submitted::new()];
-    while !network.clients.iter().all(has_ended) {
+    while !network.clients.iter().all(|client| has_ended(network, client)) {
         network.wait(300);
         let player = network.random.usize(..2);
         let Some(state) = network.clients[player].state() else { continue };
@@ -68,7 +72,8 @@ fn check_room(network: &mut Network, room: RoomCode, submitted: &[Submitted; 2])
     else {
         panic!("room {room} is gone")
     };
-    let (games, facts) = (network.checker.games(room), stored.series.facts());
+    let games = network.checker.games(room);
+    let facts = stored.series.snapshot();
     let count = |outcome| games.iter().filter(|it| it.outcome() == Some(outcome)).count() as u32;
     let counted = [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Tie].map(count);
     assert_eq!([facts.wins.x, facts.wins.o, facts.ties], counted);
@@ -85,10 +90,13 @@ fn check_room(network: &mut Network, room: RoomCode, submitted: &[Submitted; 2])
 
 #[test]
 fn every_schedule_ends_in_agreement() {
-    let (mut faults, mut losses_on_time, mut second_matches) = (Faults::default(), 0, 0);
+    let mut faults = Faults::default();
+    let mut losses_on_time = 0;
+    let mut second_matches = 0;
     for seed in 0..SCHEDULES {
         let mut network = Network::new(seed, &mut faults);
-        let (variant, alternate) = (Variant::ALL[seed as usize % 3], network.random.bool());
+        let variant = Variant::ALL[seed as usize % 3];
+        let alternate = network.random.bool();
         let move_seconds = (seed % 2 == 0).then_some(6);
         let first = seat_both(
             &mut network,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use relay::simulation::SimulatedRelay;
 use tictactoe_core::connection::{Connection, Effect, Event, Millis};
-use tictactoe_core::protocol::{Opening, Reply, Request, Version};
+use tictactoe_core::protocol::{Opening, Reply, Request};
 
 use crate::state_checker::StateChecker;
 
@@ -94,7 +94,7 @@ impl<'a> Network<'a> {
         assert!(until < GIVE_UP_AT, "play never ended");
         while self.now < until {
             let planned = self.queue.first_key_value().map(|(key, _)| key.0);
-            let relay = self.relay.deadline().filter(|_| !self.is_down);
+            let relay = if self.is_down { None } else { self.relay.deadline() };
             let clients = self.clients.iter().filter_map(Connection::deadline);
             self.now = clients.chain(planned).chain(relay).fold(until, Millis::min).max(self.now);
             if planned == Some(self.now) {
@@ -115,7 +115,8 @@ impl<'a> Network<'a> {
                 Effect::Connect => self.connect(client),
                 Effect::Disconnect => self.disconnect(client),
                 Effect::Send(text) => {
-                    let (socket, repeats) = (self.current[&client], u64::from(self.chance(15)));
+                    let socket = self.current[&client];
+                    let repeats = u64::from(self.chance(15));
                     self.faults.repeats += repeats;
                     for _ in 0..=repeats {
                         self.transmit(socket, 0, Planned::AtRelay(socket, text.clone()));
@@ -130,7 +131,7 @@ impl<'a> Network<'a> {
     pub fn ask_after_restart(&mut self, opening: Opening) -> Reply {
         self.relay.restart(self.now);
         let id = self.relay.connect(self.now);
-        self.relay.receive(id, &Request::Open(opening, Version::Two).to_json(), self.now);
+        self.relay.receive(id, &Request::Open(opening).to_json(), self.now);
         let reply = Reply::parse(&self.relay.take_sent().remove(0).1.unwrap()).unwrap();
         if let Reply::State(state) = &reply {
             self.checker.check(state, self.now);
@@ -157,7 +158,8 @@ impl<'a> Network<'a> {
                 }
             }
             Planned::Restart => {
-                (self.is_down, self.checker.restarted) = (false, self.now);
+                self.is_down = false;
+                self.checker.restarted = self.now;
                 self.relay.restart(self.now);
             }
             Planned::Fault if self.now < FAULTS_END => self.inject_fault(),
@@ -176,7 +178,7 @@ impl<'a> Network<'a> {
     }
 
     fn inject_fault(&mut self) {
-        let victim = self.random.choice(self.current.clone()).filter(|_| !self.is_down);
+        let victim = if self.is_down { None } else { self.random.choice(self.current.clone()) };
         match (victim, self.random.u8(..6)) {
             (None, _) => {}
             (Some((_, socket)), 0 | 1) => {

@@ -19,9 +19,16 @@ pub struct StateChecker {
 }
 
 impl StateChecker {
+    /// Returns the room of the new match that the relay has announced, if it has.
+    pub fn next_room(&self) -> Option<RoomCode> {
+        self.made.keys().next().copied()
+    }
+
     pub fn check(&mut self, state: &State, now: Millis) {
-        let (series, games) = (&state.series, self.rooms.entry(state.room).or_default());
-        let (number, game) = (series.game_number(), series.facts().current());
+        let series = &state.series;
+        let games = self.rooms.entry(state.room).or_default();
+        let number = series.game_number();
+        let game = series.snapshot().current;
         assert!(games.last_key_value().is_none_or(|(last, _)| *last <= number), "a game was lost");
         if let Some(next) = state.next {
             self.made.entry(next).or_insert(now);
@@ -36,8 +43,11 @@ impl StateChecker {
             assert_eq!(before.outcome(), None, "a result changed");
             assert_eq!(game.game.rewound(before.game.turn()), before.game, "a move was lost");
             if game.forfeit.is_some_and(|forfeit| forfeit.ending == Ending::Time) {
-                let made =
-                    self.made.get(&state.room).filter(|_| number == 1 && game.game.turn() == 0);
+                let made = if number == 1 && game.game.turn() == 0 {
+                    self.made.get(&state.room)
+                } else {
+                    None
+                };
                 let since = made.map_or(since, |&made| made).max(self.restarted);
                 assert!(now - since >= series.settings().move_ms().unwrap(), "time ran out early");
                 self.losses_on_time += 1;

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use tictactoe_core::connection::{Connection, Effect, Status};
-use tictactoe_core::protocol::{EntrantStatus, Opening, Order, Reply, Stage, Standing, Tournament};
+use tictactoe_core::protocol::{
+    EntrantStatus, Format, Opening, Order, Reply, Stage, Standing, Tournament,
+};
 use tictactoe_core::rules::{Rules, Variant};
 use tictactoe_core::{Mark, Outcome};
 
@@ -21,7 +23,8 @@ fn token(client: usize) -> String {
 }
 
 fn hosts_order(client: &Connection, random: &mut Rng) -> Option<Order> {
-    let (tournament, id) = (client.tournament()?, random.u32(1..10));
+    let tournament = client.tournament()?;
+    let id = random.u32(1..10);
     Some(match tournament.phase {
         Stage::Lobby => Order::Start,
         Stage::Running if tournament.paused && random.u8(..10) == 0 => {
@@ -58,7 +61,8 @@ fn play(network: &mut Network, opening: Opening) -> (Tournament, bool) {
     let entrants = network.random.usize(3..10);
     while stage(network) != Some(Stage::Finished) {
         network.wait(400 / entrants as u64);
-        let (next, client) = (network.clients.len(), network.random.usize(..=entrants));
+        let next = network.clients.len();
+        let client = network.random.usize(..=entrants);
         let Some(room) = network.clients[HOST].tournament().map(|it| it.room.to_string()) else {
             continue;
         };
@@ -112,13 +116,15 @@ fn check(standing: &Standing, results: &Results) {
 }
 
 /// Plays each schedule, checks the standings against the games, and returns how each ended.
-fn play_and_check(adjust: impl Fn(Opening) -> Opening) -> Vec<(Tournament, bool)> {
+fn play_and_check(format: Format) -> Vec<(Tournament, bool)> {
     let mut all = Vec::new();
-    let (mut faults, mut games, mut losses_on_time) = (Faults::default(), 0, 0);
+    let mut faults = Faults::default();
+    let mut games = 0;
+    let mut losses_on_time = 0;
     for seed in 0..SCHEDULES {
         let mut network = Network::new(seed, &mut faults);
-        let arena = Opening::host(&token(HOST), Variant::ALL[seed as usize % 3], 8, 80);
-        let (last, is_cut_short) = play(&mut network, adjust(arena));
+        let host = Opening::host(&token(HOST), Variant::ALL[seed as usize % 3], 8, format);
+        let (last, is_cut_short) = play(&mut network, host);
         let results = results_of_games(&mut network);
         let resume = Opening::Resume { room: last.room.to_string(), token: token(HOST) };
         let Reply::Tournament(stored) = network.ask_after_restart(resume) else {
@@ -142,14 +148,14 @@ fn play_and_check(adjust: impl Fn(Opening) -> Opening) -> Vec<(Tournament, bool)
 
 #[test]
 fn an_arenas_standings_always_equal_the_games_that_were_played() {
-    let all = play_and_check(|arena| arena);
+    let all = play_and_check(Format::Arena { seconds: 80 });
     let mut rows = all.iter().flat_map(|(tournament, _)| &tournament.standings);
     assert!(rows.all(|row| row.byes == 0 && row.missed == 0));
 }
 
 #[test]
 fn a_swiss_does_the_same_and_gives_everybody_one_game_in_each_heat() {
-    let all = play_and_check(|arena| arena.as_swiss(7));
+    let all = play_and_check(Format::Swiss { games_each: 7 });
     for (tournament, is_cut_short) in &all {
         let begun = tournament.games_begun.unwrap();
         // The last game of some was called off by an early finish.

@@ -67,7 +67,7 @@ fn moves_that_share_a_commit_are_all_told_in_order_or_all_refused() {
     let second = json!({"type": "move", "game": 1, "turn": 1, "row": 2, "col": 2}).to_string();
     for (fails, states) in [(true, 1), (false, 3)] {
         rig.relay.fail_writes(fails);
-        rig.relay.receive_together(&[(ada, &first), (bo, &second)], 0);
+        rig.relay.receive_together(&[(ada, Some(&first)), (bo, Some(&second))], 0);
         rig.collect();
         assert_eq!(rig.count(watcher), states);
     }
@@ -79,8 +79,8 @@ fn moves_that_share_a_commit_are_all_told_in_order_or_all_refused() {
 fn a_seat_has_three_reactions_and_then_one_each_two_seconds() {
     let mut rig = Rig::new();
     let (ada, bo, room) = rig.start_match(None);
-    let (second_tab, react) =
-        (rig.resume(&room, "Ada").0, json!({"type": "react", "reaction": "good_move"}));
+    let second_tab = rig.resume(&room, "Ada").0;
+    let react = json!({"type": "react", "reaction": "good_move"});
     for _ in 0..3 {
         assert_eq!(rig.ask(ada, react.clone())["type"], "reaction");
     }

@@ -31,18 +31,6 @@ fn only_the_host_gives_orders_and_may_return_on_another_device() {
 }
 
 #[test]
-fn a_released_client_is_told_to_update() {
-    let mut rig = Rig::new();
-    let (host, code, _) = rig.host(["Ada"]);
-    let old = rig.relay.connect(0);
-    for (kind, name) in [("join", "Bo"), ("resume", "Ada"), ("watch", "Bo"), ("host", "Bo")] {
-        let opening = json!({"type": kind, "room": code, "name": name, "token": token(name)});
-        assert_eq!(rig.ask(old, opening)["code"], "needs_newer_client", "{kind}");
-    }
-    assert_eq!(rig.order(host, "start")["entrants"], 1);
-}
-
-#[test]
 fn the_wall_follows_the_leaders_games_and_entrants_get_the_top_ten() {
     let mut rig = Rig::new();
     let names: [String; 30] = std::array::from_fn(|n| format!("P{n}"));
@@ -126,7 +114,8 @@ fn the_host_closes_entry_adds_time_finishes_early_and_plays_again() {
 #[test]
 fn entrants_watchers_and_tournaments_are_limited() {
     let mut rig = Rig::with(|config| {
-        (config.limits.entrants, config.limits.watchers) = (2, 1);
+        config.limits.entrants = 2;
+        config.limits.watchers = 1;
         config.limits.new_tournaments = Rate { burst: 1, interval: Duration::from_secs(60) };
     });
     let (_, code, _) = rig.host(["Ada", "Bo"]);

@@ -2,6 +2,8 @@
 
 #![cfg(test)]
 
+mod allowances;
+mod batches;
 mod budgets;
 mod clocks;
 mod damage;

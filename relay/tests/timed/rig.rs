@@ -29,8 +29,7 @@ impl Rig {
     }
 
     /// Connects, and returns the connection and the answer to its opening.
-    pub fn open(&mut self, mut opening: Value) -> (u64, Value) {
-        opening["protocol"] = json!(2);
+    pub fn open(&mut self, opening: Value) -> (u64, Value) {
         let id = self.relay.connect(self.now);
         (id, self.ask(id, opening))
     }
@@ -62,8 +61,10 @@ impl Rig {
         mut host: Value,
         names: [&str; N],
     ) -> (u64, Value, [u64; N]) {
-        (host["type"], host["token"]) = (json!("host"), json!(token("host")));
-        (host["move_seconds"], host["seconds"]) = (json!(10), json!(60));
+        host["type"] = json!("host");
+        host["token"] = json!(token("host"));
+        host["move_seconds"] = json!(10);
+        host["seconds"] = json!(60);
         let (host, lobby) = self.open(host);
         (host, lobby["room"].clone(), names.map(|name| self.join(&lobby["room"], name).0))
     }
@@ -89,6 +90,23 @@ impl Rig {
         self.relay.receive(id, &message.to_string(), self.now);
         self.collect();
         self.received[&id][before].clone()
+    }
+
+    /// Sends messages so that they share a batch, and returns the answer to each.
+    pub fn ask_together<const N: usize>(&mut self, messages: [(u64, Value); N]) -> [Value; N] {
+        self.wait(0);
+        let before = messages.each_ref().map(|&(id, _)| (id, self.count(id)));
+        let texts = messages.map(|(id, message)| (id, message.to_string()));
+        self.relay
+            .receive_together(&texts.each_ref().map(|(id, text)| (*id, Some(&**text))), self.now);
+        self.collect();
+        before.map(|(id, count)| self.received[&id][count].clone())
+    }
+
+    /// Sends openings from new connections, so that they share a batch.
+    pub fn open_together<const N: usize>(&mut self, openings: [Value; N]) -> [Value; N] {
+        let messages = openings.map(|opening| (self.relay.connect(self.now), opening));
+        self.ask_together(messages)
     }
 
     /// Sends an order that has nothing but its type, and returns the answer.
@@ -143,6 +161,11 @@ impl Rig {
     /// Returns how many messages a connection has had.
     pub fn count(&self, id: u64) -> usize {
         self.received.get(&id).map_or(0, Vec::len)
+    }
+
+    /// Returns how many states of a room a connection has had.
+    pub fn states_of(&self, id: u64, room: &Value) -> usize {
+        self.received[&id].iter().filter(|it| it["type"] == "state" && it["room"] == *room).count()
     }
 
     /// Returns the latest message of a type, or null.

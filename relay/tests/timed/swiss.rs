@@ -45,7 +45,8 @@ fn everybody_plays_in_step_until_the_last_game_whatever_the_time() {
 #[test]
 fn a_format_or_a_number_of_games_that_there_is_not_is_refused() {
     for mut host in [swiss(0), swiss(51), json!({"format": "knockout"})] {
-        (host["type"], host["token"]) = (json!("host"), json!(token("host")));
+        host["type"] = json!("host");
+        host["token"] = json!(token("host"));
         assert_eq!(Rig::new().open(host).1["code"], "bad_message");
     }
 }

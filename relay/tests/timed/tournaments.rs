@@ -41,7 +41,8 @@ fn entrants_rest_after_a_game_until_ready_and_take_turns_to_open() {
         "playing",
         "a late repeat asks for nothing"
     );
-    let (first, late_move) = (rig.state(ada)["room"].clone(), rig.move_at(ada, [1, 1]));
+    let first = rig.state(ada)["room"].clone();
+    let late_move = rig.move_at(ada, [1, 1]);
     rig.play([ada, bo], &X_WINS);
     rig.order(bo, "ready");
     rig.wait(20_000);

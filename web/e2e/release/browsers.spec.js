@@ -9,7 +9,11 @@ test("Firefox plays a match against Chromium", async ({ visit }) => {
   const ada = await visit();
   const link = await ada.invite();
   // Playwright drives only its own patched Firefox; Puppeteer drives the one that people have.
-  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX_BIN, timeout: 120_000 });
+  const firefox = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX_BIN,
+    timeout: 120_000,
+  });
   try {
     const page = await firefox.newPage();
     await page.goto(link);
@@ -28,13 +32,18 @@ test("Firefox plays a match against Chromium", async ({ visit }) => {
     await page.waitForSelector("[data-winning]");
     await ada.press("Fun Times");
     const statistics = await page.waitForSelector("#statistics", { visible: true });
-    expect(await statistics.evaluate((node) => node.textContent)).toMatch(/Player: Bo.*Wins: 1Losses: 0/);
+    expect(await statistics.evaluate((node) => node.textContent)).toMatch(
+      /Player: Bo.*Wins: 1Losses: 0/,
+    );
   } finally {
     await firefox.close();
   }
 });
 
-test("WebKit plays a match against Chromium, and then the engine", async ({ visit, relay }, info) => {
+test("WebKit plays a match against Chromium, and then the engine", async ({
+  visit,
+  relay,
+}, info) => {
   test.skip(process.platform !== "linux", "WebKit's driver is for Linux");
   test.slow();
   const ada = await visit();

@@ -9,7 +9,10 @@ async function pass({ page }, seconds) {
   for (let second = 0; second < seconds; second += 1) await page.clock.runFor(1000);
 }
 
-test("after a minute in which a proxy swallows everything, the page is back within ten seconds", async ({ match, cable }) => {
+test("after a minute in which a proxy swallows everything, the page is back within ten seconds", async ({
+  match,
+  cable,
+}) => {
   const link = await cable();
   const { ada, bo } = await match({ adaAt: link.url, ...virtualClock });
   link.swallow();
@@ -28,7 +31,10 @@ for (const status of [502, 503, 504]) {
     link.fail(status);
     await ada.sees("Reconnecting");
     await pass(ada, 90);
-    expect(link.dials - before, "each failed socket makes Firefox delay the next").toBeLessThanOrEqual(1);
+    expect(
+      link.dials - before,
+      "each failed socket makes Firefox delay the next",
+    ).toBeLessThanOrEqual(1);
     link.mend();
     await ada.sees("Connected again");
     await play(ada, bo, "5");

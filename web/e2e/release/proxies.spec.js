@@ -19,14 +19,26 @@ function nginxConfig(port, relayPort) {
     }`;
 }
 
-test("behind nginx under a sub-path, a match sits idle for 90 s and plays on", async ({ match, relay }, info) => {
+test("behind nginx under a sub-path, a match sits idle for 90 s and plays on", async ({
+  match,
+  relay,
+}, info) => {
   test.setTimeout(180_000);
-  const [port, config] = [await freePort(), info.outputPath("nginx.conf")];
+  const port = await freePort();
+  const config = info.outputPath("nginx.conf");
   fs.writeFileSync(config, nginxConfig(port, relay.port));
-  const nginx = new Program(process.env.NGINX_BIN, ["-e", "stderr", "-p", info.outputDir, "-c", config]);
+  const nginx = new Program(process.env.NGINX_BIN, [
+    "-e",
+    "stderr",
+    "-p",
+    info.outputDir,
+    "-c",
+    config,
+  ]);
   try {
     await answers(`http://127.0.0.1:${port}/games/ttt/healthz`);
-    const [page, urls] = [`http://games.test:${port}/games/ttt/`, []];
+    const page = `http://games.test:${port}/games/ttt/`;
+    const urls = [];
     const prepare = (context) => {
       context.on("request", (request) => urls.push(request.url()));
       context.on("page", (tab) => tab.on("websocket", (socket) => urls.push(socket.url())));
@@ -48,11 +60,15 @@ test("behind nginx under a sub-path, a match sits idle for 90 s and plays on", a
 
 test("several games are played through trunk serve", async ({ match, relay }, info) => {
   test.setTimeout(900_000);
-  const [port, config] = [await freePort(), info.outputPath("Trunk.toml")];
+  const port = await freePort();
+  const config = info.outputPath("Trunk.toml");
   const moved = read("Trunk.toml").replace(/"(index\.html|core\/|web\/|engine\/)/g, `"${ROOT}/$1`);
   fs.writeFileSync(config, moved.replace(":3000", `:${relay.port}`));
   const env = { ...process.env, NO_COLOR: "true" };
-  const trunk = new Program("trunk", ["serve", "--offline", "--config", config, "--port", port], { cwd: ROOT, env });
+  const trunk = new Program("trunk", ["serve", "--offline", "--config", config, "--port", port], {
+    cwd: ROOT,
+    env,
+  });
   try {
     await trunk.says(/server listening|ERROR/, 840_000);
     const url = `http://127.0.0.1:${port}/`;

@@ -32,7 +32,10 @@ export class Cable {
     const far = net.connect(port, "127.0.0.1");
     let isWebSocket = false;
     if (this.#isBlackHole) this.#swallowed.add(near).add(far);
-    for (const [from, to, way] of [[near, far, "up"], [far, near, "down"]]) {
+    for (const [from, to, way] of [
+      [near, far, "up"],
+      [far, near, "down"],
+    ]) {
       this.#sockets.add(from.setNoDelay());
       from.on("error", () => this.#swallowed.has(to) || to.destroy());
       from.on("close", () => this.#swallowed.has(to) || to.end());
@@ -42,7 +45,10 @@ export class Cable {
         isWebSocket ||= isDial;
         if (this.#swallowed.has(from)) return;
         const status = isDial && this.blocksSockets ? 403 : this.answer;
-        if (status) return near.end(`HTTP/1.1 ${status} Proxy\r\nconnection: close\r\ncontent-length: 5\r\n\r\nproxy`);
+        if (status)
+          return near.end(
+            `HTTP/1.1 ${status} Proxy\r\nconnection: close\r\ncontent-length: 5\r\n\r\nproxy`,
+          );
         if (!isWebSocket || this[way] === "pass") return to.write(data);
         this.stopped += 1;
         if (this[way] === "hold") this.#held.push([to, data]);
@@ -52,7 +58,13 @@ export class Cable {
 
   /** Works again, and delivers what was held. */
   mend() {
-    Object.assign(this, { up: "pass", down: "pass", plugged: true, answer: null, blocksSockets: false });
+    Object.assign(this, {
+      up: "pass",
+      down: "pass",
+      plugged: true,
+      answer: null,
+      blocksSockets: false,
+    });
     this.#isBlackHole = false;
     for (const [to, data] of this.#held.splice(0)) to.write(data);
   }

@@ -17,13 +17,15 @@ export const test = base.extend({
 
   /** Opens a URL in a new browser. `prepare` gets its context first. */
   visit: async ({ browser, relay }, use) => {
-    const [contexts, problems] = [[], []];
+    const contexts = [];
+    const problems = [];
     await use(async (url = relay.url, { prepare, ...options } = {}) => {
       const context = await browser.newContext(options);
       contexts.push(context);
       context.on("weberror", (error) => problems.push(error.error().message));
       context.on("console", (line) => {
-        if (/Content Security Policy|index.html has no/.test(line.text())) problems.push(line.text());
+        if (/Content Security Policy|index.html has no/.test(line.text()))
+          problems.push(line.text());
       });
       await prepare?.(context);
       const page = await context.newPage();

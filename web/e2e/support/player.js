@@ -37,7 +37,10 @@ export class Player {
   }
 
   choose(game) {
-    return this.page.getByRole("radiogroup", { name: "Game" }).getByRole("radio", { name: game }).check();
+    return this.page
+      .getByRole("radiogroup", { name: "Game" })
+      .getByRole("radio", { name: game })
+      .check();
   }
 
   openOptions() {

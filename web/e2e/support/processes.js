@@ -68,6 +68,10 @@ export async function freePort() {
 }
 
 export async function answers(url, timeout) {
-  const ok = () => fetch(url).then((response) => response.ok, () => false);
+  const ok = () =>
+    fetch(url).then(
+      (response) => response.ok,
+      () => false,
+    );
   await expect.poll(ok, { timeout }).toBe(true);
 }

@@ -3,6 +3,8 @@
 
 /** Runs in the page, and settles once every shield is down. */
 export function shieldsDown() {
-  const animations = [...document.querySelectorAll(".shield")].flatMap((shield) => shield.getAnimations());
+  const animations = [...document.querySelectorAll(".shield")].flatMap((shield) =>
+    shield.getAnimations(),
+  );
   return Promise.allSettled(animations.map((animation) => animation.finished)).then(() => true);
 }

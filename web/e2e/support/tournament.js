@@ -1,7 +1,8 @@
 // A tournament's host and entrants, on the page.
 import { expect } from "@playwright/test";
 
-export const standings = ({ page }) => page.getByRole("table", { name: "Standings" }).locator("tbody tr");
+export const standings = ({ page }) =>
+  page.getByRole("table", { name: "Standings" }).locator("tbody tr");
 
 /** Without a `length`, it is the page's default. */
 export async function host(visit, game, length) {

@@ -10,7 +10,15 @@ export class WebKit {
   #url = "";
 
   async start() {
-    const screen = new Program("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"]);
+    const screen = new Program("Xvfb", [
+      "-displayfd",
+      "1",
+      "-nolisten",
+      "tcp",
+      "-screen",
+      "0",
+      "1280x900x24",
+    ]);
     this.#programs.push(screen);
     const [[, display], port] = [await screen.says(/^(\d+)$/m), await freePort()];
     const env = { ...process.env, DISPLAY: `:${display}` };

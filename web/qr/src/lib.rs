@@ -14,7 +14,8 @@ pub fn draw(link: &str) -> Vec<String> {
     let Ok(code) = QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Medium) else {
         return Vec::new();
     };
-    let (side, mut path) = (code.size() + 2 * QUIET_ZONE, String::new());
+    let side = code.size() + 2 * QUIET_ZONE;
+    let mut path = String::new();
     for (x, y) in (0..side * side).map(|i| (i % side, i / side)) {
         if code.get_module(x - QUIET_ZONE, y - QUIET_ZONE) {
             let _ = write!(path, "M{x} {y}h1v1h-1z");

@@ -239,7 +239,7 @@ impl Node {
 
 /// The elements for a text. Each name is in a `<bdi>`, which is tied to any ’s or punctuation after it.
 fn line(text: &str, fences: [char; 2]) -> Node {
-    let line = Node::of(create("span").filter(|_| !text.is_empty()));
+    let line = Node::of(if text.is_empty() { None } else { create("span") });
     let mut pieces = text.split(fences);
     line.append(&holding("span", pieces.next().unwrap_or_default()));
     while let Some(name) = pieces.next() {

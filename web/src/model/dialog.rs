@@ -8,7 +8,7 @@ pub enum Dialog {
     /// Asks before doing what a button says.
     Confirm(Input, Confirmation),
     /// Asks before following an address that Back, Forward or a link has already changed.
-    Follow(HistoryEntry, Confirmation),
+    ConfirmAddress(HistoryEntry, Confirmation),
     /// Reactions, offers, resigning and ending the match.
     Menu,
     Rules,
@@ -17,7 +17,7 @@ pub enum Dialog {
     /// The match's link, to remind an opponent who is away.
     Nudge,
     /// The entrants whom a tournament's host has removed.
-    Removed,
+    RemovedEntrants,
 }
 
 /// The words of a question with two answers.
@@ -36,12 +36,14 @@ pub struct Confirmation {
 impl Dialog {
     pub fn confirmation(&self) -> Option<&Confirmation> {
         match self {
-            Dialog::Confirm(_, confirmation) | Dialog::Follow(_, confirmation) => {
+            Dialog::Confirm(_, confirmation) | Dialog::ConfirmAddress(_, confirmation) => {
                 Some(confirmation)
             }
-            Dialog::Menu | Dialog::Rules | Dialog::Transfer | Dialog::Nudge | Dialog::Removed => {
-                None
-            }
+            Dialog::Menu
+            | Dialog::Rules
+            | Dialog::Transfer
+            | Dialog::Nudge
+            | Dialog::RemovedEntrants => None,
         }
     }
 
@@ -70,8 +72,11 @@ impl Confirmation {
 
     /// The input that raised this question, as it is once the player has said yes.
     pub fn confirm(self, input: Input) -> Input {
-        let placeholder = self.placeholder.filter(|_| input.answer.trim().is_empty());
-        Input { is_confirmed: true, answer: placeholder.unwrap_or(input.answer), ..input }
+        let answer = match self.placeholder {
+            Some(placeholder) if input.answer.trim().is_empty() => placeholder,
+            _ => input.answer,
+        };
+        Input { is_confirmed: true, answer, ..input }
     }
 
     pub fn about_the_game(self) -> Confirmation {

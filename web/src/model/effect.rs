@@ -1,7 +1,7 @@
 //! What the model asks the browser to do.
 
 use engine::Question;
-use tictactoe_core::solver::Verdict;
+use engine::Verdict;
 
 use super::event::{ConnectionId, HistoryEntry};
 use crate::text::Text;
@@ -17,7 +17,7 @@ pub enum PageEffect {
     KeepStorage,
     /// Show on the installed page's icon how many games wait for the player.
     Badge(u32),
-    /// Keep the screen from going to sleep, or let it.
+    /// Keep the display from going to sleep, or let it.
     KeepAwake(bool),
     Push(HistoryEntry),
     Replace(HistoryEntry),

@@ -14,7 +14,7 @@ pub struct EngineWorker {
     /// What it is thinking about.
     asked: Option<Question>,
     pub retry_at: Option<Millis>,
-    /// Whether it could not be run, until it has answered or is no longer needed.
+    /// Whether it could not be run. An answer clears this, as does having nothing to ask.
     pub has_failed: bool,
 }
 
@@ -35,12 +35,13 @@ impl EngineWorker {
         None
     }
 
-    /// Has it think about what is wanted now, or stop.
+    /// Returns the effect, if one is needed, that starts it on `wanted` or with `None` stops it.
     pub fn ask(&mut self, wanted: Option<Question>) -> Option<PageEffect> {
         if wanted.is_none() {
-            (self.has_failed, self.retry_at) = (false, None);
+            self.has_failed = false;
+            self.retry_at = None;
         }
-        // Only ending the worker interrupts it, and an assessment is over sooner than a new one starts.
+        // Interrupting means restarting the worker, which takes longer than finishing an assessment.
         let is_assessing = self.asked.as_ref().is_some_and(|it| it.task == Task::Assess);
         if is_assessing || self.retry_at.is_some() || wanted == self.asked {
             return None;

@@ -44,9 +44,9 @@ pub struct Input {
     pub control: String,
     /// A button's `data-value`, or what a field holds.
     pub value: String,
-    /// Whether the player has said yes to the question that it raised.
+    /// Whether the player has said yes to the confirmation that it raised.
     pub is_confirmed: bool,
-    /// What they typed, if that question had a field.
+    /// What they typed, if that confirmation had a field.
     pub answer: String,
 }
 
@@ -67,7 +67,7 @@ pub enum Event {
     /// The time that the model asked to be woken at.
     Alarm,
     /// Another tab may have written to storage.
-    Storage(Stored),
+    StorageChanged(Stored),
     Shared(Sharing),
     /// The engine's answer to the latest question, or `None` if it could not be run.
     EngineAnswered(Option<Answer>),
@@ -97,7 +97,7 @@ pub enum BoardInput {
     },
     /// The pointer is over this cell, or has left the board.
     Pointed(Option<Point>),
-    /// The pointer or the focus is on a row of a tournament's standings, or a tap may have missed one.
+    /// Somebody may be aiming at a row of the standings, with the pointer, the focus or a tap.
     PointedAtTable,
 }
 
@@ -108,12 +108,13 @@ pub enum Probed {
     Relay,
     /// The relay, saying that it is full or failing.
     Busy,
-    /// An answer that is not the relay's and no proxy's error, as when only the socket is passed on.
+    /// Neither the relay's answer nor a proxy's error, as from a proxy that forwards only sockets.
     Other,
+    /// No answer, or a proxy's error.
     Nothing,
 }
 
-/// How passing a link on went.
+/// How copying or sharing a link went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sharing {
     Copied,
@@ -128,19 +129,19 @@ impl Moment {
     }
 
     /// The number of today's puzzle.
-    pub fn puzzle(&self) -> u32 {
+    pub fn todays_puzzle(&self) -> u32 {
         engine::puzzle::number_at(i64::from(self.date) + i64::from(self.utc_offset))
     }
 
     /// A random number that need not be secret. It uses only the bits that a token does not.
-    pub fn number(&self) -> u32 {
+    pub fn random_number(&self) -> u32 {
         self.random.iter().fold(0, |number: u32, byte| number << 2 | u32::from(byte >> 6))
     }
 }
 
 impl Event {
     /// Whether the player did it, as against something that arrived by itself.
-    pub fn is_the_players(&self) -> bool {
+    pub fn is_by_the_player(&self) -> bool {
         matches!(self, Event::Pressed(_) | Event::Typed(_) | Event::Board(_) | Event::Address(_))
     }
 }

@@ -1,182 +1,225 @@
-//! What the page shows around any screen: the whole status, the tab's title and the link on offer.
+//! All that is shown at one moment: the screen's scene, and what the page shows around any screen.
 
 use tictactoe_core::Invite;
 use tictactoe_core::connection::{self, Millis};
 use tictactoe_core::protocol::Stage;
 use tictactoe_core::rules::{AnyGame, Rules};
 
-use super::any_screen::AnyScreen;
 use super::dialog::Dialog;
-use super::effect::PageEffect;
-use super::game::row::dotted;
-use super::game::{ShownMatch, narration};
+use super::engine_worker::EngineWorker;
+use super::game::row::dot_separated;
+use super::game::{GameId, Picture, ShownMatch, narration};
 use super::navigation::Route;
 use super::navigator::Navigator;
-use super::network::PageConnection;
-use super::screen::{Layout, Screen};
+use super::network::{Background, PageConnection};
+use super::screen::{Context, Layout, Scene};
+use super::session::{ScreenKind, Session};
 use super::status::{Beside, Status};
-use super::tournament::csv;
 use crate::text::{self, Text};
 
-/// The screen's status, with its notice and any trouble with the connection.
-pub fn status(at: &Navigator, now: Millis) -> Status {
-    let (mut status, notice) = (at.front().status(now), at.front().notice());
-    if notice.beside == Beside::Status && !notice.text.is_nothing() {
-        let is_match =
-            matches!(at.front().layout(), Layout::Match | Layout::Ended | Layout::Puzzle);
-        status.news =
-            if is_match { status.news.then(notice.text.clone()) } else { notice.text.clone() };
+pub struct Frame<'a> {
+    /// What the player sees: the review if one is open, or else the screen.
+    pub front: Scene<'a>,
+    /// The screen, which may be behind a review.
+    pub screen: Scene<'a>,
+    navigator: &'a Navigator,
+    background: &'a Background,
+    engine: &'a EngineWorker,
+    context: Context<'a>,
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(
+        navigator: &'a Navigator,
+        background: &'a Background,
+        engine: &'a EngineWorker,
+        context: Context<'a>,
+    ) -> Frame<'a> {
+        let front = navigator.front().scene(context);
+        let screen = navigator.screen.scene(context);
+        Frame { front, screen, navigator, background, engine, context }
     }
-    let elsewhere = (notice.beside != Beside::Status).then(|| notice.text.clone());
-    status.spoken = status.spoken.then(notice.spoken.clone()).then(elsewhere);
-    if slow_from(at).is_some_and(|from| from <= now) && notice.text.is_nothing() {
-        status.news = text::connecting();
+
+    /// What the large board shows.
+    pub fn picture(&self) -> Option<Picture<'a>> {
+        self.navigator.front().picture(self.context)
     }
-    if at.engine.has_failed {
-        (status.news, status.aside) = (text::engine_failed(), Text::NOTHING);
+
+    pub fn game_under_way(&self) -> Option<GameId> {
+        self.screen.shown()?.game_under_way()
     }
-    if let Some((behind, review)) = shown(at).zip(at.review.as_ref()) {
-        status.news = dotted(status.news, behind_a_review(&behind, review.game, now));
+
+    /// The screen's status, with its notice and any trouble with the connection or the engine.
+    pub fn status(&self) -> Status {
+        let mut status = self.status_with_notice();
+        if self.is_seat_request_slow() && self.front.notice.text.is_nothing() {
+            status.news = text::connecting();
+        }
+        if self.engine.has_failed {
+            status.news = text::engine_failed();
+            status.aside = Text::NOTHING;
+        }
+        if let Some((behind, review)) = self.screen.shown().zip(self.navigator.review.as_ref()) {
+            status.news = dot_separated(
+                status.news,
+                news_during_review(&behind, review.game, self.context.moment.now),
+            );
+        }
+        if let Some(connection) = self.connection()
+            && let Some(trouble) = connection.trouble()
+        {
+            let unsent = if connection.is_leaving() {
+                text::ending_pending()
+            } else {
+                text::action_pending()
+            };
+            status.aside = trouble.then(connection.pending().is_some().then_some(unsent));
+            if status.news == text::connecting() {
+                status.news = Text::NOTHING;
+            }
+        }
+        status.with_aside(self.background.status())
     }
-    if let Some((connection, trouble)) = connection(at).and_then(|it| Some((it, it.trouble()?))) {
-        status.aside = trouble.then(connection.pending().map(|_| {
-            if connection.is_leaving() { text::ending_pending() } else { text::action_pending() }
-        }));
-        if status.news == text::connecting() {
-            status.news = Text::NOTHING;
+
+    /// Whether the aside is about somebody's connection.
+    pub fn has_connection_trouble(&self) -> bool {
+        self.connection().is_some_and(|it| it.trouble().is_some())
+            || self.screen.shown().is_some_and(|it| it.away != it.away_without_clock())
+    }
+
+    /// Whether "Try again" could help.
+    pub fn may_retry(&self) -> bool {
+        self.is_seat_request_slow()
+            || self.engine.has_failed
+            || self.connection().is_some_and(|it| it.is(connection::Status::Unreachable))
+    }
+
+    /// Whether to offer calling off a request for a seat that has stalled.
+    pub fn may_call_off(&self) -> bool {
+        self.may_retry() && self.context.session.is_some_and(Session::is_asking_for_seat)
+    }
+
+    /// The label of the button that leaves what is on screen, if there is one.
+    pub fn leave_label(&self) -> Option<Text> {
+        if self.front.layout != Layout::Review {
+            return if self.may_call_off() { None } else { self.front.leave_label.clone() };
+        }
+        Some(match self.screen.layout {
+            _ if self.context.tournament().is_some() => text::back_to_tournament(),
+            Layout::DeadEnd => text::play_a_game(),
+            Layout::PastGames => text::back_to_games(),
+            Layout::Home => text::back_home(),
+            _ => text::back_to_match(),
+        })
+    }
+
+    /// Whether a reload would lose and interrupt nothing. A game that cannot go on is not interrupted.
+    pub fn may_reload(&self) -> bool {
+        let is_busy = self.front.is_busy || self.game_under_way().is_some();
+        (!is_busy || self.engine.has_failed) && self.navigator.dialog.is_none()
+    }
+
+    /// Whether a dark screen would stop a projector, or leave an entrant unpaired.
+    pub fn must_stay_awake(&self) -> bool {
+        self.context.session.map(Session::screen_kind) == Some(ScreenKind::Tournament)
+            && self.context.tournament().is_some_and(|it| it.host || it.phase != Stage::Finished)
+    }
+
+    /// The tab's title.
+    pub fn title(&self, headline: &Text) -> Text {
+        let shown = self.screen.shown();
+        let is_new_online_match = |it: &ShownMatch| {
+            it.state.is_some() && it.series.game_number() == 1 && it.series.game().turn() == 0
+        };
+        let newcomer =
+            shown.filter(is_new_online_match).and_then(|it| Some(it.name(it.you()?.opponent())));
+        let is_your_turn = shown.and_then(|it| it.state).is_some_and(|it| it.is_your_turn());
+        match (self.front.layout, newcomer) {
+            (Layout::Home, _) => text::title(),
+            (Layout::Review, _) if is_your_turn => text::titled(text::your_turn()),
+            (Layout::Match, Some(name)) => text::titled(text::title_joined(headline.clone(), name)),
+            _ => text::titled(headline.clone()),
         }
     }
-    status.and(at.background.status())
+
+    /// The link that is on offer: a seat's private one, a review's, a puzzle's, or the invite.
+    pub fn link(&self) -> Option<String> {
+        let page = self.context.addresses.for_links();
+        match (&self.navigator.dialog, &self.navigator.review, self.front.route) {
+            (Some(Dialog::Transfer), ..) => {
+                let connection = self.context.session?.connection();
+                Some(Invite::new(page, connection.code()?).private_link(&connection.token()?))
+            }
+            (_, Some(review), _) => Some(Route::Review(review.game_to_share()).link(page)),
+            (.., route @ (Route::Room(_) | Route::Puzzle(_))) => Some(route.link(page)),
+            _ => None,
+        }
+    }
+
+    /// What goes to the clipboard: a solved puzzle's result if there is one, and then the link.
+    pub fn text_to_copy(&self) -> Option<Text> {
+        Some(Text::from(self.front.result_to_share.clone()).then(Text::plain(&self.link()?)))
+    }
+
+    /// What the share sheet says beside the link.
+    pub fn share_sentence(&self) -> Option<Text> {
+        match (self.front.layout, self.context.tournament()) {
+            (Layout::Puzzle, _) => self.front.result_to_share.clone(),
+            (Layout::Review, _) => Some(text::share_review()),
+            _ if self.navigator.dialog == Some(Dialog::Nudge) => Some(text::share_nudge()),
+            (_, Some(tournament)) => Some(text::share_tournament(text::game(tournament.variant))),
+            (_, None) => {
+                let shown = self.screen.shown()?;
+                let game = text::game(shown.series.game().variant());
+                Some(text::share_invite(shown.label(shown.you()?), game))
+            }
+        }
+    }
+
+    fn status_with_notice(&self) -> Status {
+        let mut status = self.navigator.front().status(self.context);
+        let notice = self.front.notice;
+        status.spoken = status.spoken.then(notice.spoken.clone());
+        if notice.beside != Beside::Status {
+            status.spoken = status.spoken.then(notice.text.clone());
+        } else if matches!(self.front.layout, Layout::Match | Layout::Ended | Layout::Puzzle) {
+            status.news = status.news.then(notice.text.clone());
+        } else if !notice.text.is_nothing() {
+            status.news = notice.text.clone();
+        }
+        status
+    }
+
+    fn is_seat_request_slow(&self) -> bool {
+        let slow_from = self.context.session.and_then(Session::slow_from);
+        slow_from.is_some_and(|from| from <= self.context.moment.now)
+    }
+
+    /// The session's connection. After a match has ended, it matters only if it has something to send.
+    fn connection(&self) -> Option<&'a PageConnection> {
+        let connection = self.context.session?.connection();
+        (self.front.layout != Layout::Ended || connection.pending().is_some()).then_some(connection)
+    }
 }
 
 /// What a player who is reviewing must know of their match.
-fn behind_a_review(shown: &ShownMatch, reviewed: AnyGame, now: Millis) -> Text {
+fn news_during_review(shown: &ShownMatch, reviewed: AnyGame, now: Millis) -> Text {
     let series = shown.series;
     match series.to_move() {
         Some(_) if shown.state.is_none() => Text::NOTHING,
         Some(_) => narration::time_warning(shown, now).unwrap_or_else(|| {
-            let turn = shown.mark_to_place().map(|_| text::your_turn_there());
+            let turn = shown.mark_to_place().is_some().then(text::your_turn_there);
             text::game_begun(series.game_number()).then(turn)
         }),
         None if shown.state.is_some() && shown.reviewable() != Some(reviewed) => {
             narration::headline(shown).then(narration::forfeit(shown))
         }
         None if series.rematch_wish()
-            || shown.away().is_some()
+            || shown.away.is_some()
             || shown.choices().offered.is_some() =>
         {
             narration::aside(shown)
         }
         None => Text::NOTHING,
     }
-}
-
-/// Whether the aside is about somebody's connection.
-pub fn is_troubled(at: &Navigator) -> bool {
-    connection(at).is_some_and(|it| it.trouble().is_some())
-        || shown(at).is_some_and(|it| it.away() != it.away_at_leisure())
-}
-
-/// Whether "Try again" could help.
-pub fn is_stuck(at: &Navigator, now: Millis) -> bool {
-    slow_from(at).is_some_and(|from| from <= now)
-        || at.engine.has_failed
-        || connection(at).is_some_and(|it| it.is(connection::Status::Unreachable))
-}
-
-/// From when a request for a room counts as stalled, if one is unanswered.
-pub fn slow_from(at: &Navigator) -> Option<Millis> {
-    at.screen.seating().filter(|_| at.screen.is_asking()).map(|seating| seating.slow_from)
-}
-
-/// Whether a reload would lose and interrupt nothing. A game that cannot go on is not interrupted.
-pub fn may_reload(at: &Navigator) -> bool {
-    let is_busy = match &at.screen {
-        _ if at.engine.has_failed => false,
-        _ if at.review.is_some() => true,
-        AnyScreen::Home(home) => home.attempt.is_some() || !home.code.is_empty(),
-        AnyScreen::Tournament(tournament) => tournament.shown().is_some(),
-        _ => at.is_playing(),
-    };
-    !is_busy && at.dialog.is_none()
-}
-
-/// Whether a dark screen would stop a projector, or leave an entrant unpaired.
-pub fn must_stay_awake(at: &Navigator) -> bool {
-    let AnyScreen::Tournament(screen) = &at.screen else { return false };
-    screen.tournament().is_some_and(|it| it.host || it.phase != Stage::Finished)
-}
-
-/// The download of a tournament's games.
-pub fn games_file(at: &Navigator) -> Option<PageEffect> {
-    let AnyScreen::Tournament(screen) = &at.screen else { return None };
-    let tournament = screen.tournament()?;
-    let rows = csv::games(tournament, &screen.games.records, at.addresses.for_links());
-    Some(PageEffect::Download(csv::file_name("games", tournament), rows))
-}
-
-pub fn title(at: &Navigator, headline: &Text) -> Text {
-    let is_fresh = |it: &ShownMatch| {
-        it.state.is_some() && it.series.game_number() == 1 && it.series.game().turn() == 0
-    };
-    let newcomer = shown(at).filter(is_fresh).and_then(|it| Some(it.name(it.you()?.opponent())));
-    match (at.front().layout(), newcomer) {
-        (Layout::Home, _) => text::title(),
-        (Layout::Review, _)
-            if shown(at).and_then(|it| it.state).is_some_and(|it| it.is_your_turn()) =>
-        {
-            text::titled(text::your_turn())
-        }
-        (Layout::Match, Some(name)) => text::titled(text::title_joined(headline.clone(), name)),
-        _ => text::titled(headline.clone()),
-    }
-}
-
-/// The link that is on offer: a seat's private one, a review's, a puzzle's, or the invite.
-pub fn link(at: &Navigator) -> Option<String> {
-    let page = at.addresses.for_links();
-    match (&at.dialog, at.front().route()) {
-        (Some(Dialog::Transfer), _) => {
-            let connection = &at.screen.seating()?.connection;
-            Some(Invite::new(page, connection.code()?).private_link(&connection.token()?))
-        }
-        (_, Route::Review(_)) => Some(Route::Review(at.review.as_ref()?.shared_game()).link(page)),
-        (_, route @ (Route::Room(_) | Route::Puzzle(_))) => Some(route.link(page)),
-        _ => None,
-    }
-}
-
-/// What goes to the clipboard: the link, and before a puzzle's its result.
-pub fn copied(at: &Navigator) -> Option<Text> {
-    let result = share_sentence(at).filter(|_| at.front().layout() == Layout::Puzzle);
-    Some(Text::from(result).then(Text::plain(&link(at)?)))
-}
-
-/// What the share sheet says beside the link.
-pub fn share_sentence(at: &Navigator) -> Option<Text> {
-    if let AnyScreen::Puzzle(puzzle) = &at.screen {
-        return puzzle.result();
-    }
-    match at.screen.seating().and_then(|it| it.tournament.as_ref()) {
-        _ if at.review.is_some() => Some(text::share_review()),
-        _ if at.dialog == Some(Dialog::Nudge) => Some(text::share_nudge()),
-        Some(tournament) => Some(text::share_tournament(text::game(tournament.variant))),
-        None => {
-            let shown = shown(at)?;
-            Some(text::share_invite(
-                shown.label(shown.you()?),
-                text::game(shown.series.game().variant()),
-            ))
-        }
-    }
-}
-
-fn shown(at: &Navigator) -> Option<ShownMatch<'_>> {
-    Some(at.screen.shown()?.0)
-}
-
-/// The screen's connection. After a match has ended, it matters only if it has something to send.
-fn connection(at: &Navigator) -> Option<&PageConnection> {
-    let connection = &at.screen.seating()?.connection;
-    (at.front().layout() != Layout::Ended || connection.pending().is_some()).then_some(connection)
 }

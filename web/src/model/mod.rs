@@ -1,8 +1,8 @@
 //! What the page knows and decides, with no browser in it.
 //!
-//! [`app::App::update`] takes an event to the open screen and gives back effects. Storage, history,
-//! sockets and timers are all effects, so the tests here play whole browsers against the real relay
-//! in a few milliseconds.
+//! [`app::App::update`] takes an event to the session and the open screen, and gives back effects.
+//! Storage, history, sockets and timers are all effects, so the tests here play whole browsers against
+//! the real relay in a few milliseconds.
 
 #[macro_use]
 pub mod screen;
@@ -14,8 +14,8 @@ pub mod home;
 pub mod hosting;
 pub mod local;
 pub mod online;
+pub mod past_games;
 pub mod puzzle;
-pub mod record;
 pub mod review;
 pub mod tournament;
 
@@ -35,6 +35,8 @@ pub mod navigation;
 pub mod network;
 pub mod order;
 pub mod pace;
+pub mod request;
+pub mod session;
 pub mod status;
 pub mod storage;
 

@@ -1,51 +1,46 @@
-//! Keeps the open screen and the address bar in step, whichever of them moves first.
+//! The open screen, what lies on top of it, and the address and history that match them.
 
 use tictactoe_core::Mark;
-use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::AnyGame;
 
 use super::any_screen::AnyScreen;
 use super::dialog::Dialog;
 use super::effect::PageEffect;
-use super::engine_worker::EngineWorker;
-use super::event::{HistoryEntry, Moment};
+use super::event::HistoryEntry;
 use super::game::GameId;
-use super::home::Home;
-use super::navigation::{Addresses, History, Route};
-use super::network::{Background, Seating};
+use super::navigation::{History, Route};
 use super::review::Review;
-use super::screen::Screen;
+use super::screen::{Context, Layout, Screen};
+use super::session::{ScreenKind, Session};
 use super::status::Beside;
-use super::storage::{HistoryState, ReviewState, Storage};
-use crate::text::Text;
+use super::storage::{HistoryState, ReviewState};
 
-/// Where the player is: a screen, and whatever lies on top of it and ends with it.
 pub struct Navigator {
     pub screen: AnyScreen,
-    /// The screen's match lives on behind it.
+    /// It lies on top of the screen, whose match lives on behind it.
     pub review: Option<Review>,
     pub dialog: Option<Dialog>,
-    pub background: Background,
-    pub engine: EngineWorker,
-    pub addresses: Addresses,
     pub history: History,
     /// Whether the history has an entry for a tournament's opened board, so that Back closes that.
     has_board_entry: bool,
 }
 
+/// What is left to do after Back, Forward or a link has changed the address.
+pub enum Arrival {
+    Nothing,
+    /// Close any board that has been opened in a tournament.
+    CloseBoard,
+    /// Leave this screen for that of the entry.
+    Open(HistoryEntry),
+}
+
 impl Navigator {
-    pub fn new(addresses: Addresses, background: Background) -> Navigator {
-        let (screen, history) =
-            (AnyScreen::dead_end(Route::Home, Text::NOTHING), History::default());
-        let engine = EngineWorker::default();
+    pub fn new(screen: AnyScreen) -> Navigator {
         Navigator {
             screen,
             review: None,
             dialog: None,
-            background,
-            engine,
-            addresses,
-            history,
+            history: History::default(),
             has_board_entry: false,
         }
     }
@@ -59,198 +54,187 @@ impl Navigator {
         self.review.as_mut().map_or(&mut *self.screen, |review| review)
     }
 
-    pub fn is_playing(&self) -> bool {
-        self.game_under_way().is_some()
-    }
-
-    pub fn game_under_way(&self) -> Option<GameId> {
-        self.screen.shown()?.0.game_under_way()
-    }
-
-    pub fn home(&self, storage: &Storage) -> AnyScreen {
-        AnyScreen::Home(Home::new(None, self.addresses.clone(), storage))
+    pub fn game_under_way(&self, context: Context) -> Option<GameId> {
+        self.screen.scene(context).shown()?.game_under_way()
     }
 
     /// Takes in an address that Back, Forward or a link has changed.
-    pub fn follow(&mut self, entry: HistoryEntry, moment: Moment, storage: &mut Storage) {
-        let (route, state) = (Route::parse(&entry.fragment), storage.history_state(&entry.state));
-        let was_asked_for = self.history.arrive(entry.clone());
-        let is_bare =
+    pub fn arrive(&mut self, entry: HistoryEntry, context: Context) -> Arrival {
+        let route = Route::parse(&entry.fragment);
+        let state = context.storage.history_state(&entry.state);
+        let has_page_gone_back = self.history.arrive(entry.clone());
+        self.show_dialog(None, context);
+        let scene = self.screen.scene(context);
+        // A link or a typed address has no state, so only its route can say where it leads.
+        let is_plain_address =
             state.opening.is_none() && state.local.is_none() && entry.fragment == route.fragment();
-        let is_here = self.screen.history_state().is_same_match(&state)
-            || (is_bare && route == self.screen.route());
-        self.show_dialog(None);
-        match (route, self.screen.before_leaving()) {
-            _ if matches!(self.screen, AnyScreen::DeadEnd(_)) => self.open(entry, moment, storage),
-            (Route::Review(game), _) if is_here && !self.may_review(game) => {}
-            (Route::Review(game), _) if is_here => self.show_review(game, state.review),
-            _ if is_here => {
+        let is_same_screen = self.match_state(context).is_same_match(&state)
+            || (is_plain_address && route == scene.route);
+        match (route, scene.confirmation_to_leave()) {
+            _ if scene.layout == Layout::DeadEnd => return Arrival::Open(entry),
+            (Route::Review(game), _) if is_same_screen && !self.may_review(game, context) => {}
+            (Route::Review(game), _) if is_same_screen => {
+                self.show_review(game, state.review, context)
+            }
+            _ if is_same_screen && has_page_gone_back => self.review = None,
+            _ if is_same_screen => {
                 self.review = None;
-                if let (AnyScreen::Tournament(screen), false) = (&mut self.screen, was_asked_for) {
-                    screen.close_board();
-                    self.has_board_entry = false;
-                }
+                self.has_board_entry = false;
+                return Arrival::CloseBoard;
             }
             // The player has moved on since the page asked to go back.
-            _ if was_asked_for => self.push(storage),
-            (_, Some(confirmation)) => self.dialog = Some(Dialog::Follow(entry, confirmation)),
-            (_, None) => self.open(entry, moment, storage),
+            _ if has_page_gone_back => self.push(context),
+            (_, Some(confirmation)) => {
+                self.dialog = Some(Dialog::ConfirmAddress(entry, confirmation))
+            }
+            (_, None) => return Arrival::Open(entry),
         }
+        Arrival::Nothing
     }
 
-    /// Shows what a history entry holds.
-    pub fn open(&mut self, entry: HistoryEntry, moment: Moment, storage: &mut Storage) {
-        let state = storage.history_state(&entry.state);
-        if storage.last_token.is_empty() {
-            storage.last_token = state.last_token;
-        }
-        self.replace(AnyScreen::open(&entry, &self.addresses, moment, storage), false, storage);
+    /// Notes that the open screen is that of a history entry, and opens the entry's review if any.
+    pub fn resume_entry(&mut self, entry: HistoryEntry, context: Context) {
         if let Route::Review(game) = Route::parse(&entry.fragment) {
-            self.show_review(game, state.review);
+            self.show_review(game, context.storage.history_state(&entry.state).review, context);
         }
         self.history.arrive(entry);
     }
 
-    /// Goes somewhere new, as a link would.
-    pub fn go(&mut self, screen: AnyScreen, storage: &mut Storage) {
-        let from = self.front().route();
-        if self.screen.is_before_a_room() && self.review.is_none() {
-            // Its request for a room is being called off, and Back must not repeat that.
-            self.history.replace(HistoryEntry { fragment: from.fragment(), state: String::new() });
+    /// Changes the screen within the same history entry, and closes whatever lay on top of it.
+    pub fn replace(&mut self, screen: AnyScreen) {
+        self.screen = screen;
+        self.review = None;
+        self.dialog = None;
+        self.has_board_entry = false;
+    }
+
+    /// Changes to the screen that the session calls for. Returns whether that was not yet open.
+    pub fn follow_session(&mut self, context: Context) -> bool {
+        let kind_before = self.screen.screen_kind();
+        if context.session.map(Session::screen_kind) == kind_before {
+            return false;
         }
-        self.replace(screen, false, storage);
-        if from != Route::Home || self.screen.route() != Route::Home {
-            self.push(storage);
+        let Some(screen) = AnyScreen::of_session(None, context) else { return false };
+        self.screen = screen;
+        self.dismiss_dialog(context);
+        if kind_before == Some(ScreenKind::Form) {
+            self.put_home_behind(context);
+        }
+        true
+    }
+
+    /// Empties a form's history entry as it is left, so that Back does not ask for its room again.
+    pub fn forget_form(&mut self, context: Context) {
+        if self.screen.screen_kind() == Some(ScreenKind::Form) && self.review.is_none() {
+            let fragment = self.screen.scene(context).route.fragment();
+            self.history.replace(HistoryEntry { fragment, state: String::new() });
         }
     }
 
-    /// Opens the screen that the relay's latest answer calls for, if that is another.
-    pub fn follow_seating(&mut self, now: Millis, storage: &Storage) {
-        if !self.screen.needs_replacing() {
-            return;
-        }
-        let was_before_a_room = self.screen.is_before_a_room();
-        let left =
-            std::mem::replace(&mut self.screen, AnyScreen::dead_end(Route::Home, Text::NOTHING));
-        if let Some(seating) = left.into_seating() {
-            self.review.take_if(|_| seating.turned_away.is_some());
-            self.screen = AnyScreen::in_room(seating, now);
-        }
-        self.dismiss(storage);
-        if was_before_a_room {
-            self.put_home_behind(storage);
-        }
-    }
-
-    /// Leaves a wait. Its entry becomes Home's, so that Forward does not begin it again.
-    pub fn stop_waiting(&mut self, gives_up: bool, storage: &mut Storage) {
-        self.replace(self.home(storage), gives_up, storage);
+    /// Goes back to Home's entry. The one it leaves is emptied, or Forward would restart the wait.
+    pub fn return_home(&mut self) {
         self.history.replace(HistoryEntry::default());
         if self.history.has_home_behind {
             self.history.back();
         }
     }
 
-    /// Changes the screen within the same history entry. With `gives_up`, its seat goes too.
-    pub fn replace(&mut self, screen: AnyScreen, gives_up: bool, storage: &mut Storage) {
-        let gives_up = gives_up || self.screen.is_asking();
-        (self.review, self.dialog, self.has_board_entry) = (None, None, false);
-        if let Some(seating) = std::mem::replace(&mut self.screen, screen).into_seating() {
-            self.background.adopt(seating.leave(gives_up, &mut storage.seats));
-        }
+    pub fn open_review(&mut self, game: AnyGame, you: Option<Mark>, context: Context) {
+        self.show_review(game, ReviewState { you, ..ReviewState::default() }, context);
+        self.push(context);
     }
 
-    pub fn open_review(&mut self, game: AnyGame, you: Option<Mark>, storage: &Storage) {
-        self.show_review(game, ReviewState { you, ..ReviewState::default() });
-        self.push(storage);
-    }
-
-    pub fn close_review(&mut self, storage: &mut Storage) {
-        if matches!(self.screen, AnyScreen::DeadEnd(_)) {
-            return self.go(self.home(storage), storage);
-        }
+    pub fn close_review(&mut self) {
         self.review = None;
         self.history.back();
     }
 
-    pub fn show_dialog(&mut self, dialog: Option<Dialog>) {
+    pub fn show_dialog(&mut self, dialog: Option<Dialog>, context: Context) {
         // "Copied." must never stand beside another link than the one that was copied.
-        self.front_mut().notice_mut().clear_beside(Beside::Link);
+        self.front_mut().notice_mut(context).clear_beside(Beside::Link);
         self.dialog = dialog;
     }
 
-    /// Closes the dialog. If it asked about an address, the screen's own address comes back.
-    pub fn dismiss(&mut self, storage: &Storage) {
-        if matches!(self.dialog, Some(Dialog::Follow(..))) {
-            self.push(storage);
+    /// Closes the dialog. If it asked whether to follow an address, that restores the screen's own.
+    pub fn dismiss_dialog(&mut self, context: Context) {
+        if matches!(self.dialog, Some(Dialog::ConfirmAddress(..))) {
+            self.push(context);
         }
-        self.show_dialog(None);
+        self.show_dialog(None, context);
     }
 
-    /// Brings the history in step with whatever has changed.
-    pub fn settle(&mut self, storage: &mut Storage) {
-        if self.review.as_ref().is_some_and(|review| !self.may_review(review.game)) {
-            self.close_review(storage);
+    /// Brings the review and the history in step with whatever has changed.
+    pub fn settle(&mut self, context: Context) {
+        if self.review.as_ref().is_some_and(|review| !self.may_review(review.game, context)) {
+            self.close_review();
         }
-        let is_live =
-            self.screen.shown().is_some_and(|it| it.0.state.is_some()) && self.is_playing();
+        let is_playing_online = self.game_under_way(context).is_some_and(|it| it.room.is_some());
         if let Some(review) = &mut self.review {
-            review.allow_exploring(!is_live);
+            review.allow_exploring(!is_playing_online);
         }
-        let is_seated = |it: &Seating| it.connection.token().is_some() && it.is_answered();
-        if !self.history.has_home_behind && self.screen.seating().is_some_and(is_seated) {
-            self.put_home_behind(storage);
+        let is_seated = |it: &Session| it.connection().token().is_some() && it.is_answered();
+        if !self.history.has_home_behind && context.session.is_some_and(is_seated) {
+            self.put_home_behind(context);
         }
-        self.follow_opened_board(storage);
-        if !matches!(self.dialog, Some(Dialog::Follow(..))) {
-            self.history.replace(self.entry(storage));
-        }
-    }
-
-    fn follow_opened_board(&mut self, storage: &Storage) {
-        let is_open = matches!(&self.screen, AnyScreen::Tournament(it) if it.shows_opened_board());
-        if !self.history.is_moving()
-            && std::mem::replace(&mut self.has_board_entry, is_open) != is_open
-        {
-            if is_open { self.push(storage) } else { self.history.back() }
+        self.follow_opened_board(context);
+        if !matches!(self.dialog, Some(Dialog::ConfirmAddress(..))) {
+            self.history.replace(self.entry(context));
         }
     }
 
-    /// A review gives hints, so during a game there is one only of the game before.
-    fn may_review(&self, game: AnyGame) -> bool {
-        !self.is_playing()
-            || self.screen.shown().and_then(|(shown, _)| shown.reviewable()) == Some(game)
+    /// Gives what is on screen a history entry of its own.
+    pub fn push(&mut self, context: Context) {
+        self.history.push(self.entry(context));
     }
 
-    fn show_review(&mut self, game: AnyGame, state: ReviewState) {
+    fn follow_opened_board(&mut self, context: Context) {
+        let is_open = context.session.and_then(Session::board).is_some_and(Session::is_answered);
+        if self.history.is_going_back() || self.has_board_entry == is_open {
+            return;
+        }
+        self.has_board_entry = is_open;
+        if is_open { self.push(context) } else { self.history.back() }
+    }
+
+    /// During a game only the game before may be reviewed, since a review gives hints.
+    fn may_review(&self, game: AnyGame, context: Context) -> bool {
+        let shown = self.screen.scene(context).shown();
+        shown.is_none_or(|it| it.game_under_way().is_none() || it.reviewable() == Some(game))
+    }
+
+    fn show_review(&mut self, game: AnyGame, state: ReviewState, context: Context) {
         self.review = Some(Review::new(game, state));
-        if self.addresses.has_relay && self.addresses.public.is_none() {
+        if context.addresses.has_relay && context.addresses.public.is_none() {
             self.history.effects.push(PageEffect::FindPublicPage);
         }
     }
 
-    fn put_home_behind(&mut self, storage: &Storage) {
+    /// Turns the current entry into Home's and pushes the screen's, so that Back stays on the page.
+    fn put_home_behind(&mut self, context: Context) {
         self.history.replace(HistoryEntry::default());
-        self.push(storage);
+        self.push(context);
     }
 
-    fn push(&mut self, storage: &Storage) {
-        self.history.push(self.entry(storage));
+    /// The part of a history entry's state that says which match the screen has.
+    fn match_state(&self, context: Context) -> HistoryState {
+        let scene = self.screen.scene(context);
+        HistoryState {
+            local: scene.saved_match.cloned(),
+            is_past_games: scene.layout == Layout::PastGames,
+            ..context.session.map(Session::history_state).unwrap_or_default()
+        }
     }
 
-    fn entry(&self, storage: &Storage) -> HistoryEntry {
-        let (times_cleared, last_token) = (storage.times_cleared, storage.last_token.clone());
-        let review = self.review.as_ref().map(Review::state).unwrap_or_default();
-        let typed_name = storage.preferences.unplayed_name();
+    fn entry(&self, context: Context) -> HistoryEntry {
         let state = HistoryState {
-            times_cleared,
-            last_token,
-            typed_name,
-            review,
-            ..self.screen.history_state()
+            times_cleared: context.storage.times_cleared,
+            last_token: context.storage.last_token.clone(),
+            typed_name: context.storage.preferences.unplayed_name(),
+            review: self.review.as_ref().map(Review::state).unwrap_or_default(),
+            ..self.match_state(context)
         };
         HistoryEntry {
-            fragment: self.front().route().fragment(),
+            fragment: self.front().scene(context).route.fragment(),
             state: serde_json::to_string(&state).unwrap_or_default(),
         }
     }

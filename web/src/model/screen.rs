@@ -2,18 +2,18 @@
 
 use engine::{Answer, Question};
 use serde::Serialize;
-use tictactoe_core::Mark;
-use tictactoe_core::connection::Millis;
-use tictactoe_core::rules::AnyGame;
+use tictactoe_core::connection::{self, Millis};
+use tictactoe_core::protocol::Tournament;
 
 use super::dialog::Confirmation;
-use super::effect::PageEffect;
-use super::event::{Event, Input, Moment};
+use super::event::{BoardInput, Input, Moment};
 use super::game::{Picture, Play, ShownMatch};
-use super::navigation::Route;
-use super::network::{PageConnection, Seating};
+use super::navigation::{Addresses, Route};
+use super::request::Request;
+use super::session::{News, Session};
 use super::status::{Notice, Status};
 use super::storage::{SavedMatch, Storage};
+use crate::text::Text;
 
 /// Declares a screen's `Control` enum: the name that each has in `index.html`, and its value's type.
 macro_rules! controls {
@@ -59,106 +59,134 @@ pub enum Layout {
     Review,
     Puzzle,
     /// The finished games, and the scores against each opponent.
-    Record,
+    PastGames,
     /// A tournament as its host and its watchers see it.
     Projector,
     /// A tournament as an entrant sees it between games.
     Standings,
 }
 
-/// What a screen wants done that lies outside it.
-pub enum Next {
-    Effect(PageEffect),
-    /// Ask the player, and repeat the input with `is_confirmed` if they say yes.
-    Confirm(Confirmation),
-    Home,
-    HostTournament,
-    AllGames,
-    Local(SavedMatch),
-    /// The puzzle with this number, or today's.
-    Puzzle(Option<u32>),
-    /// Review a game, in which the player may have had a mark.
-    Review(AnyGame, Option<Mark>),
-    CloseReview,
-    /// Download a tournament's games, whose links need the page's address.
-    SaveGames,
-    /// Go to a room or a tournament.
-    Enter(Box<Seating>),
-    /// Give up this screen's seat, and enter another room within the same history entry.
-    Swap(Box<Seating>),
-    /// End a wait by going back to Home. With `gives_up`, the seat goes too.
-    StopWaiting {
-        gives_up: bool,
-    },
-    /// Give up a seat that was asked for and is no longer wanted.
-    CallOff(Box<Seating>),
+/// What a screen can read of the rest of the page.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub session: Option<&'a Session>,
+    pub storage: &'a Storage,
+    pub addresses: &'a Addresses,
+    pub moment: Moment,
+}
+
+/// Something other than a control that a screen may respond to.
+pub enum Update {
+    /// The screen has just been opened.
+    Opened,
+    Board(BoardInput),
+    /// The session has changed in this way.
+    Room(News),
+    /// The engine's answer, which may be to a question that the screen no longer has.
+    EngineAnswered(Question, Answer),
+    /// The collection of puzzles has come.
+    Puzzles(String),
+    /// Another tab has written to the storage.
+    StorageChanged,
+    /// The tab woke, or the network came back.
+    Wake,
+    /// Time has passed.
+    Alarm,
+}
+
+/// What a screen shows and is waiting for, worked out from its state each time.
+pub struct Scene<'a> {
+    pub layout: Layout,
+    pub route: Route,
+    pub notice: &'a Notice,
+    /// The match that is on screen, and the player's cursor and notice at its board.
+    pub board: Option<(ShownMatch<'a>, &'a Play)>,
+    /// The match on this device that a reload must bring back.
+    pub saved_match: Option<&'a SavedMatch>,
+    /// Whether a reload would interrupt something other than a game.
+    pub is_busy: bool,
+    /// The label of the button that leaves the screen, if it has one.
+    pub leave_label: Option<Text>,
+    /// Whether it is a puzzle whose winning move is on the board.
+    pub is_solved: bool,
+    /// A result to share with its link.
+    pub result_to_share: Option<Text>,
+    /// What the engine should be thinking about.
+    pub question: Option<Question>,
+    /// When it must next get [`Update::Alarm`].
+    pub deadline: Option<Millis>,
 }
 
 /// One screen. Its state and its notice end when the player leaves it.
 pub trait Screen {
-    fn layout(&self) -> Layout;
+    fn scene<'a>(&'a self, context: Context<'a>) -> Scene<'a>;
 
-    fn route(&self) -> Route;
-
-    fn status(&self, now: Millis) -> Status;
-
-    fn notice(&self) -> &Notice;
-
-    fn notice_mut(&mut self) -> &mut Notice;
-
-    /// Takes in a press of a button or a change to a field.
-    fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next>;
-
-    /// Takes in any other event. Its [`seating`](Screen::seating) has had that already.
-    fn update(&mut self, _event: &Event, _moment: Moment, _storage: &mut Storage) -> Option<Next> {
-        None
-    }
-
-    /// When it must next get [`Event::Alarm`], apart from what its connections need.
-    fn deadline(&self, _now: Millis) -> Option<Millis> {
-        None
-    }
-
-    /// The match that is on screen, and the player's place at its board.
-    fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {
-        None
-    }
+    fn status(&self, context: Context) -> Status;
 
     /// What the large board shows.
-    fn picture(&self) -> Option<Picture<'_>> {
-        let (shown, play) = self.shown().filter(|_| self.layout() == Layout::Match)?;
-        Some(Picture::of_match(&shown, play))
+    fn picture<'a>(&'a self, context: Context<'a>) -> Option<Picture<'a>> {
+        let scene = self.scene(context);
+        let (shown, play) = scene.board?;
+        (scene.layout == Layout::Match).then(|| Picture::of_match(&shown, play))
+    }
+
+    /// The notice that is on screen, for the app to say something in.
+    fn notice_mut(&mut self, context: Context) -> &mut Notice;
+
+    /// Takes in a press of a button or a change to a field.
+    fn act(&mut self, input: &Input, context: Context) -> Vec<Request>;
+
+    fn update(&mut self, _update: &Update, _context: Context) -> Vec<Request> {
+        Vec::new()
+    }
+}
+
+impl<'a> Context<'a> {
+    /// The address of the session's room.
+    pub fn route(&self) -> Route {
+        self.session.map_or(Route::Home, Session::route)
+    }
+
+    /// Whether a room has just been asked for, so that asking again would be a double click.
+    pub fn is_connecting(&self) -> bool {
+        self.session.is_some_and(|session| session.connection().is(connection::Status::Connecting))
+    }
+
+    /// The tournament that the page is in or looking at.
+    pub fn tournament(&self) -> Option<&'a Tournament> {
+        self.session?.tournament()
+    }
+
+    /// The match in the session's room, once its state has come.
+    pub fn online_match(&self) -> Option<ShownMatch<'a>> {
+        ShownMatch::online(self.session?, self.storage)
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// A scene with no board, which waits for nothing.
+    pub fn new(layout: Layout, route: Route, notice: &'a Notice) -> Scene<'a> {
+        Scene {
+            layout,
+            route,
+            notice,
+            board: None,
+            saved_match: None,
+            is_busy: false,
+            leave_label: None,
+            is_solved: false,
+            result_to_share: None,
+            question: None,
+            deadline: None,
+        }
+    }
+
+    pub fn shown(&self) -> Option<ShownMatch<'a>> {
+        self.board.map(|(shown, _)| shown)
     }
 
     /// The question to ask before leaving, if that would walk out on a match.
-    fn before_leaving(&self) -> Option<Confirmation> {
-        self.shown()?.0.before_leaving()
-    }
-
-    /// The match on this device that a reload must bring back.
-    fn saved_match(&self) -> Option<&SavedMatch> {
-        None
-    }
-
-    /// What the engine should be thinking about.
-    fn question(&self) -> Option<Question> {
-        None
-    }
-
-    /// Takes in the engine's answer, which may be to a question that it no longer has.
-    fn answered(&mut self, _question: &Question, _answer: Answer) {}
-
-    /// The room or tournament that it is in, or has asked for.
-    fn seating(&self) -> Option<&Seating> {
-        None
-    }
-
-    fn seating_mut(&mut self) -> Option<&mut Seating> {
-        None
-    }
-
-    /// Every connection that it has. One that is no longer listed is closed.
-    fn connections(&mut self) -> Vec<&mut PageConnection> {
-        Vec::from_iter(self.seating_mut().map(|seating| &mut seating.connection))
+    pub fn confirmation_to_leave(&self) -> Option<Confirmation> {
+        self.shown()?.confirmation_to_leave()
     }
 }

@@ -6,7 +6,7 @@ use tictactoe_core::{ErrorCode, Refusal};
 use crate::text::{self, Text};
 
 /// How long a brief notice stays.
-pub const BRIEFLY: Millis = 4_000;
+pub const BRIEF_NOTICE_TIME: Millis = 4_000;
 
 /// The three lines at the top of every screen.
 #[derive(Debug, Default)]
@@ -40,7 +40,7 @@ pub struct Notice {
     pub is_alert: bool,
     /// A name that would do in place of the one refused.
     pub suggestion: Option<String>,
-    /// When it goes by itself, if it is only of the moment.
+    /// When it goes by itself, if it is brief.
     pub until: Option<Millis>,
     /// Whether it only brings the last one up to date, and so is not announced.
     pub is_silent: bool,
@@ -54,7 +54,7 @@ impl Status {
     }
 
     /// Adds a sentence to the aside.
-    pub fn and(self, more: impl Into<Text>) -> Status {
+    pub fn with_aside(self, more: impl Into<Text>) -> Status {
         Status { aside: self.aside.then(more), ..self }
     }
 }
@@ -64,10 +64,10 @@ impl Notice {
         self.say_beside(Beside::Status, text);
     }
 
-    /// Says what stops being true, or worth reading, by itself.
+    /// Says something that is soon out of date, and so goes by itself.
     pub fn say_briefly(&mut self, text: Text, now: Millis) {
         self.say(text);
-        self.until = Some(now + BRIEFLY);
+        self.until = Some(now + BRIEF_NOTICE_TIME);
     }
 
     pub fn say_beside(&mut self, beside: Beside, text: Text) {
@@ -94,6 +94,13 @@ impl Notice {
 
     pub fn clear(&mut self) {
         self.say(Text::NOTHING);
+    }
+
+    /// Clears a brief notice whose time is up.
+    pub fn expire(&mut self, now: Millis) {
+        if self.until.is_some_and(|until| until <= now) {
+            self.clear();
+        }
     }
 
     /// Clears the notice only if it stands beside this control.

@@ -144,6 +144,7 @@ pub const WORDED_REASONS: &[Reason] = &[
     Reason::StillSending,
     Reason::ClosedBoard,
     Reason::ReadFailed,
+    Reason::Unreadable,
 ];
 
 /// A refusal by its reason or its code. One from a later relay is in that relay's own English.

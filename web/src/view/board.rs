@@ -1,13 +1,13 @@
 //! The large board of a match, a review or a puzzle, which builds itself to suit its game.
 
+use engine::Verdict;
 use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate, Variant};
-use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Cell, Mark, Outcome, RoomCode};
 
 use super::painter::Painter;
 use super::sketch;
 use crate::browser::dom::{self, Node};
-use crate::model::game::{Advice, Picture, names};
+use crate::model::game::{Advice, GameId, Picture, names};
 use crate::model::screen::Layout;
 use crate::text::{self, Text};
 
@@ -25,21 +25,22 @@ section! {
 
 impl BoardView {
     pub fn paint(&mut self, p: &Painter) {
-        let picture = p.app.at.front().picture();
+        let picture = p.frame.picture();
         self.board.flag("data-blank", picture.is_none());
         let Some(picture) = picture else { return };
-        let (game, cursor) = (&picture.game, picture.cursor.focus(&picture.game));
+        let game = &picture.game;
+        let cursor = picture.cursor.focus(&picture.game);
         if self.board.repaints("built", Some(game.variant().as_str())) {
             self.build(game.variant());
         }
         self.board
             .set("data-game", game.variant().as_str())
             .maybe("data-hand", picture.to_place.map(Mark::as_str));
-        let under_way = p.app.at.game_under_way().filter(|_| p.layout == Layout::Match);
+        let under_way = if p.layout == Layout::Match { p.frame.game_under_way() } else { None };
         self.board.maybe(
             "data-value",
             under_way
-                .map(|(room, number)| {
+                .map(|GameId { room, number }| {
                     format!("{} {number}", room.as_ref().map_or("", RoomCode::as_str))
                 })
                 .as_deref(),
@@ -63,7 +64,8 @@ impl BoardView {
 
     fn build(&mut self, variant: Variant) {
         self.grid.empty();
-        (self.cells, self.small_boards) = (Vec::new(), Vec::new());
+        self.cells = Vec::new();
+        self.small_boards = Vec::new();
         for outer in Cell::all() {
             if variant.has_small_boards() {
                 let small = self.grid.add(&self.small_template);
@@ -88,8 +90,11 @@ impl BoardView {
 
     fn paint_small_boards(&mut self, p: &Painter, game: &Ultimate, picture: &Picture) {
         let mut after = *game;
-        let considered =
-            picture.aimed.or(picture.cursor.pointed).filter(|_| picture.to_place.is_some());
+        let considered = if picture.to_place.is_some() {
+            picture.aimed.or(picture.cursor.pointed)
+        } else {
+            None
+        };
         let has_preview = considered.is_some_and(|point| after.advance(point).is_ok());
         for (board, node) in Cell::all().zip(&mut self.small_boards) {
             let is_open_in = |game: &Ultimate| game.legal().any(|point| point.board() == board);
@@ -128,13 +133,16 @@ impl CellView {
     }
 
     fn paint(&mut self, p: &Painter, picture: &Picture) {
-        let (game, point) = (&picture.game, self.point);
+        let game = &picture.game;
+        let point = self.point;
         let pending = picture.pending.filter(|(_, at)| *at == point).map(|(mark, _)| mark);
-        let (mark, is_aimed) = (game.mark_at(point).or(pending), picture.aimed == Some(point));
+        let mark = game.mark_at(point).or(pending);
+        let is_aimed = picture.aimed == Some(point);
         let is_playable = picture.to_place.is_some() && game.check(point).is_ok();
         let verdict =
             picture.answer.and_then(|answer| answer.verdict_at(point, game.mover(game.turn())));
-        let (lead, caption) = (verdict.map(verdict_name), verdict.map(verdict_caption));
+        let lead = verdict.map(verdict_name);
+        let caption = verdict.map(verdict_caption);
         let advice = picture.advice.iter().find(|(at, _)| *at == point).map(|&(_, advice)| advice);
         let note = match game {
             _ if pending.is_some() => Some(text::note_pending()),
@@ -147,7 +155,8 @@ impl CellView {
             },
             _ => caption.clone(),
         };
-        let ((row, column), content) = (names::row_and_column(point), names::content(mark));
+        let (row, column) = names::row_and_column(point);
+        let content = names::content(mark);
         let notes = note.into_iter().chain(advice.map(advice_note));
         let label = notes.fold(text::cell(row, column, content), text::noted);
         p.say(self.button.part("caption"), caption.unwrap_or_default());

@@ -16,7 +16,7 @@ section! {
 
 impl Dialogs {
     pub fn paint(&mut self, p: &Painter) {
-        let dialog = p.app.at.dialog.as_ref();
+        let dialog = p.app.navigator.dialog.as_ref();
         let confirmation = dialog.and_then(Dialog::confirmation);
         if let Some(confirmation) = confirmation {
             p.say(&mut self.question_title, confirmation.title.clone());
@@ -48,7 +48,7 @@ impl Dialogs {
             (&self.rules, matches!(dialog, Some(Dialog::Rules))),
             (&self.transfer, is_transfer),
             (&self.nudge, matches!(dialog, Some(Dialog::Nudge))),
-            (&self.removed, matches!(dialog, Some(Dialog::Removed))),
+            (&self.removed, matches!(dialog, Some(Dialog::RemovedEntrants))),
         ];
         // One closes before the next opens, so that the focus goes back to where it came from.
         for wanted in [false, true] {
@@ -60,21 +60,20 @@ impl Dialogs {
     }
 
     fn paint_menu(&mut self, p: &Painter) {
-        let (at, preferences) = (&p.app.at, &p.app.storage.preferences);
-        let shown = at.screen.shown().map(|(shown, _)| shown);
+        let preferences = &p.app.storage.preferences;
+        let session = p.app.session.as_ref();
+        let shown = p.frame.screen.shown();
         let choices = shown.map(|it| it.choices()).unwrap_or_default();
         let is_online = shown.is_some_and(|it| it.state.is_some() && it.series.game_number() > 0);
-        let has_seat = at
-            .screen
-            .seating()
-            .is_some_and(|it| it.connection.token().is_some() && !it.is_queued());
-        let is_playing = at.is_playing();
+        let has_seat =
+            session.is_some_and(|it| it.connection().token().is_some() && !it.is_searching());
+        let is_playing = p.frame.game_under_way().is_some();
         self.menu_button.show(has_seat || is_online || is_playing);
         self.menu_end.show(choices.may_end && is_playing);
         let is_player = |it: &(ShownMatch, &Play)| {
             it.0.role != Role::Watcher && it.0.series.game().variant().has_small_boards()
         };
-        let ultimate = at.screen.shown().filter(is_player);
+        let ultimate = p.frame.screen.board.filter(is_player);
         self.confirming.show(ultimate.is_some());
         self.confirm_moves
             .check(ultimate.is_some_and(|(shown, play)| play.confirms_moves(&shown, preferences)));
@@ -88,13 +87,9 @@ impl Dialogs {
         );
         self.menu_transfer.show(has_seat);
 
-        let in_room = at.screen.seating().and_then(|it| Some(*it.state.as_ref()?.series.game()));
-        let game = at
-            .front()
-            .picture()
-            .map(|it| it.game)
-            .or(shown.map(|it| *it.series.game()))
-            .or(in_room);
+        let in_room = session.and_then(|it| Some(*it.state()?.series.game()));
+        let game =
+            p.frame.picture().map(|it| it.game).or(shown.map(|it| *it.series.game())).or(in_room);
         let variant = game.map(|it| it.variant()).or(p.tournament().map(|it| it.variant));
         self.rules.set("data-game", variant.unwrap_or(preferences.variant).as_str());
     }

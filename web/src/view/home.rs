@@ -8,12 +8,11 @@ use super::list::List;
 use super::painter::Painter;
 use super::rows;
 use crate::browser::dom::Node;
-use crate::model::any_screen::AnyScreen;
-use crate::model::game::{ShownMatch, names};
+use crate::model::game::names;
 use crate::model::home::{self, Home};
 use crate::model::hosting;
-use crate::model::network::Seating;
 use crate::model::puzzle;
+use crate::model::session::Session;
 use crate::model::status::Beside;
 use crate::model::storage::{Holder, Score};
 use crate::text::{self, Text};
@@ -37,18 +36,11 @@ impl HomeView {
             game.check(game.get("value") == p.app.storage.preferences.variant.as_str());
         }
         p.say(&mut self.game_line, text::game_line(p.app.storage.preferences.variant));
-        match &p.app.at.screen {
-            AnyScreen::Home(home) => self.paint_home(p, home),
-            AnyScreen::Hosting(_) => self.paint_hosting(p),
-            AnyScreen::Guest(guest) => self.paint_guest(p, &guest.seating),
-            AnyScreen::Online(online) => self.paint_about(p, &online.game.seating),
-            _ => {}
-        }
     }
 
     /// Puts the focus in a field that has just been spoken of.
     pub fn focus_refused_field(&mut self, p: &Painter) {
-        let notice = p.app.at.front().notice();
+        let notice = p.frame.front.notice;
         if self.name.repaints("notice", Some(&notice.serial.to_string())) {
             match notice.beside {
                 Beside::Name => self.name.focus(),
@@ -59,7 +51,8 @@ impl HomeView {
     }
 
     fn paint_name(&mut self, p: &Painter) {
-        let (preferences, notice) = (&p.app.storage.preferences, p.app.at.front().notice());
+        let preferences = &p.app.storage.preferences;
+        let notice = p.frame.front.notice;
         self.name
             .set_value(&preferences.typed_name)
             .set("placeholder", &preferences.generated_name());
@@ -78,13 +71,13 @@ impl HomeView {
         self.joining.show(shown);
     }
 
-    fn paint_home(&mut self, p: &Painter, home: &Home) {
+    pub fn paint_home(&mut self, p: &Painter, home: &Home) {
         let preferences = &p.app.storage.preferences;
         self.show_name_and_join(true);
         self.join.maybe("class", None);
         self.code
             .set_value(&home.code)
-            .state("aria-invalid", p.app.at.front().notice().beside == Beside::Code);
+            .state("aria-invalid", p.frame.front.notice.beside == Beside::Code);
         self.second_name.set_value(&preferences.second_name);
         self.alternate.check(preferences.settings().alternate);
         choose(&mut self.seat, preferences.seat);
@@ -92,9 +85,8 @@ impl HomeView {
         choose(&mut self.side, preferences.side);
         self.paint_levels(p);
         p.say(&mut self.puzzle_state, puzzle::summary(p.app.moment, &p.app.storage));
-        for (button, &game) in
-            self.somebody.rows(home.waiting().len()).iter_mut().zip(home.waiting())
-        {
+        let waiting = p.app.home_connections.waiting_variants();
+        for (button, &game) in self.somebody.rows(waiting.len()).iter_mut().zip(waiting) {
             p.say(button, text::somebody_waiting(text::game(game)))
                 .set("data-value", game.as_str());
         }
@@ -102,7 +94,7 @@ impl HomeView {
         self.paint_history(p);
     }
 
-    fn paint_hosting(&mut self, p: &Painter) {
+    pub fn paint_hosting(&mut self, p: &Painter) {
         let preferences = &p.app.storage.preferences;
         self.show_name_and_join(false);
         self.length.set_value(&hosting::length(preferences));
@@ -116,7 +108,8 @@ impl HomeView {
     }
 
     fn paint_levels(&mut self, p: &Painter) {
-        let (storage, variant) = (&p.app.storage, p.app.storage.preferences.variant);
+        let storage = &p.app.storage;
+        let variant = p.app.storage.preferences.variant;
         let ladder = Vec::from_iter(Strength::ladder(variant));
         for (option, &level) in self.levels.rows(ladder.len()).iter_mut().zip(&ladder) {
             option.set("value", level.into()).bare_text(&p.words(names::level(level, variant)));
@@ -127,7 +120,8 @@ impl HomeView {
     }
 
     fn paint_history(&mut self, p: &Painter) {
-        let (totals, rows) = (p.app.storage.seats.totals(), home::rows(&p.app.storage));
+        let totals = p.app.storage.seats.totals();
+        let rows = home::rows(&p.app.storage, &p.app.background);
         let has_games = !p.app.storage.games.all().is_empty() || !p.app.storage.puzzles.is_empty();
         let has_history = totals != Score::default() || !rows.is_empty() || has_games;
         self.record.show(has_history);
@@ -140,18 +134,18 @@ impl HomeView {
         rows::paint(&mut self.unfinished, p, rows);
     }
 
-    fn paint_guest(&mut self, p: &Painter, seating: &Seating) {
-        let can_join = seating.vacancy().is_some();
+    pub fn paint_guest(&mut self, p: &Painter, session: &Session) {
+        let can_join = session.vacancy().is_some();
         self.joining.show(can_join);
-        self.name_field.show(can_join && !seating.generates_names());
+        self.name_field.show(can_join && !session.generates_names());
         self.join.set("class", "primary");
         self.watch
-            .show(!can_join || seating.tournament.is_some())
+            .show(!can_join || session.tournament().is_some())
             .maybe("class", (!can_join).then_some("primary"));
-        self.seat_hint.show(!can_join && seating.tournament.is_none());
-        let own = seating.stored_seat(&p.app.storage).and_then(|seat| match seat.holder {
+        self.seat_hint.show(!can_join && session.tournament().is_none());
+        let own = session.stored_seat(&p.app.storage).and_then(|seat| match seat.holder {
             Holder::Player(mark) => {
-                Some(text::continue_as(ShownMatch::online(seating)?.label(mark)))
+                Some(text::continue_as(p.app.context().online_match()?.label(mark)))
             }
             Holder::Host => Some(text::continue_as_host()),
             Holder::Entrant => {
@@ -159,16 +153,15 @@ impl HomeView {
             }
         });
         p.offer(&mut self.resume_seat, own);
-        self.paint_about(p, seating);
+        self.paint_about(p, session);
     }
 
-    fn paint_about(&mut self, p: &Painter, seating: &Seating) {
+    pub fn paint_about(&mut self, p: &Painter, session: &Session) {
         let of_tournament = p.tournament().map(|it| {
             Settings::usual(it.variant).alternating(false).with_clock(Some(it.move_seconds))
         });
-        let settings = of_tournament
-            .or(seating.state.as_ref().map(|it| it.series.settings()))
-            .unwrap_or_default();
+        let settings =
+            of_tournament.or(session.state().map(|it| it.series.settings())).unwrap_or_default();
         self.about_icon.set("href", &format!("#{}", settings.variant.as_str()));
         p.say(&mut self.about_name, text::game(settings.variant));
         p.say(&mut self.about_rules, names::rules(settings));

@@ -4,9 +4,9 @@ use super::board::BoardView;
 use super::dialogs::Dialogs;
 use super::home::HomeView;
 use super::painter::Painter;
+use super::past_games::PastGamesView;
 use super::players::PlayersView;
 use super::puzzle::PuzzleView;
-use super::record::RecordView;
 use super::review::ReviewView;
 use super::sharing::SharingView;
 use super::shields::Shields;
@@ -15,8 +15,8 @@ use super::tournament::TournamentView;
 use crate::browser::dom::{self, Node};
 use crate::browser::host::Host;
 use crate::browser::window;
+use crate::model::any_screen::AnyScreen;
 use crate::model::app::App;
-use crate::model::frame;
 use crate::model::game::GameId;
 use crate::model::screen::Layout;
 
@@ -31,7 +31,7 @@ section! {
     review: ReviewView = ReviewView::new();
     puzzle: PuzzleView = PuzzleView::new();
     tournament: TournamentView = TournamentView::new();
-    record: RecordView = RecordView::new();
+    past_games: PastGamesView = PastGamesView::new();
     dialogs: Dialogs = Dialogs::new();
     shields: Shields = Shields::new();
     layout: Option<Layout> = None;
@@ -52,8 +52,10 @@ impl View {
     }
 
     fn paint_sections(&mut self, app: &App, host: &Host) {
-        let p = &Painter { app, layout: app.at.front().layout(), host };
-        let (focus, is_new) = (dom::focused(), self.layout.replace(p.layout) != Some(p.layout));
+        let frame = app.frame();
+        let p = &Painter { app, layout: frame.front.layout, frame, host };
+        let focus = dom::focused();
+        let is_new = self.layout.replace(p.layout) != Some(p.layout);
         let layout = serde_plain::to_string(&p.layout).unwrap_or_default();
         if is_new {
             self.page
@@ -64,26 +66,25 @@ impl View {
             }
         }
         self.mute.show(true).state("aria-pressed", app.storage.preferences.is_muted);
-        self.page.flag("data-may-reload", frame::may_reload(&app.at));
+        self.page.flag("data-may-reload", p.frame.may_reload());
         self.status.paint(p);
         self.entry.paint(p);
+        self.tournament.paint(p);
+        self.paint_screen(p);
         self.sharing.paint(p);
         self.players.paint(p);
         self.board.paint(p);
         self.review.paint(p);
-        self.puzzle.paint(p);
-        self.record.paint(p);
-        self.tournament.paint(p);
         self.dialogs.paint(p);
         // A dialog that closes hands the focus back to its opener, which may be gone by then.
-        let had_dialog = std::mem::replace(&mut self.had_dialog, app.at.dialog.is_some());
+        let had_dialog = std::mem::replace(&mut self.had_dialog, app.navigator.dialog.is_some());
         let focus = if had_dialog { dom::focused() } else { focus };
         let is_lost = !focus.is_shown() || (had_dialog && focus.is("body"));
-        if app.at.dialog.is_none() && (is_new || is_lost) {
+        if app.navigator.dialog.is_none() && (is_new || is_lost) {
             self.restore_focus(&layout);
         }
         // With large text, "Play Again" is far below the clock.
-        let game = app.at.game_under_way();
+        let game = p.frame.game_under_way();
         let is_new_game = std::mem::replace(&mut self.game, game) != game && game.is_some();
         // Home is longer than a phone's screen, and what goes wrong is said at its top.
         let is_alarming =
@@ -98,6 +99,20 @@ impl View {
             self.keep_place_in_list(p.layout, focus);
         }
         self.entry.focus_refused_field(p);
+    }
+
+    /// Paints what only the open screen has.
+    fn paint_screen(&mut self, p: &Painter) {
+        match (&p.app.navigator.screen, &p.app.session) {
+            (AnyScreen::Home(home), _) => self.entry.paint_home(p, home),
+            (AnyScreen::Hosting(_), _) => self.entry.paint_hosting(p),
+            (AnyScreen::Guest(_), Some(session)) => self.entry.paint_guest(p, session),
+            (AnyScreen::Online(_), Some(session)) => self.entry.paint_about(p, session),
+            (AnyScreen::Tournament(screen), _) => self.tournament.paint_screen(p, screen),
+            (AnyScreen::Puzzle(puzzle), _) => self.puzzle.paint(p, puzzle),
+            (AnyScreen::PastGames(screen), _) => self.past_games.paint(p, screen),
+            _ => {}
+        }
     }
 
     /// Leads from a review back to the row that opened it, however far down the list that is.

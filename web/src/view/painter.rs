@@ -5,6 +5,7 @@ use tictactoe_core::protocol::Tournament;
 use crate::browser::dom::Node;
 use crate::browser::host::Host;
 use crate::model::app::App;
+use crate::model::frame::Frame;
 use crate::model::game::{Play, ShownMatch};
 use crate::model::screen::Layout;
 use crate::model::status::Beside;
@@ -12,6 +13,7 @@ use crate::text::{FENCES, Language, Text, unfenced};
 
 pub struct Painter<'a> {
     pub app: &'a App,
+    pub frame: Frame<'a>,
     pub layout: Layout,
     pub host: &'a Host,
 }
@@ -19,12 +21,16 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// The match that is on screen.
     pub fn shown(&self) -> Option<(ShownMatch<'a>, &'a Play)> {
-        self.app.at.front().shown().filter(|_| matches!(self.layout, Layout::Match | Layout::Ended))
+        if matches!(self.layout, Layout::Match | Layout::Ended) {
+            self.frame.front.board
+        } else {
+            None
+        }
     }
 
     /// The tournament that the page is in or looking at.
     pub fn tournament(&self) -> Option<&'a Tournament> {
-        self.app.at.screen.seating()?.tournament.as_deref()
+        self.app.context().tournament()
     }
 
     /// Words for an attribute.
@@ -49,7 +55,7 @@ impl<'a> Painter<'a> {
 
     /// Shows the screen's notice in a node, if it belongs beside that control.
     pub fn note(&self, node: &mut Node, beside: Beside) {
-        let notice = self.app.at.front().notice();
+        let notice = self.frame.front.notice;
         self.offer(node, (notice.beside == beside).then(|| notice.text.clone()))
             .flag("data-alert", notice.is_alert);
     }

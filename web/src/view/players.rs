@@ -1,8 +1,8 @@
 //! What stands around the board: the players, the clock, the buttons and the statistics.
 
+use engine::Verdict;
 use tictactoe_core::rules::{Rules, Variant};
-use tictactoe_core::series::{AnySeries, Rematch};
-use tictactoe_core::solver::Verdict;
+use tictactoe_core::series::{Rematch, Series};
 use tictactoe_core::{Cell, Mark, Outcome, PerMark, Phase};
 
 use super::board::verdict_name;
@@ -10,10 +10,9 @@ use super::list::List;
 use super::painter::Painter;
 use super::sketch;
 use crate::browser::dom::Node;
-use crate::model::any_screen::AnyScreen;
 use crate::model::game::{Play, ShownMatch, names};
-use crate::model::puzzle::Stage;
 use crate::model::screen::Layout;
+use crate::model::session::{ScreenKind, Session};
 use crate::model::tournament::narration::break_button;
 use crate::text::{self, Text};
 
@@ -30,9 +29,11 @@ section! {
 impl PlayersView {
     pub fn paint(&mut self, p: &Painter) {
         let shown = p.shown();
-        let is_solved =
-            matches!(&p.app.at.screen, AnyScreen::Puzzle(it) if it.stage() == Some(Stage::Solved));
-        let result = shown.and_then(|(it, _)| it.result()).or(is_solved.then_some(Verdict::Wins));
+        let result = shown.and_then(|(it, _)| it.result()).or(p
+            .frame
+            .front
+            .is_solved
+            .then_some(Verdict::Wins));
         let result = result.map(verdict_name);
         let lead = shown.and_then(|(it, _)| it.series.to_move().or(winner(it.series)));
         self.page.maybe("data-result", result).maybe("data-lead", lead.map(Mark::as_str));
@@ -46,25 +47,25 @@ impl PlayersView {
     }
 
     fn paint_players(&mut self, p: &Painter, shown: &ShownMatch, play: &Play) {
-        let (series, facts) = (shown.series, shown.series.facts());
+        let series = shown.series;
+        let snapshot = shown.series.snapshot();
         self.players
             .flag("data-empty", series.game_number() == 0)
             .flag("data-timed", series.has_clock_to_run());
         for mark in Mark::BOTH {
             let card = &mut self.cards[mark];
-            let is_away = shown.state.is_some_and(|state| !state.online[mark])
-                && series.phase() != Phase::Ended;
+            let is_away = !shown.present[mark] && series.phase() != Phase::Ended;
             card.flag("data-to-move", series.to_move() == Some(mark))
                 .flag("data-away", is_away)
                 .flag("data-near", shown.you().unwrap_or(Mark::X) == mark);
-            p.say(card.part("wins"), facts.wins[mark].into());
+            p.say(card.part("wins"), snapshot.wins[mark].into());
             paint_clock(card.part("clock"), p, shown, mark);
             p.say(card.part("name"), shown.label(mark));
             let text = match (shown.computer, mark) {
                 _ if shown.you() == Some(mark) => text::role_you(),
                 _ if is_away => text::role_away(),
                 _ if series.is_bot(mark) => text::role_bot(),
-                (Some(strength), _) => names::level(strength, facts.game.variant()),
+                (Some(strength), _) => names::level(strength, snapshot.current.game.variant()),
                 (None, Mark::X) => text::role_first(),
                 (None, Mark::O) => text::role_second(),
             };
@@ -74,25 +75,25 @@ impl PlayersView {
             let reaction = play.reaction.filter(|(by, ..)| *by == mark);
             p.offer(card.part("reaction"), reaction.map(|(_, it, _)| it.emoji().into()));
         }
-        p.say(&mut self.score, Text::plain(&format!("{} – {}", facts.wins.x, facts.wins.o)));
-        p.say(&mut self.ties, text::tie_count(facts.ties)).flag("data-none", facts.ties == 0);
+        p.say(&mut self.score, Text::plain(&format!("{} – {}", snapshot.wins.x, snapshot.wins.o)));
+        p.say(&mut self.ties, text::tie_count(snapshot.ties)).flag("data-none", snapshot.ties == 0);
     }
 
     fn paint_actions(&mut self, p: &Painter, shown: &ShownMatch, play: &Play) {
         let choices = shown.choices();
-        let online =
-            if let AnyScreen::Online(online) = &p.app.at.screen { Some(online) } else { None };
+        let session =
+            p.app.session.as_ref().filter(|session| session.screen_kind() == ScreenKind::Match);
         let is_waiting = choices.rematch == Some(Rematch::Asked) || shown.pending().is_some();
         let starts = choices.rematch == Some(Rematch::Start);
         p.say(
             &mut self.again_means,
             if starts { text::again_starts() } else { text::again_asks() },
         );
-        let is_practice = online.is_some_and(|it| it.practice.is_some());
+        let is_practice = shown.is_practice;
         let is_playing = shown.series.to_move().is_some();
         self.review.show(shown.reviewable().is_some() && !is_practice && !is_playing);
         self.fun_times.show(choices.may_end && !is_playing);
-        let is_friend = online.is_some_and(|it| !it.game.seating.is_quick);
+        let is_friend = session.is_some_and(|it| !it.is_quick);
         let nudges = is_friend && shown.needs_a_nudge();
         self.nudge_button.show(nudges);
         // It takes the place of a wish that has been made.
@@ -100,20 +101,20 @@ impl PlayersView {
         self.previous.flag("disabled", is_practice || shown.reviewable().is_none());
 
         self.paint_help(p, shown, is_practice);
-        self.paint_prompts(p, shown, play, online.is_some_and(|it| it.is_deserted()));
+        self.paint_prompts(p, shown, play, session.is_some_and(Session::is_deserted));
         self.offers.show(choices.may_offer);
         p.offer(&mut self.pause, p.tournament().and_then(break_button));
     }
 
     fn paint_help(&mut self, p: &Painter, shown: &ShownMatch, is_practice: bool) {
-        let help = shown.help.filter(|_| p.layout == Layout::Match);
+        let help = if p.layout == Layout::Match { shown.help } else { None };
         self.actions.flag("data-help", help.is_some());
         self.take_back
             .show(help.is_some())
             .state("aria-disabled", !help.is_some_and(|it| it.may_take_back));
         self.hint.show(help.is_some() && shown.series.to_move().is_some());
         self.hint.state("aria-disabled", shown.mark_to_place().is_none());
-        let next = shown.next_level().filter(|_| !is_practice);
+        let next = if is_practice { None } else { shown.next_level() };
         let variant = shown.series.game().variant();
         p.offer(&mut self.next_level, next.map(|it| text::try_level(names::level(it, variant))));
         self.again.maybe("class", next.is_none().then_some("primary"));
@@ -136,11 +137,13 @@ impl PlayersView {
 
     fn paint_previous(&mut self, p: &Painter, shown: &ShownMatch) {
         let is_wanted = shown.series.phase() == Phase::Playing && !shown.series.is_one_game();
-        let last = shown.series.last_result().filter(|_| is_wanted);
+        let last = if is_wanted { shown.series.last_result() } else { None };
         self.previous.show(last.is_some());
         let Some(played) = last else { return };
         let result = match played.outcome() {
-            Some(Outcome::Win(mark)) => shown.about(mark, text::you_won_last, text::they_won_last),
+            Some(Outcome::Win(mark)) => {
+                shown.sentence_about(mark, text::you_won_last, text::they_won_last)
+            }
             Some(Outcome::Tie) | None => text::last_tied(),
         };
         p.say(&mut self.previous_result, result);
@@ -154,7 +157,7 @@ impl PlayersView {
     /// Each player sees their own. Two at one device, and watchers, see both.
     fn paint_statistics(&mut self, p: &Painter, shown: &ShownMatch) {
         self.statistics.flag("data-empty", shown.series.game_number() == 0);
-        let last_mover = shown.series.facts().last_mover();
+        let last_mover = shown.series.snapshot().last_mover();
         for mark in Mark::BOTH {
             let it = shown.series.statistics(mark);
             let lines = [
@@ -173,14 +176,14 @@ impl PlayersView {
                 p.say(row.part("label"), label);
                 p.say(row.part("value"), value);
             }
-            self.statistics.flag("data-unfinished", it.has_unfinished_game());
+            self.statistics.flag("data-unfinished", shown.series.has_unfinished_game());
         }
     }
 }
 
 /// The time that the player of `mark` has left, if theirs is running.
 fn paint_clock(clock: &mut Node, p: &Painter, shown: &ShownMatch, mark: Mark) {
-    let ends = shown.move_ends().filter(|_| shown.series.to_move() == Some(mark));
+    let ends = if shown.series.to_move() == Some(mark) { shown.move_ends() } else { None };
     let left = ends.map(|ends| ends.saturating_sub(p.app.moment.now));
     p.offer(clock, left.map(names::minutes));
     if let Some(ms) = left {
@@ -190,6 +193,6 @@ fn paint_clock(clock: &mut Node, p: &Painter, shown: &ShownMatch, mark: Mark) {
 }
 
 /// Who has won the game on screen, or the match once that is over.
-fn winner(series: &AnySeries) -> Option<Mark> {
+fn winner(series: &Series) -> Option<Mark> {
     if series.phase() == Phase::Ended { series.leader() } else { series.outcome() }?.winner()
 }

@@ -20,7 +20,7 @@ section! {
 
 impl ReviewView {
     pub fn paint(&mut self, p: &Painter) {
-        let Some(review) = &p.app.at.review else { return };
+        let Some(review) = &p.app.navigator.review else { return };
         let mistakes = review.findings.mistakes.as_deref().unwrap_or_default();
         self.paint_steps(p, review);
         self.paint_story(p, review);
@@ -29,7 +29,8 @@ impl ReviewView {
     }
 
     fn paint_steps(&mut self, p: &Painter, review: &Review) {
-        let (position, last) = (review.path.position(), review.game.turn());
+        let position = review.path.position();
+        let last = review.game.turn();
         self.step_back.state("aria-disabled", position.turn() == 0);
         self.step_on.state("aria-disabled", review.next_move().is_none());
         self.play_on.show(review.may_explore).state("aria-disabled", position.to_move().is_none());
@@ -40,9 +41,11 @@ impl ReviewView {
         let may_retry = review.may_explore && review.answer().is_some();
         p.offer(
             &mut self.retry_mistake,
-            review.mistake_to_retry().filter(|_| may_retry).map(|_| retry),
+            (may_retry && review.mistake_to_retry().is_some()).then_some(retry),
         );
-        self.turn.set("max", &last.to_string()).set_value(&review.path.shared_turns().to_string());
+        self.turn
+            .set("max", &last.to_string())
+            .set_value(&review.path.turns_in_common().to_string());
         self.turn.show(last > 9);
     }
 
@@ -74,15 +77,17 @@ impl ReviewView {
                 text::mistake_move(mistake.turn as u32 + 1, mistake.mark.as_str()),
             )
             .set("data-value", &mistake.turn.to_string())
-            .state("aria-current", mistake.turn == review.path.shared_turns());
+            .state("aria-current", mistake.turn == review.path.turns_in_common());
         }
     }
 
     /// X's share is the height, so the area above the middle is X's and below it O's.
     fn paint_graph(&mut self, review: &Review, mistakes: &[Mistake]) {
-        let (last, shares) = (review.game.turn(), &review.findings.x_shares);
+        let last = review.game.turn();
+        let shares = &review.findings.x_shares;
         let height = |turn: usize| 100_u8.saturating_sub(shares.get(turn).copied().unwrap_or(50));
-        let (mut area, mut marks) = (String::from("M0 50"), String::new());
+        let mut area = String::from("M0 50");
+        let mut marks = String::new();
         for turn in 0..shares.len() {
             let _ = write!(area, "L{turn} {}", height(turn));
         }
@@ -92,7 +97,7 @@ impl ReviewView {
         self.graph.show(!review.game.variant().is_solved() && last > 0);
         self.graph_picture.set("viewBox", &format!("0 0 {last} 100"));
         self.graph_area.set("d", &(area + "V50z"));
-        self.graph_now.set("d", &format!("M{} 0V100", review.path.shared_turns()));
+        self.graph_now.set("d", &format!("M{} 0V100", review.path.turns_in_common()));
         self.graph_marks.set("d", &marks);
     }
 }

@@ -3,7 +3,6 @@
 use super::painter::Painter;
 use crate::browser::dom::Node;
 use crate::model::dialog::Dialog;
-use crate::model::frame;
 use crate::model::navigation::works_only_here;
 use crate::model::screen::Layout;
 use crate::model::status::Beside;
@@ -13,27 +12,28 @@ section! { SharingView { sharing room_code transfer nudge lan_advice } }
 
 impl SharingView {
     pub fn paint(&mut self, p: &Painter) {
-        let (at, link) = (&p.app.at, frame::link(&p.app.at).unwrap_or_default());
+        let dialog = &p.app.navigator.dialog;
+        let link = p.frame.link().unwrap_or_default();
         // The private link is emptied when its dialog closes, so that it is nowhere in the page.
-        let is_private = at.dialog == Some(Dialog::Transfer);
+        let is_private = *dialog == Some(Dialog::Transfer);
         paint_link(
             &mut self.transfer,
             p,
             text::private_link(),
             if is_private { &link } else { "" },
         );
-        if at.dialog == Some(Dialog::Nudge) {
+        if *dialog == Some(Dialog::Nudge) {
             paint_link(&mut self.nudge, p, text::match_link(), &link);
         }
         let label = match p.layout {
-            _ if at.dialog.is_some() => return,
+            _ if dialog.is_some() => return,
             Layout::Review => text::review_link(),
             Layout::Waiting | Layout::Projector => text::invite_link(),
             _ => return,
         };
         paint_link(&mut self.sharing, p, label, &link);
         self.lan_advice.show(p.layout != Layout::Review);
-        let code = at.screen.seating().and_then(|seating| seating.connection.code());
+        let code = p.app.session.as_ref().and_then(|session| session.connection().code());
         self.room_code.bare_text(&code.map(|code| code.grouped()).unwrap_or_default());
     }
 }

@@ -32,7 +32,8 @@ impl Shields {
 
     /// Covers each place where one of `before` was and something else is now.
     pub fn raise(&self, before: &[Target]) {
-        let (now, dialog) = (self.targets(), self.page.all("dialog[open]").pop());
+        let now = self.targets();
+        let dialog = self.page.all("dialog[open]").pop();
         let newcomers: Vec<&Target> = now.iter().filter(|it| !before.contains(it)).collect();
         for old in before.iter().filter(|it| !now.contains(it)) {
             for new in newcomers.iter().filter(|new| new.action != old.action) {

@@ -43,7 +43,8 @@ pub fn winning_cells(game: &AnyGame) -> Vec<Cell> {
 
 /// The tiles in a mark's colour: its small boards in ultimate, and otherwise its winning line.
 fn tinted_tiles(game: &AnyGame, mark: Mark) -> String {
-    let (winning, board) = (winning_cells(game), game.deciding_board());
+    let winning = winning_cells(game);
+    let board = game.deciding_board();
     let is_tinted = |cell: &Cell| {
         board.mark_at(*cell) == Some(mark) && (game.ultimate().is_some() || winning.contains(cell))
     };
@@ -82,9 +83,12 @@ fn won_boards(game: &AnyGame, mark: Mark) -> String {
 }
 
 fn marks(mark: Mark, centres: impl Iterator<Item = (i32, i32)>, pitch: i32) -> String {
-    let (mut path, r) = (String::new(), pitch / 4);
+    let mut path = String::new();
+    let r = pitch / 4;
     for (x, y) in centres {
-        let (left, top, side) = (x - r, y - r, 2 * r);
+        let left = x - r;
+        let top = y - r;
+        let side = 2 * r;
         let _ = match mark {
             Mark::X => write!(path, "M{left} {top}l{side} {side}m0-{side}-{side} {side}"),
             Mark::O => write!(path, "M{x} {top}a{r} {r} 0 1 0 .01 0"),
@@ -99,7 +103,8 @@ fn tile_centre(cell: Cell) -> (i32, i32) {
 }
 
 fn small_cell_centre(point: Point) -> (i32, i32) {
-    let ((x, y), cell) = (tile_centre(point.board()), point.cell());
+    let (x, y) = tile_centre(point.board());
+    let cell = point.cell();
     let offset = |number: u8| (i32::from(number) - 2) * CELL_PITCH;
     (x + offset(cell.col()), y + offset(cell.row()))
 }

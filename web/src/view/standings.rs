@@ -19,7 +19,8 @@ section! {
 
 impl StandingsView {
     pub fn paint(&mut self, p: &Painter, tournament: &Tournament, table: &Table) {
-        let (rows, pages) = (table.rows(tournament), Table::pages(tournament));
+        let rows = table.rows(tournament);
+        let pages = Table::pages(tournament);
         // Every page is laid out like the first, so that nothing jumps as they turn.
         let longest = Table::longest_page(tournament);
         let is_split = longest > ROWS_IN_ONE_COLUMN || tournament.phase == Stage::Lobby;
@@ -36,7 +37,8 @@ impl StandingsView {
 }
 
 fn paint_row(row: &mut Node, p: &Painter, tournament: &Tournament, it: &Standing) {
-    let (name, id) = (narration::entrant(it), it.id.to_string());
+    let name = narration::entrant(it);
+    let id = it.id.to_string();
     row.flag("data-you", tournament.you.as_ref().is_some_and(|you| you.id == it.id));
     p.say(row.part("rank"), it.rank.into());
     p.say(row.part("name"), name.clone());

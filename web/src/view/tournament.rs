@@ -6,9 +6,8 @@ use super::list::List;
 use super::painter::Painter;
 use super::standings::StandingsView;
 use super::{rows, sketch};
-use crate::model::any_screen::AnyScreen;
 use crate::model::screen::Layout;
-use crate::model::tournament::{InTournament, games, narration, table};
+use crate::model::tournament::{InTournament, games, ms_left, narration, table};
 use crate::text;
 
 /// More than this would leave no room for their names.
@@ -29,12 +28,16 @@ section! {
 impl TournamentView {
     pub fn paint(&mut self, p: &Painter) {
         self.progress_line.show(p.tournament().is_some_and(|it| it.phase == Stage::Running));
+        if p.tournament().is_some() {
+            let stylesheet = self.tournament_style.get("data-href");
+            self.tournament_style.set("href", &stylesheet);
+        }
+    }
+
+    pub fn paint_screen(&mut self, p: &Painter, screen: &InTournament) {
         let Some(tournament) = p.tournament() else { return };
-        let stylesheet = self.tournament_style.get("data-href");
-        self.tournament_style.set("href", &stylesheet);
-        let AnyScreen::Tournament(screen) = &p.app.at.screen else { return };
-        let progress = narration::progress(tournament, screen.ms_left(p.app.moment.now));
-        let is_swiss = tournament.games_each.is_some();
+        let progress = narration::progress(tournament, ms_left(p.app.context()));
+        let is_swiss = tournament.format().is_swiss();
         p.say(
             &mut self.progress_line,
             if is_swiss { progress.clone() } else { text::time_left(progress.clone()) },
@@ -71,7 +74,8 @@ impl TournamentView {
         p.say(&mut self.removed_button, text::removed_count(removed.len() as u32))
             .show(!removed.is_empty());
         for (row, it) in self.removed.rows(removed.len()).iter_mut().zip(removed) {
-            let (name, id) = (narration::player(it), it.id.to_string());
+            let name = narration::player(it);
+            let id = it.id.to_string();
             p.say(row.part("name"), name.clone());
             p.label(row.part("rename"), text::rename_named(name.clone())).set("data-value", &id);
             p.label(row.part("readmit"), text::readmit_named(name)).set("data-value", &id);
@@ -97,20 +101,21 @@ impl TournamentView {
     }
 
     fn paint_wall(&mut self, p: &Painter, tournament: &Tournament, screen: &InTournament) {
-        let places = &screen.wall.places;
-        self.wall.node.set("data-count", &places.len().to_string());
-        for (row, place) in self.wall.rows(places.len()).iter_mut().zip(places) {
-            let (board, room) = (&place.board, place.board.room.as_str());
+        let slots = &screen.wall.slots;
+        self.wall.node.set("data-count", &slots.len().to_string());
+        for (row, slot) in self.wall.rows(slots.len()).iter_mut().zip(slots) {
+            let board = &slot.board;
+            let room = slot.board.room.as_str();
             let (x, o) = (narration::player(&board.players.x), narration::player(&board.players.o));
-            row.flag("data-over", place.is_over);
+            row.flag("data-over", slot.is_over);
             p.say(row.part("x-name"), x.clone());
             p.say(row.part("o-name"), o.clone());
             p.label(row.part("open"), text::watch_game(x.clone(), o.clone()))
                 .set("data-value", room)
-                .flag("disabled", place.is_over);
+                .flag("disabled", slot.is_over);
             p.label(row.part("end"), text::end_game_named(x, o))
                 .set("data-value", room)
-                .show(tournament.host && !place.is_over);
+                .show(tournament.host && !slot.is_over);
             sketch::paint(row.part("frame"), &games::position(tournament.variant, &board.moves));
         }
     }

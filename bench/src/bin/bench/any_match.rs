@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use tictactoe_core::Mark;
 use tictactoe_core::rules::Variant;
-use tictactoe_core::series::{Action, AnySeries};
+use tictactoe_core::series::{Action, Series};
 use tokio::time::{Instant, sleep_until};
 
 use crate::endpoint::Endpoint;
@@ -37,12 +37,7 @@ impl AnyMatch {
 
     /// Sends an action and waits until both players have the result. Returns how long the
     /// opponent's took.
-    pub async fn send(
-        &mut self,
-        mark: Mark,
-        action: Action,
-        after: &AnySeries,
-    ) -> Result<Duration> {
+    pub async fn send(&mut self, mark: Mark, action: Action, after: &Series) -> Result<Duration> {
         match self {
             AnyMatch::Relay(clients) => clients.send(mark, action, after).await,
             AnyMatch::Peer(clients) => clients.send(mark, action).await,
@@ -57,7 +52,7 @@ impl AnyMatch {
         }
     }
 
-    pub async fn check_score(&mut self, series: &AnySeries) -> Result<()> {
+    pub async fn check_score(&mut self, series: &Series) -> Result<()> {
         match self {
             // Every state was checked as it came.
             AnyMatch::Relay(_) => Ok(()),

@@ -22,7 +22,10 @@ fn panel(left: u32, title: &str, unit: &str, rows: &[Row], figure: fn(&Row) -> f
     let largest = rows.iter().map(figure).fold(0.0, f64::max);
     let mut svg = format!("<text x='{left}' y='32' font-weight='bold'>{title}</text>\n");
     for (row, top) in rows.iter().zip((48..).step_by(32)) {
-        let (name, value, start, baseline) = (row.name, figure(row), left + 85, top + 17);
+        let name = row.name;
+        let value = figure(row);
+        let start = left + 85;
+        let baseline = top + 17;
         let width = LONGEST_BAR * value / largest;
         let end = f64::from(start) + width + 8.0;
         let colour = if top == 48 { "#c93d20" } else { "#8b8879" };

@@ -21,11 +21,8 @@ const COLYSEUS: usize = 2;
 /// The columns of the chart, which is of the servers.
 const CHARTED: usize = 3;
 const PACED: Trial = Trial { name: "Paced", matches: 1_000, pace: Pace::PACED, turn_seconds: 2 };
-const TRIALS: [Trial; 3] = [
-    PACED,
-    Trial { name: "Closed loop", matches: 100, pace: Pace::FAST, turn_seconds: 1 },
-    Trial { name: "Closed loop, slow driver", matches: 100, pace: Pace::SLOW, turn_seconds: 1 },
-];
+const TRIALS: [Trial; 2] =
+    [PACED, Trial { name: "Closed loop", matches: 100, pace: Pace::ClosedLoop, turn_seconds: 1 }];
 
 /// One load at which the servers are compared. A shared machine's speed shifts from one moment to
 /// the next, so they take many short turns, and each is compared with the others in the same round.
@@ -48,7 +45,9 @@ type Round = Vec<f64>;
 /// Runs every trial and prints the results. In each, a server's turns add up to `span`. Other builds
 /// of the relay can take turns `beside` this one.
 pub async fn run(span: Duration, chart: Option<&Path>, beside: &[PathBuf]) -> Result<()> {
-    let (folder, mut servers, mut rows) = (data_folder()?, Vec::new(), Vec::new());
+    let folder = data_folder()?;
+    let mut servers = Vec::new();
+    let mut rows = Vec::new();
     let others =
         beside.iter().map(|relay| (("Beside", Target::Relay, Variant::Classic), Some(relay)));
     for ((name, target, variant), other) in COLUMNS.map(|it| (it, None)).into_iter().chain(others) {
@@ -58,7 +57,8 @@ pub async fn run(span: Duration, chart: Option<&Path>, beside: &[PathBuf]) -> Re
             None => Server::start(target, &data).await?,
         };
         let cost = server.cost(PACED.plan(variant), WARM_UP, WARM_UP).await?;
-        let (kib_per_player, idle_mib) = (cost.kib_per_player, server.idle_kib / 1024.0);
+        let kib_per_player = cost.kib_per_player;
+        let idle_mib = server.idle_kib / 1024.0;
         println!("{name}: {kib_per_player:.1} KiB a player, {idle_mib:.1} MiB idle");
         rows.push(Row { name, micros_per_move: 0.0, kib_per_player });
         servers.push((server, variant));

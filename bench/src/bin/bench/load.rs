@@ -9,7 +9,7 @@ use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tictactoe_core::Mark;
 use tictactoe_core::rules::{Rules, Variant};
-use tictactoe_core::series::{Action, AnySeries, Settings};
+use tictactoe_core::series::{Action, Series, Settings};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
@@ -34,9 +34,7 @@ struct Shared {
     sample: RefCell<Sample>,
     opening: Semaphore,
     opened: Cell<u32>,
-    /// Raised to ask whether every match is playing. Each then adds one to `answered` when its next
-    /// action is confirmed.
-    check_number: Cell<u32>,
+    /// How many matches have had an action confirmed.
     answered: Cell<u32>,
     finishing: Cell<bool>,
 }
@@ -57,7 +55,6 @@ impl Load {
             sample: RefCell::new(Sample::new()?),
             opening: Semaphore::new(OPENING_AT_ONCE),
             opened: Cell::new(0),
-            check_number: Cell::new(0),
             answered: Cell::new(0),
             finishing: Cell::new(false),
         });
@@ -73,12 +70,11 @@ impl Load {
         2 * self.shared.plan.matches
     }
 
-    /// Waits until every match has had an action confirmed, counting from now.
-    pub async fn until_all_play(&mut self) -> Result<()> {
-        let Shared { plan, check_number, answered, .. } = &*self.shared;
-        check_number.set(check_number.get() + 1);
-        answered.set(0);
-        let (began, bar) = (Instant::now(), progress("matches playing", plan.matches.into()));
+    /// Waits until every match has had an action confirmed.
+    async fn until_all_play(&mut self) -> Result<()> {
+        let Shared { plan, answered, .. } = &*self.shared;
+        let began = Instant::now();
+        let bar = progress("matches playing", plan.matches.into());
         while answered.get() < plan.matches {
             ensure!(began.elapsed() < TIMEOUT, "only {} matches are playing", answered.get());
             if let Some(ended) = self.matches.try_join_next() {
@@ -101,11 +97,6 @@ impl Load {
         self.shared.sample.borrow().clone()
     }
 
-    /// Forgets the errors so far, after a deliberate outage.
-    pub fn clear_errors(&self) {
-        self.shared.sample.borrow_mut().errors = 0;
-    }
-
     /// Stops playing. Fails if any match disagreed with its server, was refused or was dropped.
     pub async fn finish(mut self) -> Result<()> {
         self.shared.finishing.set(true);
@@ -126,8 +117,8 @@ fn progress(what: &'static str, total: u64) -> ProgressBar {
 }
 
 async fn play(number: u32, shared: Rc<Shared>) -> Result<()> {
-    let (Plan { pace, variant, .. }, endpoint) =
-        (shared.plan, Endpoint { port: shared.port, number });
+    let Plan { pace, variant, .. } = shared.plan;
+    let endpoint = Endpoint { port: shared.port, number };
     let opening = shared.opening.acquire().await?;
     let mut clients = AnyMatch::open(shared.target, endpoint, variant).await?;
     drop(opening);
@@ -142,16 +133,16 @@ async fn play(number: u32, shared: Rc<Shared>) -> Result<()> {
     let mut series = new_match(variant);
     let mut random = Rng::with_seed(number.into());
     // Each match moves at its own random offset within the interval, and keeps to it after a delay.
-    let (began, phase) = (Instant::now(), random.f64());
-    let mut answered = 0;
+    let began = Instant::now();
+    let phase = random.f64();
+    let mut is_answered = false;
     while !shared.finishing.get() {
         match pace {
             Pace::Every(interval) if series.to_move().is_some() => {
                 let intervals = (began.elapsed().div_duration_f64(interval) - phase).floor() + 1.0;
                 clients.idle_until(began + interval.mul_f64(intervals + phase)).await?;
             }
-            Pace::Every(_) => {}
-            Pace::ClosedLoop(work) => spin(work),
+            Pace::Every(_) | Pace::ClosedLoop => {}
         }
         let (mark, action) = next_action(&series, &mut random)?;
         series.act(mark, action)?;
@@ -162,25 +153,20 @@ async fn play(number: u32, shared: Rc<Shared>) -> Result<()> {
             Action::Move { .. } => sample.count_move(latency),
             _ => sample.games += 1,
         }
-        let check_number = shared.check_number.get();
-        if std::mem::replace(&mut answered, check_number) != check_number {
+        if !is_answered {
+            is_answered = true;
             shared.answered.set(shared.answered.get() + 1);
         }
     }
     clients.check_score(&series).await
 }
 
-fn spin(work: Duration) {
-    let began = Instant::now();
-    while began.elapsed() < work {}
-}
-
-pub fn new_match(variant: Variant) -> AnySeries {
-    AnySeries::with(Settings::usual(variant).alternating(false)).seating(NAMES.x, NAMES.o)
+pub fn new_match(variant: Variant) -> Series {
+    Series::new(Settings::usual(variant).alternating(false)).seating(NAMES.x, NAMES.o)
 }
 
 /// A random legal move, or "Play Again".
-pub fn next_action(series: &AnySeries, random: &mut Rng) -> Result<(Mark, Action)> {
+pub fn next_action(series: &Series, random: &mut Rng) -> Result<(Mark, Action)> {
     let again = Action::PlayAgain { game: series.game_number() };
     let Some(mark) = series.to_move() else { return Ok((Mark::X, again)) };
     let point = random.choice(Vec::from_iter(series.game().legal())).context("no legal move")?;

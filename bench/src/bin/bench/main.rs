@@ -14,8 +14,6 @@ mod relay_match;
 mod sample;
 mod scale;
 mod server;
-mod tournament;
-mod watchers;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -51,16 +49,8 @@ enum Command {
         #[arg(long, value_name = "PROGRAM")]
         beside: Vec<PathBuf>,
     },
-    /// 900 and 9,000 matches, then a kill under that load
-    Scale,
     /// 18,000 people at a human pace, with one thread for sockets and with four
     People,
-    /// Tournaments of 50 and of 500 entrants behind one address, with the wall open
-    Tournament,
-    /// Other matches, while 1,200 watch a fast one
-    Watchers,
-    /// A million stored rooms, kept and then expiring
-    Stored,
     /// Play against a server that is already running on this computer
     Load {
         /// Its port. Start a relay with --no-rate-limits
@@ -94,13 +84,9 @@ async fn main() -> Result<()> {
             Command::Compare { chart, beside } => {
                 compare::run(span, chart.as_deref(), &beside).await
             }
-            Command::Scale => scale::matches(span).await,
-            Command::Stored => scale::stored_rooms(span).await,
             Command::People => scale::people(span).await,
-            Command::Tournament => tournament::run(span).await,
-            Command::Watchers => watchers::run(span).await,
             Command::Load { port, matches, paced, variant, target } => {
-                let pace = if paced { Pace::PACED } else { Pace::FAST };
+                let pace = if paced { Pace::PACED } else { Pace::ClosedLoop };
                 let load = Load::start(target, port, Plan { matches, pace, variant }).await?;
                 let sample = load.sample(span).await;
                 load.finish().await?;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::Value;
 use tictactoe_core::protocol::Request;
-use tictactoe_core::series::{Action, AnySeries};
+use tictactoe_core::series::{Action, Series};
 use tictactoe_core::{Mark, PerMark};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::Instant;
@@ -72,7 +72,7 @@ impl PeerMatch {
     }
 
     /// Checks Colyseus's score against `series`. The floor keeps no score.
-    pub async fn check_score(&mut self, series: &AnySeries) -> Result<()> {
+    pub async fn check_score(&mut self, series: &Series) -> Result<()> {
         if self.is_colyseus {
             self.sockets.x.send(vec![ROOM_DATA, SCORE].into()).await?;
             let answer = receive(&mut self.sockets.x, ROOM_DATA_BYTES).await?;
@@ -96,7 +96,9 @@ async fn enter(endpoint: Endpoint, method: &str) -> Result<(String, Socket)> {
     http.read_to_string(&mut response).await?;
     let seat: Value = serde_json::from_str(response.split_once("\r\n\r\n").unwrap_or_default().1)?;
     let field = |name: &str| seat[name].as_str().with_context(|| format!("no {name} in {seat}"));
-    let (process, room, session) = (field("processId")?, field("roomId")?, field("sessionId")?);
+    let process = field("processId")?;
+    let room = field("roomId")?;
+    let session = field("sessionId")?;
     let mut ws = endpoint.dial(&format!("/{process}/{room}?sessionId={session}")).await?;
     receive(&mut ws, JOIN_ROOM).await?;
     ws.send(vec![JOIN_ROOM].into()).await?;

@@ -17,15 +17,12 @@ pub enum Target {
 /// How fast each match moves.
 #[derive(Clone, Copy)]
 pub enum Pace {
-    /// As soon as the last move is answered, after the driver has worked for this long.
-    ClosedLoop(Duration),
+    /// As soon as the last move is answered.
+    ClosedLoop,
     Every(Duration),
 }
 
 impl Pace {
-    pub const FAST: Pace = Pace::ClosedLoop(Duration::ZERO);
-    /// A driver that hands the server fewer moves at a time.
-    pub const SLOW: Pace = Pace::ClosedLoop(Duration::from_micros(100));
     pub const PACED: Pace = Pace::Every(Duration::from_secs(1));
     pub const HUMAN: Pace = Pace::Every(Duration::from_secs(5));
 }

@@ -10,7 +10,7 @@ use futures_util::{FutureExt, SinkExt, StreamExt};
 use tictactoe_core::Token;
 use tictactoe_core::connection::{Connection, Effect, Event, Millis, Status};
 use tictactoe_core::protocol::{Opening, State};
-use tictactoe_core::series::AnySeries;
+use tictactoe_core::series::Series;
 use tokio::time::{Instant, timeout_at};
 use tokio_tungstenite::tungstenite::Message;
 
@@ -31,7 +31,6 @@ pub struct RelayClient {
     expected: Option<Box<State>>,
     /// Refusals and lost connections.
     pub errors: u64,
-    pub bytes_received: u64,
 }
 
 impl RelayClient {
@@ -45,7 +44,6 @@ impl RelayClient {
             began: Instant::now(),
             expected: None,
             errors: 0,
-            bytes_received: 0,
         };
         client.carry_out(effects).await;
         while client.connection.status() == Status::Connecting {
@@ -59,14 +57,14 @@ impl RelayClient {
         Ok(client)
     }
 
-    pub fn series(&self) -> Option<&AnySeries> {
+    pub fn series(&self) -> Option<&Series> {
         Some(&self.connection.state()?.series)
     }
 
     /// Predicts the next state. Parsing a state costs the driver more than the move costs the
     /// relay, so the next message is compared with the prediction's text, and parsed only if it
     /// differs.
-    pub fn expect(&mut self, series: &AnySeries) {
+    pub fn expect(&mut self, series: &Series) {
         self.expected = self.connection.state().cloned().map(Box::new);
         if let Some(state) = &mut self.expected {
             state.series.clone_from(series);
@@ -91,9 +89,9 @@ impl RelayClient {
     }
 
     pub async fn handle(&mut self, event: Event) {
-        let (now, mut known) = (self.began.elapsed().as_millis() as Millis, None);
+        let now = self.began.elapsed().as_millis() as Millis;
+        let mut known = None;
         if let Event::Received(text) = &event {
-            self.bytes_received += text.len() as u64;
             known = self.expected.take().filter(|state| state.to_json() == *text);
         }
         let effects = match known {

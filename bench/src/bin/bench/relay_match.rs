@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use tictactoe_core::connection::Event;
 use tictactoe_core::protocol::Opening;
 use tictactoe_core::rules::Variant;
-use tictactoe_core::series::{Action, AnySeries, Settings};
-use tictactoe_core::{Mark, PerMark, Phase, RoomCode};
+use tictactoe_core::series::{Action, Series, Settings};
+use tictactoe_core::{Mark, PerMark, Phase};
 use tokio::time::{Instant, sleep_until};
 
 use crate::endpoint::Endpoint;
@@ -32,10 +32,6 @@ impl RelayMatch {
         Ok(clients)
     }
 
-    pub fn room(&self) -> Result<RoomCode> {
-        Ok(self.players.x.connection.state().context("no state")?.room)
-    }
-
     pub async fn idle_until(&mut self, due: Instant) -> Result<()> {
         while Instant::now() < due {
             self.step(Some(due)).await?;
@@ -43,12 +39,7 @@ impl RelayMatch {
         Ok(())
     }
 
-    pub async fn send(
-        &mut self,
-        mark: Mark,
-        action: Action,
-        after: &AnySeries,
-    ) -> Result<Duration> {
+    pub async fn send(&mut self, mark: Mark, action: Action, after: &Series) -> Result<Duration> {
         let before = self.players[mark].series().cloned();
         Mark::BOTH.into_iter().for_each(|mark| self.players[mark].expect(after));
         let sent = Instant::now();

@@ -23,7 +23,8 @@ impl Sample {
     }
 
     pub fn clear(&mut self) {
-        (self.moves, self.games) = (0, 0);
+        self.moves = 0;
+        self.games = 0;
         self.latency.reset();
     }
 

@@ -25,8 +25,6 @@ pub struct Server {
     target: Target,
     pub port: u16,
     child: Child,
-    /// From starting the process until it was listening.
-    pub start_up: Duration,
     pub idle_kib: f64,
 }
 
@@ -71,7 +69,7 @@ impl Server {
         options: &[&str],
     ) -> Result<Server> {
         pin_driver()?;
-        let (began, beside) = (Instant::now(), std::env::current_exe()?);
+        let beside = std::env::current_exe()?;
         let mut command = Command::new("taskset");
         command.args(["--cpu-list", "0"]).env("RUST_LOG", "warn").env("NODE_ENV", "production");
         match target {
@@ -87,7 +85,7 @@ impl Server {
         timeout(Duration::from_secs(60), lines.next_line())
             .await??
             .context("the server did not start")?;
-        let mut server = Server { target, port, child, start_up: began.elapsed(), idle_kib: 0.0 };
+        let mut server = Server { target, port, child, idle_kib: 0.0 };
         server.idle_kib = server.resident_kib()?;
         Ok(server)
     }
@@ -103,12 +101,15 @@ impl Server {
         players: u32,
         sample: impl Future<Output = Sample>,
     ) -> Result<Cost> {
-        let (before, began) = (self.thread_seconds()?, Instant::now());
+        let before = self.thread_seconds()?;
+        let began = Instant::now();
         let sample = sample.await;
-        let (after, seconds) = (self.thread_seconds()?, began.elapsed().as_secs_f64());
+        let after = self.thread_seconds()?;
+        let seconds = began.elapsed().as_secs_f64();
         let busy =
             |(id, used): (&OsString, &f64)| (used - before.get(id).unwrap_or(&0.0)) / seconds;
-        let (busy, moves_per_second) = (after.iter().map(busy), sample.moves as f64 / seconds);
+        let busy = after.iter().map(busy);
+        let moves_per_second = sample.moves as f64 / seconds;
         Ok(Cost {
             micros_per_move: 1e6 * busy.clone().sum::<f64>() / moves_per_second,
             busiest_thread: busy.fold(0.0, f64::max),
@@ -125,10 +126,6 @@ impl Server {
         let cost = self.measure(load.players(), load.sample(span)).await?;
         load.finish().await?;
         Ok(cost)
-    }
-
-    pub async fn kill(mut self) -> Result<()> {
-        Ok(self.child.kill().await?)
     }
 
     /// The CPU time that each thread has used.

@@ -65,7 +65,8 @@ fn main() -> Result<()> {
 fn play(mut choose: impl FnMut(Position, &mut Rng, ShouldStop) -> Option<Move>) -> Result<()> {
     for line in io::stdin().lines() {
         let Turn { first, moves, ms_left, seed } = serde_json::from_str(&line?)?;
-        let (started, mut done) = (Instant::now(), 0);
+        let started = Instant::now();
+        let mut done = 0;
         let random = &mut Rng::with_seed(seed ^ (moves.len() as u64) << 32);
         let game = AnyGame::from_moves(Variant::Ultimate, first, moves)?.ultimate();
         let position = Position::of(&game.context("the game is not ultimate")?);

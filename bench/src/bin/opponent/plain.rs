@@ -144,7 +144,8 @@ static CELLS: [(u8, [u8; 9]); 512] = {
     let mut table = [(0, [0; 9]); 512];
     let mut index = 0;
     while index < table.len() * 9 {
-        let (set, cell) = (index / 9, index % 9);
+        let set = index / 9;
+        let cell = index % 9;
         if set >> cell & 1 == 1 {
             table[set].1[table[set].0 as usize] = cell as u8;
             table[set].0 += 1;

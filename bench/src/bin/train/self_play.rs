@@ -19,13 +19,15 @@ pub struct Game {
 pub fn game(search: &mut Search, nodes: u64, random: &mut Rng) -> Game {
     let opening = random.usize(1..=RANDOM_OPENING);
     let mut position = Position::START;
-    let (mut moves, mut worth, mut was_best) = (Vec::new(), Vec::new(), Vec::new());
+    let mut moves = Vec::new();
+    let mut worth = Vec::new();
+    let mut was_best = Vec::new();
     // The search sees a win in one move for itself, so the network need not learn those.
     while position.winning_move().is_none()
         && let Some(finding) = search.run(position, &mut |visited| visited >= nodes)
     {
         let is_random = moves.len() < opening || random.f32() < BLUNDERS;
-        let blunder = random.choice(position.moves()).filter(|_| is_random);
+        let blunder = if is_random { random.choice(position.moves()) } else { None };
         let chosen = blunder.unwrap_or(finding.best);
         position.play(chosen);
         moves.push(chosen);
@@ -42,7 +44,9 @@ impl Game {
     /// One of its positions, turned or mirrored at random, and what that is worth.
     pub fn lesson(&self, random: &mut Rng) -> Option<(Position, f32)> {
         let turn = random.choice(0..self.moves.len())?;
-        let (flip_rows, flip_columns, transpose) = (random.bool(), random.bool(), random.bool());
+        let flip_rows = random.bool();
+        let flip_columns = random.bool();
+        let transpose = random.bool();
         let images: [usize; 9] = std::array::from_fn(|place| {
             let row = if flip_rows { 2 - place / 3 } else { place / 3 };
             let column = if flip_columns { 2 - place % 3 } else { place % 3 };

@@ -103,12 +103,16 @@ impl Program {
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> String {
         let deadline = Instant::now() + DEADLINE;
+        let start = self.seen;
         loop {
             let unseen = &self.output[self.seen..];
             if let Some(at) = unseen.windows(text.len()).position(|w| w == text.as_bytes()) {
-                self.seen += at + text.len();
-                return String::from_utf8_lossy(&unseen[..at]).into_owned();
+                let end = self.seen + at;
+                self.seen = end + text.len();
+                return String::from_utf8_lossy(&self.output[start..end]).into_owned();
             }
+            // Searching a long match again after each line of it would take many seconds.
+            self.seen += unseen.len().saturating_sub(text.len());
             assert!(self.read(deadline), "it exited without {text:?}:\n{}", self.text());
         }
     }

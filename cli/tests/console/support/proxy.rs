@@ -25,7 +25,8 @@ impl Proxy {
         let (backend, route) = watch::channel(Some(backend));
         let server = Server::start(async move |listener| {
             while let Ok((client, _)) = listener.accept().await {
-                let (route, tls) = (route.clone(), tls.clone());
+                let route = route.clone();
+                let tls = tls.clone();
                 tokio::spawn(async move {
                     match tls {
                         Some(tls) => forward(tls.accept(client).await?, folder, route).await,
@@ -57,7 +58,8 @@ async fn forward(
     mut route: watch::Receiver<Option<u16>>,
 ) -> io::Result<()> {
     let Some(port) = *route.borrow_and_update() else { return Ok(()) };
-    let (mut client, mut request) = (BufReader::new(client), String::new());
+    let mut client = BufReader::new(client);
+    let mut request = String::new();
     client.read_line(&mut request).await?;
     let Some(rest) = request.strip_prefix(&format!("GET {folder}/")) else {
         return client.write_all(b"HTTP/1.1 404 Not Found\r\n\r\n").await;

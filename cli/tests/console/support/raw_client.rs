@@ -15,7 +15,7 @@ impl RawClient {
     /// Hosts a tournament that lasts until it is told to finish, and gives its code.
     pub fn host(port: u16, variant: &str, move_seconds: u32) -> (RawClient, String) {
         let opening = json!({
-            "type": "host", "protocol": 2, "variant": variant, "move_seconds": move_seconds,
+            "type": "host", "variant": variant, "move_seconds": move_seconds,
         });
         RawClient::open(port, opening)
     }
@@ -41,7 +41,8 @@ impl RawClient {
     pub fn plays(&mut self, cells: &[[u8; 2]]) {
         for [row, col] in cells {
             let state = self.until(|state| state["to_move"] == state["you"]);
-            let (game, turn) = (&state["game"], state["moves"].as_array().unwrap().len());
+            let game = &state["game"];
+            let turn = state["moves"].as_array().unwrap().len();
             self.send(json!({"type": "move", "game": game, "turn": turn, "row": row, "col": col}));
         }
     }
@@ -51,7 +52,8 @@ impl RawClient {
         loop {
             let state = self.until(|it| it["to_move"] == it["you"] || it["phase"] == "finished");
             let Some(cell) = state["legal"].get(0) else { return state };
-            let (game, turn) = (&state["game"], state["moves"].as_array().unwrap().len());
+            let game = &state["game"];
+            let turn = state["moves"].as_array().unwrap().len();
             let (row, col) = (&cell[0], &cell[1]);
             self.send(json!({"type": "move", "game": game, "turn": turn, "row": row, "col": col}));
         }

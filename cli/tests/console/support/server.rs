@@ -63,7 +63,8 @@ impl Server {
 
     /// A relay, and a function that stops it and waits until it has closed its database.
     pub fn stoppable_relay(config: Config) -> (Server, impl FnOnce()) {
-        let ((stop, stopping), (stopped, has_stopped)) = (oneshot::channel(), mpsc::channel());
+        let (stop, stopping) = oneshot::channel();
+        let (stopped, has_stopped) = mpsc::channel();
         let relay = Server::start(async move |listener| {
             let shutdown = async { stopping.await.unwrap_or(()) };
             Relay::open(config).unwrap().serve(listener, shutdown).await.unwrap();

@@ -1,6 +1,5 @@
 //! What the program can do in place of serving.
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
@@ -26,17 +25,23 @@ pub fn back_up(options: &Options, copy: &Path) -> Result<()> {
 
 pub fn restore(options: &Options, backup: &Path) -> Result<()> {
     let data = options.data_file()?.context("a database in memory cannot be restored")?;
-    let kept = if backup == Path::new(STREAM) {
+    let restored = if backup == Path::new(STREAM) {
         ensure!(!io::stdin().is_terminal(), "add `< backup.db`, and in a container leave out -t");
-        relay::restore(&data, io::stdin())?
+        relay::restore_stream(&data, io::stdin())?
     } else {
-        let file =
-            File::open(backup).with_context(|| format!("cannot read {}", backup.display()))?;
-        relay::restore(&data, file)?
+        relay::restore(&data, backup)?
     };
-    let kept = kept.map(|path| format!(" What it held before is in {}.", path.display()));
-    let _ = writeln!(io::stdout(), "Restored {}.{}", data.display(), kept.unwrap_or_default());
+    let rooms = counted(restored.rooms, "room");
+    let tournaments = counted(restored.tournaments, "tournament");
+    let _ = writeln!(io::stdout(), "Restored {rooms} and {tournaments} to {}.", data.display());
+    if let Some(replaced) = restored.replaced {
+        let _ = writeln!(io::stdout(), "What it held before is in {}.", replaced.display());
+    }
     Ok(())
+}
+
+fn counted(count: u32, noun: &str) -> String {
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }
 
 pub fn export(options: &Options, folder: &Path) -> Result<()> {

@@ -31,7 +31,8 @@ fn ignore_unusable_variable(option: Arg) -> Arg {
 /// Has an error name the variable that held a bad value. Clap would name its option.
 fn name_the_variable(mut error: clap::Error, command: &Command) -> clap::Error {
     let context = |kind| error.get(kind).map(ContextValue::to_string);
-    let (blamed, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let blamed = context(ContextKind::InvalidArg);
+    let value = context(ContextKind::InvalidValue);
     let option = command.get_arguments().find(|option| Some(option.to_string()) == blamed);
     if let Some(variable) = option.and_then(Arg::get_env)
         && env::var(variable).ok() == value

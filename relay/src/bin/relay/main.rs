@@ -3,7 +3,6 @@
 mod check;
 mod chores;
 mod environment;
-mod log;
 mod options;
 mod signals;
 
@@ -20,9 +19,13 @@ use relay::{Config, OpenError, Relay};
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::oneshot;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::EnvFilter;
 
-use log::Log;
 use options::Options;
+
+/// Beyond this many lines of the log, new ones are lost.
+const MOST_UNWRITTEN_LINES: usize = 1_000;
 
 /// Replaces musl's allocator, which frees pages and faults them in again for every batch of moves.
 #[cfg(target_env = "musl")]
@@ -40,10 +43,9 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    let log = Log::start().context("cannot start the log")?;
+    let _log = start_log();
     let options = environment::options();
-    let base = Config::default();
-    runtime(options.threads, &base).context("cannot start")?.block_on(async {
+    runtime(options.threads).context("cannot start")?.block_on(async {
         signals::survive_file_size_limit().context("cannot listen for signals")?;
         if let Some(copy) = &options.backup {
             chores::back_up(&options, copy)
@@ -54,27 +56,36 @@ fn run() -> Result<()> {
         } else if options.check_health {
             check::health(options.host(), options.port()?).await
         } else {
-            serve(&options, &log, base).await
+            serve(&options).await
         }
     })
 }
 
-fn runtime(threads: u16, config: &Config) -> io::Result<Runtime> {
-    if threads > 1 {
-        let mut builder = Builder::new_multi_thread();
-        return builder.worker_threads(threads.into()).thread_name("sockets").enable_all().build();
-    }
-    let window = config.batch_window.clone();
-    Builder::new_current_thread().on_thread_park(move || window.sleep()).enable_all().build()
+/// Sends `tracing` to standard error, filtered by `RUST_LOG`. It is written on a thread of its own,
+/// so that a standard error which nobody reads blocks nothing. Dropping the guard flushes it.
+fn start_log() -> WorkerGuard {
+    let writer = NonBlockingBuilder::default().buffered_lines_limit(MOST_UNWRITTEN_LINES);
+    let (writer, guard) = writer.thread_name("log").finish(io::stderr());
+    let wanted = std::env::var("RUST_LOG").ok().filter(|wanted| !wanted.is_empty());
+    // Warnings come first, so that only a level that was really given turns them off.
+    let filter = EnvFilter::new(format!("warn,{}", wanted.as_deref().unwrap_or("relay=info")));
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(writer).init();
+    guard
 }
 
-async fn serve(options: &Options, log: &Log, base: Config) -> Result<()> {
+fn runtime(threads: u16) -> io::Result<Runtime> {
+    let mut builder =
+        if threads > 1 { Builder::new_multi_thread() } else { Builder::new_current_thread() };
+    // Only the hub blocks, one batch at a time, and each further thread would grow a heap of its own.
+    builder.worker_threads(threads.into()).max_blocking_threads(1).enable_all().build()
+}
+
+async fn serve(options: &Options) -> Result<()> {
     let mut shutdown = pin!(signals::shutdown().context("cannot listen for signals")?);
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the open-file limit");
     }
     let mut config = options.config()?;
-    config.batch_window = base.batch_window;
     let listener = listen(options).await?;
     let address = listener.local_addr()?;
     if options.lan && config.public_url.is_none() {
@@ -83,7 +94,7 @@ async fn serve(options: &Options, log: &Log, base: Config) -> Result<()> {
             let advice =
                 "--lan found no network address; connect to a network, or give --public-url";
             ensure!(options.open, advice);
-            log.say("This computer is on no network, so only it can play.");
+            let _ = writeln!(io::stderr(), "This computer is on no network, so only it can play.");
         }
     }
     let relay = tokio::select! {
@@ -103,7 +114,7 @@ async fn serve(options: &Options, log: &Log, base: Config) -> Result<()> {
     };
     let _ = writeln!(io::stdout(), "{greeting}");
     if let Some(advice) = relay::missing_page() {
-        log.say(advice);
+        tracing::warn!("{advice}");
     }
     let data = config.data.unwrap_or_else(|| options::IN_MEMORY.into());
     tracing::info!(data = %data.display(), max_connections = config.limits.connections, "started");

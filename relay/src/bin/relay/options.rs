@@ -124,7 +124,7 @@ impl Options {
     pub fn spare_ports(&self) -> Result<Vec<u16>> {
         let has_choice = self.open && self.port.is_none() && self.port()? == DEFAULT_PORT;
         let ports = (DEFAULT_PORT + 1..DEFAULT_PORT + PORTS_TRIED).chain([0]);
-        Ok(ports.filter(|_| has_choice).collect())
+        Ok(if has_choice { ports.collect() } else { Vec::new() })
     }
 
     /// Returns the database's path, unless it is in memory.
@@ -138,16 +138,18 @@ impl Options {
     }
 
     pub fn config(&self) -> Result<Config> {
-        let mut config = Config::default();
-        config.data = self.data_file()?;
-        config.public_url = self.public_url.clone();
-        config.about_url = self.about_url.clone();
-        config.behind_proxy = self.behind_proxy || self.address_header.is_some();
-        config.address_header = self.address_header.as_ref().map(HeaderName::to_string);
+        let mut config = Config {
+            data: self.data_file()?,
+            public_url: self.public_url.clone(),
+            about_url: self.about_url.clone(),
+            behind_proxy: self.behind_proxy || self.address_header.is_some(),
+            address_header: self.address_header.as_ref().map(HeaderName::to_string),
+            metrics: self.metrics,
+            ..Config::default()
+        };
         if let Some(days) = self.keep_days {
             config.limits.room_lifetime = DAY * days;
         }
-        config.metrics = self.metrics;
         let allowed = config.limits.connections;
         ensure!(allowed >= 2, "the open-file limit leaves no room for a match; {RAISE_THE_LIMIT}");
         if let Some(wanted) = self.max_connections.map(NonZeroUsize::get) {

@@ -9,26 +9,37 @@ pub fn survive_file_size_limit() -> io::Result<()> {
     Ok(())
 }
 
-/// Listens from now on, and returns a future that completes on SIGINT or SIGTERM.
+/// Listens from now on, and returns a future that completes on SIGINT, SIGTERM or SIGHUP. A SIGHUP
+/// that was being ignored, as under `nohup`, still is.
 #[cfg(unix)]
 pub fn shutdown() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
+    let mut signals = vec![signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?];
+    if !is_hangup_ignored() {
+        signals.push(signal(SignalKind::hangup())?);
+    }
     Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
+        futures_util::future::select_all(signals.iter_mut().map(|it| Box::pin(it.recv()))).await;
     })
 }
 
-/// Listens from now on, and returns a future that completes on Ctrl-C.
+/// Asking the system takes `unsafe`. A child inherits what is ignored, so see whether one survives.
+#[cfg(unix)]
+fn is_hangup_ignored() -> bool {
+    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status();
+    child.is_ok_and(|status| status.success())
+}
+
+/// Listens from now on, and returns a future that completes on Ctrl-C or when the window closes.
 #[cfg(windows)]
 pub fn shutdown() -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    let mut close = tokio::signal::windows::ctrl_close()?;
     Ok(async move {
-        interrupt.recv().await;
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
     })
 }

@@ -8,10 +8,10 @@ pub mod play;
 mod presence;
 mod seating;
 mod sweeping;
-mod umpire;
+mod tournament_changes;
 
-pub use opening::Opener;
-pub use play::Referee;
+pub use opening::{OpeningHandler, token_of};
+pub use play::ActionHandler;
 pub use presence::Presence;
 pub use sweeping::Sweeper;
-pub use umpire::Umpire;
+pub use tournament_changes::TournamentChanges;

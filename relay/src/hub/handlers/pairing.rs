@@ -2,68 +2,76 @@
 
 use std::cell::Cell;
 
+use tictactoe_core::Reason;
 use tictactoe_core::connection::Millis;
 use tictactoe_core::tournament::{Due, GameNote, Pair, Update};
-use tictactoe_core::{Reason, Refusal};
 
-use super::umpire::Umpire;
-use crate::address::Address;
-use crate::hub::announcement::Transaction;
-use crate::hub::parts::{Admission, Connections, LiveTournament, Quota, Rooms};
-use crate::store::Store;
+use super::tournament_changes::TournamentChanges;
+use crate::hub::announcement::Announcement;
+use crate::hub::parts::{Admission, Connections, LiveTournament, Quota};
 
-/// What a tournament writes at one tick, and what follows if that is committed.
-pub struct Tick {
-    pub transaction: Transaction,
-    pub games: Vec<GameNote>,
-    /// An address to charge for each game that was paired.
-    pub payers: Vec<Address>,
-}
-
+/// Decides a tournament's tick, and returns the games that it begins. It starts from what is saved,
+/// so it must come first in its batch.
 pub fn decide(
-    store: &Store,
-    rooms: &mut Rooms,
+    mut changes: TournamentChanges,
+    live: &LiveTournament,
     connections: &Connections,
-    admission: &Admission,
-    live: &mut LiveTournament,
+    admission: &mut Admission,
     now: Millis,
-) -> Result<Tick, Refusal> {
-    let (schedule, is_over_budget) = (live.schedule(now), Cell::new(false));
+) -> Vec<GameNote> {
+    let schedule = live.schedule(now);
+    let is_anybody_over_quota = Cell::new(false);
     let may_play = |address| {
-        let has_budget = admission.check(Quota::Games, address, now).is_ok();
-        is_over_budget.set(is_over_budget.get() || !has_budget);
-        has_budget
+        let is_within_quota = admission.check(Quota::Games, address, now).is_ok();
+        if !is_within_quota {
+            is_anybody_over_quota.set(true);
+        }
+        is_within_quota
     };
-    let due = live.due(connections, may_play, now);
+    let (due, waiting) = live.due(connections, may_play, now);
     let wants_rooms = matches!(&due, Due::Games(pairs) if !pairs.is_empty());
-    let is_full = wants_rooms && admission.check_space(store).is_err();
-    let over_budget = is_over_budget.get().then_some(Reason::GamesFromAddress);
-    live.hold_up(is_full.then_some(Reason::TooManyRooms).or(over_budget), now);
-
-    let payers_of = |pairs: &[Pair]| {
-        Vec::from_iter(pairs.iter().filter_map(|pair| live.address_of(pair.x, connections)))
+    let is_full = wants_rooms && admission.check_space(changes.store, changes.transaction).is_err();
+    let limit = if is_full {
+        Some(Reason::TooManyRooms)
+    } else if is_anybody_over_quota.get() {
+        Some(Reason::GamesFromAddress)
+    } else {
+        None
     };
-    let (mut umpire, mut games, mut payers) =
-        (Umpire::new(store, rooms, schedule.code), vec![], vec![]);
+    let waiting = Box::new(waiting);
+    changes.transaction.announce(Announcement::Ticked {
+        tournament: schedule.code,
+        waiting,
+        limit,
+    });
+
+    let mut charge_x = |pair: Pair| {
+        if let Some(address) = live.address_of(pair.x, connections) {
+            admission.charge_unsaved(Quota::Games, address, now);
+        }
+    };
     if live.should_save_time(now) {
-        umpire.update(Update::Schedule(schedule));
+        changes.update(Update::Schedule(schedule));
     }
+    let mut games = Vec::new();
     match due {
-        Due::Finish => umpire.update(Update::Schedule(schedule.finished())),
+        Due::Finish => changes.update(Update::Schedule(schedule.finished())),
         Due::Heat(heat) => {
-            payers = payers_of(&heat.pairs);
-            umpire.update(Update::Heat(heat));
+            heat.pairs.iter().copied().for_each(charge_x);
+            changes.update(Update::Heat(heat));
         }
         Due::Games(_) if is_full => {}
         Due::Games(pairs) => {
-            // A heat's games have been paid for.
-            if schedule.games_each.is_none() {
-                payers = payers_of(&pairs);
-            }
             for pair in pairs {
-                games.push(umpire.begin(live.tournament(), pair)?);
+                // A game that cannot begin is tried again at the next tick.
+                let Ok(game) = changes.begin_game(live.tournament(), pair) else { break };
+                games.push(game);
+                // In a Swiss, a game was charged for when its heat was planned.
+                if !schedule.format.is_swiss() {
+                    charge_x(pair);
+                }
             }
         }
     }
-    Ok(Tick { transaction: umpire.transaction, games, payers })
+    games
 }

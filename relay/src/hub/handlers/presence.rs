@@ -5,7 +5,7 @@ use tictactoe_core::tournament::GameNote;
 use tictactoe_core::{Mark, RoomCode};
 
 use crate::hub::messages::{CloseReason, ConnectionId, Probe};
-use crate::hub::outgoing::{Outgoing, Recipients, Standings};
+use crate::hub::outgoing::{Outgoing, Recipients, TournamentMessages};
 use crate::hub::parts::{
     Attendee, Connection, Connections, LiveRoom, Lobby, Location, Role, Rooms, Tournaments,
 };
@@ -23,8 +23,7 @@ pub struct Presence<'a> {
 
 impl Presence<'_> {
     /// Puts a connection at a location, and answers its opening.
-    pub fn enter(&mut self, Connection { id, version, .. }: Connection, location: Location) {
-        self.connections.update(id, |connection| connection.version = version);
+    pub fn enter(&mut self, id: ConnectionId, location: Location) {
         if location != Location::Lobby {
             self.lobby.unfollow(id);
         }
@@ -40,17 +39,22 @@ impl Presence<'_> {
         let Some(live) = self.tournaments.get(tournament) else { return };
         for seat in Mark::BOTH {
             for &id in live.audience.connections_of(Role::Entrant(game.pair[seat])) {
-                // Nobody is told, since that game is over and its player has not gone away.
+                // The earlier room is not told: its game is over, and the player is still online.
                 let earlier = self.connections.get(id).and_then(|connection| connection.room);
                 if let Some(earlier) = earlier.and_then(|code| self.rooms.get_mut(code)) {
                     earlier.exit(id);
                 }
                 if let Some(room) = self.rooms.get_mut(game.room) {
-                    attend(self.connections, room, id, Some(seat));
+                    add_attendee(self.connections, room, id, Some(seat));
                 }
             }
         }
         self.send_state(game.room, Recipients::Everyone { asker: None });
+    }
+
+    pub fn tournament_messages(&mut self) -> TournamentMessages<'_> {
+        let Presence { store, connections, rooms, tournaments, outgoing, .. } = self;
+        TournamentMessages { store, connections, rooms, tournaments, outgoing, now: self.now }
     }
 
     /// Changes whether a connection is stalled or hidden, and tells whoever that concerns.
@@ -63,9 +67,10 @@ impl Presence<'_> {
             live.audience.note_presence(role);
         }
         let Some(live) = connection.room.and_then(|code| self.rooms.get_mut(code)) else { return };
-        let (code, before) = (live.room().code(), live.online());
+        let code = live.room().code();
+        let online_before = live.online();
         live.update(connection);
-        if live.online() != before {
+        if live.online() != online_before {
             self.announce_presence(code, None);
         }
     }
@@ -73,13 +78,16 @@ impl Presence<'_> {
     pub fn disconnect(&mut self, id: ConnectionId) {
         self.lobby.unfollow(id);
         self.exit_tournament(id);
-        let Some(code) = self.connections.remove(id).and_then(|it| it.room) else { return };
+        let Some(code) = self.connections.remove(id).and_then(|connection| connection.room) else {
+            return;
+        };
         let Some(live) = self.rooms.get_mut(code) else { return };
-        let before = live.online();
+        let online_before = live.online();
         live.exit(id);
-        if live.is_waiting() && live.attendees().iter().all(|attendee| attendee.seat.is_none()) {
+        let has_no_player = live.attendees().iter().all(|attendee| attendee.seat.is_none());
+        if live.is_waiting() && has_no_player {
             self.remove_waiters_room(code);
-        } else if live.online() != before {
+        } else if live.online() != online_before {
             self.announce_presence(code, None);
         }
     }
@@ -93,36 +101,34 @@ impl Presence<'_> {
         asker: Option<ConnectionId>,
     ) {
         let Some(live) = self.rooms.get_mut(code) else { return };
-        if live.awaits_sign_of_life(seat) {
+        if live.awaits_first_move(seat) {
             self.outgoing.probe(id, Probe::Always);
         }
-        let before = live.online();
-        let surplus = attend(self.connections, live, id, seat);
-        if live.online() != before {
+        let online_before = live.online();
+        let superseded = add_attendee(self.connections, live, id, seat);
+        if live.online() != online_before {
             self.announce_presence(code, asker);
         } else {
-            self.send_state(code, asker.map_or(Recipients::Only(id), Recipients::Asker));
+            self.send_state(code, asker.map_or(Recipients::AlreadyAnswered(id), Recipients::Asker));
         }
-        self.close_surplus(surplus);
+        self.close_superseded(superseded);
     }
 
     /// Puts a connection in a tournament, and answers it. An entrant enters their latest game too.
     fn enter_tournament(&mut self, id: ConnectionId, code: RoomCode, role: Role) {
         self.exit_tournament(id);
         let Some(live) = self.tournaments.get_mut(code) else { return };
-        let surplus = live.audience.enter(id, role);
-        let mut latest = None;
+        let superseded = live.audience.enter(id, role);
+        let mut latest_seat = None;
         if let Role::Entrant(entrant) = role {
-            latest =
-                live.tournament().latest_game(entrant).map(|it| (it.room, it.seat_of(entrant)));
+            let latest_game = live.tournament().latest_game(entrant);
+            latest_seat = latest_game.map(|game| (game.room, game.seat_of(entrant)));
             self.outgoing.probe(id, Probe::Always);
         }
         self.connections.update(id, |connection| connection.tournament = Some((code, role)));
-        let Presence { store, connections, rooms, tournaments, outgoing, .. } = self;
-        Standings { store, connections, rooms, tournaments, outgoing, now: self.now }
-            .answer(code, id, role);
-        self.close_surplus(surplus);
-        if let Some((room, seat)) = latest
+        self.tournament_messages().answer(code, id, role);
+        self.close_superseded(superseded);
+        if let Some((room, seat)) = latest_seat
             && self.rooms.load(self.store, room).is_ok()
         {
             self.enter_room(id, room, Some(seat), None);
@@ -130,15 +136,16 @@ impl Presence<'_> {
     }
 
     fn exit_tournament(&mut self, id: ConnectionId) {
-        if let Some((code, role)) = self.connections.get(id).and_then(|it| it.tournament)
+        if let Some((code, role)) =
+            self.connections.get(id).and_then(|connection| connection.tournament)
             && let Some(live) = self.tournaments.get_mut(code)
         {
             live.audience.exit(id, role);
         }
     }
 
-    fn close_surplus(&mut self, surplus: Option<ConnectionId>) {
-        if let Some(id) = surplus {
+    fn close_superseded(&mut self, superseded: Option<ConnectionId>) {
+        if let Some(id) = superseded {
             self.outgoing.close(id, CloseReason::Superseded);
             self.disconnect(id);
         }
@@ -159,7 +166,9 @@ impl Presence<'_> {
     /// Removes the room of a waiter who has gone, and tells any watcher.
     fn remove_waiters_room(&mut self, code: RoomCode) {
         let Some(live) = self.rooms.remove(code) else { return };
-        live.tokens().for_each(|token| self.lobby.remove(token));
+        for token in live.tokens() {
+            self.lobby.remove(token);
+        }
         for &Attendee { id, .. } in live.attendees() {
             self.connections.update(id, |connection| connection.room = None);
             self.outgoing.send_room_gone(id);
@@ -168,7 +177,7 @@ impl Presence<'_> {
 }
 
 /// Adds a connection to a room. Returns the seat's oldest connection if it now has too many.
-fn attend(
+fn add_attendee(
     connections: &mut Connections,
     live: &mut LiveRoom,
     id: ConnectionId,

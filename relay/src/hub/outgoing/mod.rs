@@ -5,8 +5,8 @@
 
 mod queue;
 mod rooms;
-mod standings;
+mod tournaments;
 
 pub use queue::Outgoing;
 pub use rooms::Recipients;
-pub use standings::Standings;
+pub use tournaments::TournamentMessages;

@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use axum::extract::ws::Utf8Bytes;
 use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::Reply;
 use tictactoe_core::{Invite, Refusal, RoomCode};
 
 use crate::config::PublicUrl;
-use crate::hub::messages::{
-    CloseReason, ConnectionId, Kind, OutgoingMessage, Output, Priority, Probe,
-};
+use crate::hub::messages::{CloseReason, ConnectionId, OutgoingMessage, Output, Probe};
 use crate::hub::parts::Lobby;
 use crate::metrics::Metrics;
 
@@ -35,18 +32,14 @@ impl Outgoing {
     }
 
     pub fn send_lobby(&mut self, lobby: &Lobby, to: ConnectionId) {
-        self.answer(to, &Reply::Lobby { waiting: lobby.as_told_to(to) });
+        self.answer(to, &Reply::Lobby { waiting: lobby.variants_told_to(to) });
     }
 
     /// Tells the lobby's followers of a change, if it is time to.
     pub fn update_lobby(&mut self, lobby: &mut Lobby, now: Millis) {
         for (to, waiting) in lobby.take_due(now) {
-            self.send(
-                to,
-                Reply::Lobby { waiting }.to_json().into(),
-                Kind::Summary,
-                Priority::Deferred,
-            );
+            let text = Reply::Lobby { waiting }.to_json().into();
+            self.send(to, OutgoingMessage { text, is_answer: false, is_state: true });
         }
     }
 
@@ -62,19 +55,14 @@ impl Outgoing {
         self.outputs.drain(..)
     }
 
-    pub(super) fn send(
-        &mut self,
-        to: ConnectionId,
-        text: Utf8Bytes,
-        kind: Kind,
-        priority: Priority,
-    ) {
-        self.outputs.push((to, Output::Send(OutgoingMessage { text, kind, priority })));
+    pub(super) fn send(&mut self, to: ConnectionId, message: OutgoingMessage) {
+        self.outputs.push((to, Output::Send(message)));
     }
 
     /// Answers a request with something that goes to nobody else.
     pub(super) fn answer(&mut self, to: ConnectionId, reply: &Reply) {
-        self.send(to, reply.to_json().into(), Kind::Other, Priority::Answer);
+        let text = reply.to_json().into();
+        self.send(to, OutgoingMessage { text, is_answer: true, is_state: false });
     }
 
     /// Returns a code's link, if the relay knows its own public address.

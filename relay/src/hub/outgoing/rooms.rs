@@ -6,7 +6,7 @@ use tictactoe_core::protocol::{Reaction, Reply, State};
 use tictactoe_core::{Mark, Reason, RoomCode};
 
 use super::queue::Outgoing;
-use crate::hub::messages::{ConnectionId, Kind, Priority};
+use crate::hub::messages::{ConnectionId, OutgoingMessage};
 use crate::hub::parts::{Attendee, Rooms};
 
 /// Who in a room is sent its state. For an asker, it is the answer to their request.
@@ -17,30 +17,35 @@ pub enum Recipients {
     /// One connection, which asked.
     Asker(ConnectionId),
     /// One connection, which has already had its answer.
-    Only(ConnectionId),
+    AlreadyAnswered(ConnectionId),
 }
 
 impl Outgoing {
     /// Sends the state that `rooms` holds for a room.
     pub fn send_state(&mut self, rooms: &Rooms, code: RoomCode, to: Recipients, now: Millis) {
         let Some(live) = rooms.get(code) else { return };
-        let (asker, only) = match to {
+        let (asker, sole_recipient) = match to {
             Recipients::Everyone { asker } => (asker, None),
             Recipients::Asker(id) => (Some(id), Some(id)),
-            Recipients::Only(id) => (None, Some(id)),
+            Recipients::AlreadyAnswered(id) => (None, Some(id)),
         };
         let mut state = State::new(code, live.room().series().clone(), live.online());
         state.is_clock_held = live.record().is_some_and(|record| record.is_clock_held);
-        let whole_allowance = state.series.settings().move_ms().filter(|_| state.is_clock_held);
+        // A held clock is not in `clocks`, and shows the whole time for a move.
+        let whole_allowance =
+            if state.is_clock_held { state.series.settings().move_ms() } else { None };
         state.ms_left = rooms.clocks.ms_left(code, now).or(whole_allowance.map(|ms| ms as u32));
         state.next = live.record().and_then(|record| record.next);
         state.invite = self.invite(code);
         let json_for = state.to_json_for_each();
         for seat in [Some(Mark::X), Some(Mark::O), None] {
             let mut text: Option<Utf8Bytes> = None;
-            for to in live.at(seat).filter(|to| only.is_none_or(|id| id == to.id)) {
-                let text = text.get_or_insert_with(|| json_for(seat).into());
-                self.send(to.id, text.clone(), Kind::State, priority(to, asker));
+            let is_recipient =
+                |attendee: &&Attendee| sole_recipient.is_none_or(|id| id == attendee.id);
+            for attendee in live.attendees_at(seat).filter(is_recipient) {
+                let text = text.get_or_insert_with(|| json_for(seat).into()).clone();
+                let is_answer = asker == Some(attendee.id);
+                self.send(attendee.id, OutgoingMessage { text, is_answer, is_state: true });
             }
         }
     }
@@ -49,25 +54,24 @@ impl Outgoing {
     pub fn send_reaction<'a>(
         &mut self,
         to: impl Iterator<Item = &'a Attendee>,
-        (asker, by): (ConnectionId, Mark),
+        asker: ConnectionId,
+        by: Mark,
         reaction: Reaction,
     ) {
         let reply = Reply::Reaction { by: Some(by), reaction: Some(reaction) };
         let text = Utf8Bytes::from(reply.to_json());
-        to.for_each(|to| self.send(to.id, text.clone(), Kind::Other, priority(to, Some(asker))));
+        for attendee in to {
+            let is_answer = attendee.id == asker;
+            self.send(
+                attendee.id,
+                OutgoingMessage { text: text.clone(), is_answer, is_state: false },
+            );
+        }
     }
 
     /// Tells a watcher that their room no longer exists.
     pub fn send_room_gone(&mut self, to: ConnectionId) {
         let text = Reply::Error(Reason::RoomUnknown.into()).to_json().into();
-        self.send(to, text, Kind::Other, Priority::Deferred);
-    }
-}
-
-fn priority(to: &Attendee, asker: Option<ConnectionId>) -> Priority {
-    match to.seat {
-        _ if asker == Some(to.id) => Priority::Answer,
-        Some(_) => Priority::Urgent,
-        None => Priority::Deferred,
+        self.send(to, OutgoingMessage { text, is_answer: false, is_state: false });
     }
 }

@@ -7,7 +7,7 @@ use crate::store::UnixMillis;
 
 /// A date that has jumped by more than this is doubted.
 const LARGEST_JUMP: u64 = 60 * 60 * 1_000;
-/// It is believed once it has held for this long.
+/// A doubted date is believed after this long without another jump.
 const DOUBT_FOR: Millis = 10 * 60 * 1_000;
 
 pub struct Calendar {
@@ -29,9 +29,11 @@ impl Calendar {
         if is_a_jump(self.claimed) {
             self.doubted_since = Some(now.uptime);
         }
-        let has_held = self.doubted_since.is_none_or(|since| now.uptime >= since + DOUBT_FOR);
-        if has_held || !self.believed.is_some_and(is_a_jump) {
-            (self.believed, self.doubted_since) = (Some(now.date), None);
+        let is_doubt_over = self.doubted_since.is_none_or(|since| now.uptime >= since + DOUBT_FOR);
+        let contradicts_believed = self.believed.is_some_and(is_a_jump);
+        if is_doubt_over || !contradicts_believed {
+            self.believed = Some(now.date);
+            self.doubted_since = None;
         }
         self.claimed = now.date;
     }
@@ -48,6 +50,6 @@ impl Calendar {
 
     /// Returns the date, unless it is in doubt.
     pub fn certain(&self) -> Option<UnixMillis> {
-        self.believed.filter(|_| self.doubted_since.is_none())
+        if self.doubted_since.is_none() { self.believed } else { None }
     }
 }

@@ -5,22 +5,43 @@ use std::collections::{BTreeMap, HashMap};
 use tictactoe_core::RoomCode;
 use tictactoe_core::connection::Millis;
 
-/// A deadline, and a number that tells apart clocks which share it.
-type Key = (Millis, u64);
+/// A move sent in time can wait for the flush under way, and then for one more for each request that
+/// its sender made just before, such as returning to the room.
+const GRACE_IN_FLUSHES: u64 = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    deadline: Millis,
+    /// Tells apart clocks that share a deadline.
+    serial: u64,
+}
 
 #[derive(Default)]
 pub struct Clocks {
     by_deadline: BTreeMap<Key, RoomCode>,
     by_room: HashMap<RoomCode, Key>,
-    started: u64,
+    last_serial: u64,
+    /// How long after its deadline a clock counts as run out.
+    grace: Millis,
+    grace_lasts_until: Millis,
 }
 
 impl Clocks {
     pub fn start(&mut self, room: RoomCode, deadline: Millis) {
         self.stop(room);
-        self.started += 1;
-        self.by_deadline.insert((deadline, self.started), room);
-        self.by_room.insert(room, (deadline, self.started));
+        self.last_serial += 1;
+        let key = Key { deadline, serial: self.last_serial };
+        self.by_deadline.insert(key, room);
+        self.by_room.insert(room, key);
+    }
+
+    /// Allows for the time that a flush has just taken. A quicker one does not cut that grace short.
+    pub fn allow_for_flush(&mut self, duration: Millis, now: Millis) {
+        let grace = GRACE_IN_FLUSHES * duration;
+        if now + grace >= self.grace_lasts_until {
+            self.grace = grace;
+            self.grace_lasts_until = now + grace;
+        }
     }
 
     pub fn stop(&mut self, room: RoomCode) {
@@ -30,16 +51,20 @@ impl Clocks {
     }
 
     pub fn ms_left(&self, room: RoomCode, now: Millis) -> Option<u32> {
-        self.by_room.get(&room).map(|(deadline, _)| deadline.saturating_sub(now) as u32)
+        self.by_room.get(&room).map(|key| key.deadline.saturating_sub(now) as u32)
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.by_deadline.first_key_value().map(|((deadline, _), _)| *deadline)
+        self.by_deadline.first_key_value().map(|(key, _)| key.deadline + self.grace)
     }
 
     /// Stops a clock that has run out, and returns its room.
-    pub fn take_run_out(&mut self, now: Millis) -> Option<RoomCode> {
-        let room = self.by_deadline.first_entry().filter(|first| first.key().0 <= now)?.remove();
+    pub fn take_timed_out(&mut self, now: Millis) -> Option<RoomCode> {
+        let first = self.by_deadline.first_entry()?;
+        if first.key().deadline + self.grace > now {
+            return None;
+        }
+        let room = first.remove();
         self.by_room.remove(&room);
         Some(room)
     }

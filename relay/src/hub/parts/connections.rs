@@ -1,7 +1,6 @@
 //! Each open connection, and where it is.
 
 use foldhash::HashMap;
-use tictactoe_core::protocol::Version;
 use tictactoe_core::tournament::EntrantId;
 use tictactoe_core::{Mark, RoomCode};
 
@@ -45,8 +44,7 @@ impl Location {
 pub struct Connection {
     pub id: ConnectionId,
     pub address: Address,
-    pub version: Version,
-    /// For an entrant, the room of their latest game.
+    /// The room that it is in. For an entrant, that is the room of their latest game.
     pub room: Option<RoomCode>,
     pub tournament: Option<(RoomCode, Role)>,
     pub is_stalled: bool,
@@ -55,35 +53,33 @@ pub struct Connection {
 }
 
 #[derive(Default)]
-pub struct Connections(HashMap<ConnectionId, Connection>);
+pub struct Connections {
+    by_id: HashMap<ConnectionId, Connection>,
+}
 
 impl Connections {
     pub fn add(&mut self, id: ConnectionId, address: Address) {
-        let (version, room, tournament) = (Version::One, None, None);
-        self.0.insert(
+        let connection = Connection {
             id,
-            Connection {
-                id,
-                address,
-                version,
-                room,
-                tournament,
-                is_stalled: false,
-                is_hidden: false,
-            },
-        );
+            address,
+            room: None,
+            tournament: None,
+            is_stalled: false,
+            is_hidden: false,
+        };
+        self.by_id.insert(id, connection);
     }
 
     pub fn remove(&mut self, id: ConnectionId) -> Option<Connection> {
-        self.0.remove(&id)
+        self.by_id.remove(&id)
     }
 
     pub fn get(&self, id: ConnectionId) -> Option<Connection> {
-        self.0.get(&id).copied()
+        self.by_id.get(&id).copied()
     }
 
     pub fn update(&mut self, id: ConnectionId, change: impl FnOnce(&mut Connection)) {
-        if let Some(connection) = self.0.get_mut(&id) {
+        if let Some(connection) = self.by_id.get_mut(&id) {
             change(connection);
         }
     }

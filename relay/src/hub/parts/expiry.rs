@@ -18,7 +18,7 @@ const SLACK_DIVISOR: i64 = 7 * 24;
 const BATCH_SIZE: u32 = 16;
 const SWEEP_EVERY: Millis = 1_000;
 /// The pause between two sweeps while there is more to do, in which moves get their turn.
-const WHEN_BEHIND: Millis = 10;
+const SWEEP_EVERY_WHEN_BEHIND: Millis = 10;
 /// How stale the stored date may get.
 const SAVE_DATE_EVERY: u64 = 10 * 60 * 1_000;
 
@@ -28,7 +28,7 @@ pub struct Expiry {
     saved_date: Option<UnixMillis>,
     next_sweep: Millis,
     /// When to look again for what needs renewal.
-    next_scan: Millis,
+    next_renewal_scan: Millis,
     /// Rooms and tournaments in use that are to be renewed.
     renewals: Vec<RoomCode>,
     /// How far the search for expired rooms has come, so that it gets past any it cannot delete.
@@ -42,20 +42,20 @@ impl Expiry {
             calendar: Calendar::new(saved_date),
             saved_date,
             next_sweep: 0,
-            next_scan: 0,
+            next_renewal_scan: 0,
             renewals: Vec::new(),
             cursor: None,
         }
     }
 
     /// Returns the expiry for a room that is active now.
-    pub fn fresh(&self) -> UnixMillis {
+    pub fn fresh_expiry(&self) -> UnixMillis {
         self.calendar.latest().saturating_add(self.lifetime).saturating_add(self.slack())
     }
 
     /// Whether half of an expiry's slack is used up.
     pub fn needs_renewal(&self, expires: UnixMillis) -> bool {
-        expires < self.fresh() - self.slack() / 2
+        expires < self.fresh_expiry() - self.slack() / 2
     }
 
     pub fn deadline(&self) -> Millis {
@@ -64,21 +64,22 @@ impl Expiry {
 
     pub fn plan_next_sweep(&mut self, now: Millis, is_behind: bool) {
         let is_behind = is_behind || !self.renewals.is_empty();
-        self.next_sweep = now + if is_behind { WHEN_BEHIND } else { SWEEP_EVERY };
+        self.next_sweep = now + if is_behind { SWEEP_EVERY_WHEN_BEHIND } else { SWEEP_EVERY };
     }
 
-    /// Returns the next few to renew, of those `in_use` with their expiries.
+    /// Returns the next batch to renew. `in_use` gives the code and expiry of all that are in use.
     pub fn take_renewals(
         &mut self,
         now: Millis,
         in_use: impl Iterator<Item = (RoomCode, UnixMillis)>,
     ) -> Vec<RoomCode> {
-        if now >= self.next_scan && self.renewals.is_empty() {
-            self.next_scan = now.saturating_add(self.slack().unsigned_abs() / 4);
+        if now >= self.next_renewal_scan && self.renewals.is_empty() {
+            self.next_renewal_scan = now.saturating_add(self.slack().unsigned_abs() / 4);
             let due = in_use.filter(|&(_, expires)| self.needs_renewal(expires));
             self.renewals = due.map(|(code, _)| code).collect();
         }
-        self.renewals.split_off(self.renewals.len().saturating_sub(BATCH_SIZE as usize))
+        let start_of_last_batch = self.renewals.len().saturating_sub(BATCH_SIZE as usize);
+        self.renewals.split_off(start_of_last_batch)
     }
 
     /// Deletes a batch of the rooms that have expired, and returns whether more may be waiting.
@@ -87,21 +88,29 @@ impl Expiry {
         store: &Store,
         in_use: impl Fn(RoomCode) -> bool,
     ) -> Result<bool, StoreError> {
-        let rooms =
-            store.expired_rooms(self.cursor.take(), self.calendar.earliest(), BATCH_SIZE)?;
-        self.cursor = rooms.last().copied().filter(|_| rooms.len() == BATCH_SIZE as usize);
+        let rooms = store.expired_rooms(self.cursor.take(), self.cutoff(), BATCH_SIZE)?;
+        self.cursor = if rooms.len() == BATCH_SIZE as usize { rooms.last().copied() } else { None };
         store.delete_rooms(&rooms, &in_use)?;
         Ok(self.cursor.is_some() || store.release_spent_games(BATCH_SIZE)?)
     }
 
-    /// Stores the date now and then, so that the next start can judge the system's clock.
+    /// Stores the date now and then, so that the next start can judge the system's clock. A
+    /// database without one has been restored or never had one, so all in it gets a whole term.
     pub fn save_date(&mut self, store: &Store) {
-        if let Some(date) = self.calendar.certain()
-            && self.saved_date.is_none_or(|saved| saved.abs_diff(date) >= SAVE_DATE_EVERY)
-            && store.save_date(date).is_ok()
-        {
+        let Some(date) = self.calendar.certain() else { return };
+        let written = match self.saved_date {
+            None => store.save_first_date(date, self.fresh_expiry()),
+            Some(saved) if saved.abs_diff(date) >= SAVE_DATE_EVERY => store.save_date(date),
+            Some(_) => return,
+        };
+        if written.is_ok() {
             self.saved_date = Some(date);
         }
+    }
+
+    /// Returns the date by which things have expired. Nothing has until it has had its term.
+    pub fn cutoff(&self) -> UnixMillis {
+        if self.saved_date.is_some() { self.calendar.earliest() } else { UnixMillis::MIN }
     }
 
     fn slack(&self) -> i64 {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tictactoe_core::connection::Millis;
-use tictactoe_core::series::{Action, AnyRoom};
+use tictactoe_core::series::{Action, Room};
 use tictactoe_core::{Applied, Fingerprint, Mark, PerMark, Reason, Refusal};
 
 use super::connections::{CONNECTIONS_PER_TOKEN, Connection};
@@ -25,14 +25,14 @@ pub struct Attendee {
 
 pub(super) enum Content {
     /// Somebody is waiting for a quick match, which is stored only once it starts.
-    Waiting(Box<AnyRoom>),
+    Waiting(Box<Room>),
     Stored(Box<Saved<RoomRecord>>),
 }
 
 pub struct LiveRoom {
     content: Content,
     /// Whether it began as a wait for a quick match.
-    is_quick: bool,
+    is_quick_match: bool,
     /// Oldest first.
     attendees: Vec<Attendee>,
     /// Each seat's limit on reactions. It is boxed, since few rooms ever need one.
@@ -41,11 +41,11 @@ pub struct LiveRoom {
 
 impl LiveRoom {
     pub(super) fn new(content: Content) -> LiveRoom {
-        let is_quick = matches!(content, Content::Waiting(_));
-        LiveRoom { content, is_quick, attendees: Vec::with_capacity(2), reactions: None }
+        let is_quick_match = matches!(content, Content::Waiting(_));
+        LiveRoom { content, is_quick_match, attendees: Vec::with_capacity(2), reactions: None }
     }
 
-    pub fn room(&self) -> &AnyRoom {
+    pub fn room(&self) -> &Room {
         match &self.content {
             Content::Waiting(room) => room,
             Content::Stored(record) => &record.room,
@@ -65,11 +65,11 @@ impl LiveRoom {
     }
 
     /// Whether a seat's player is a stranger from quick match who has yet to make a move.
-    pub fn awaits_sign_of_life(&self, seat: Option<Mark>) -> bool {
+    pub fn awaits_first_move(&self, seat: Option<Mark>) -> bool {
         let series = self.room().series();
-        self.is_quick
+        self.is_quick_match
             && series.last_result().is_none()
-            && seat.is_some_and(|it| !series.has_moved(it))
+            && seat.is_some_and(|mark| !series.has_moved(mark))
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = Fingerprint> {
@@ -109,31 +109,33 @@ impl LiveRoom {
     }
 
     /// Returns the connections to a seat, or with `None` the watchers.
-    pub fn at(&self, seat: Option<Mark>) -> impl Iterator<Item = &Attendee> {
+    pub fn attendees_at(&self, seat: Option<Mark>) -> impl Iterator<Item = &Attendee> {
         self.attendees.iter().filter(move |attendee| attendee.seat == seat)
     }
 
     pub fn online(&self) -> PerMark<bool> {
-        PerMark::from_fn(|mark| self.at(Some(mark)).any(|attendee| !attendee.is_stalled))
+        PerMark::from_fn(|mark| self.attendees_at(Some(mark)).any(|attendee| !attendee.is_stalled))
     }
 
     /// Adds a connection. Returns its seat's oldest one if the seat now has too many.
     pub fn enter(&mut self, attendee: Attendee) -> Option<ConnectionId> {
         self.exit(attendee.id);
         self.attendees.push(attendee);
-        let is_crowded = self.at(Some(attendee.seat?)).count() > CONNECTIONS_PER_TOKEN;
-        self.at(attendee.seat).next().map(|oldest| oldest.id).filter(|_| is_crowded)
+        // Watchers have no token, so none supersedes another.
+        let seat = attendee.seat?;
+        let is_crowded = self.attendees_at(Some(seat)).count() > CONNECTIONS_PER_TOKEN;
+        if is_crowded { self.attendees_at(Some(seat)).next().map(|oldest| oldest.id) } else { None }
     }
 
     pub fn exit(&mut self, id: ConnectionId) {
         self.attendees.retain(|attendee| attendee.id != id);
     }
 
-    /// Takes in that a connection has stalled or been hidden, or is no longer so.
+    /// Copies whether a connection is stalled or hidden to its attendee.
     pub fn update(&mut self, connection: Connection) {
         for attendee in self.attendees.iter_mut().filter(|attendee| attendee.id == connection.id) {
-            (attendee.is_stalled, attendee.is_hidden) =
-                (connection.is_stalled, connection.is_hidden);
+            attendee.is_stalled = connection.is_stalled;
+            attendee.is_hidden = connection.is_hidden;
         }
     }
 

@@ -8,9 +8,10 @@ use tictactoe_core::series::Credentials;
 use tictactoe_core::{Fingerprint, Mark, RoomCode};
 
 use super::live_room::LiveRoom;
+use crate::hub::announcement::Transaction;
 use crate::hub::messages::ConnectionId;
 
-/// The least time between two updates, since every idle Home screen gets each.
+/// The least time between two updates. Each goes to every idle Home screen, so they are costly.
 const UPDATE_EVERY: Millis = 500;
 const SEATS: [Option<Mark>; 3] = [None, Some(Mark::X), Some(Mark::O)];
 
@@ -18,7 +19,8 @@ const SEATS: [Option<Mark>; 3] = [None, Some(Mark::X), Some(Mark::O)];
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Queue {
     pub variant: Variant,
-    pub bots: bool,
+    /// Bots are paired only with bots.
+    pub is_for_bots: bool,
     /// The only seat that will do.
     pub seat: Option<Mark>,
 }
@@ -37,6 +39,7 @@ pub struct Waiter {
 struct Follower {
     /// Its player's own waits, which it is not told of.
     except: Vec<Fingerprint>,
+    /// The variants that it was last told are wanted.
     told: Vec<Variant>,
 }
 
@@ -48,6 +51,7 @@ pub struct Lobby {
     queues: HashMap<Queue, BTreeMap<u64, Fingerprint>>,
     arrivals: u64,
     followers: BTreeMap<ConnectionId, Follower>,
+    /// Whether the followers may be due an update.
     has_changed: bool,
     next_update: Millis,
 }
@@ -75,8 +79,12 @@ impl Lobby {
 
     /// Makes a room's waiter available for just as long as they are online and want a match.
     pub fn update_availability(&mut self, live: &LiveRoom) {
-        let (wants_match, online) = (live.room().series().free_seat().is_some(), live.online());
-        for token in live.tokens().filter(|_| live.is_waiting()) {
+        if !live.is_waiting() {
+            return;
+        }
+        let wants_match = live.room().series().free_seat().is_some();
+        let online = live.online();
+        for token in live.tokens() {
             self.set_available(token, wants_match && (online.x || online.o));
         }
     }
@@ -90,42 +98,48 @@ impl Lobby {
         } else {
             queue.remove(arrival);
         }
-        self.has_changed |= !self.followers.is_empty();
+        if !self.followers.is_empty() {
+            self.has_changed = true;
+        }
     }
 
     pub fn room_of(&self, token: Fingerprint) -> Option<RoomCode> {
         self.waiters.get(&token).map(|(_, waiter)| waiter.room)
     }
 
-    /// Returns the longest waiter of the same kind who does not insist on the same seat.
-    pub fn partner_for(&self, wanted: Queue) -> Option<&Waiter> {
+    /// Returns whoever has waited longest for what is `wanted`, and does not insist on its seat.
+    /// It passes over those whom `pending` has paired already.
+    pub fn partner_for(&self, wanted: Queue, pending: &Transaction) -> Option<&Waiter> {
         let seats = SEATS.into_iter().filter(|&seat| seat.is_none() || seat != wanted.seat);
-        let heads =
-            seats.filter_map(|seat| self.queues.get(&Queue { seat, ..wanted })?.first_key_value());
-        let (_, token) = heads.min_by_key(|(arrival, _)| **arrival)?;
+        let first_of_each_queue = seats.filter_map(|seat| {
+            let queue = self.queues.get(&Queue { seat, ..wanted })?;
+            queue.iter().find(|&(_, &token)| !pending.saves_place_of(token))
+        });
+        let (_, token) = first_of_each_queue.min_by_key(|(arrival, _)| **arrival)?;
         self.waiters.get(token).map(|(_, waiter)| waiter)
     }
 
-    /// Returns the games that a person is waiting to play, `except` for those with these tokens.
-    pub fn wanted_games(&self, except: &[Fingerprint]) -> Vec<Variant> {
+    /// Returns the variants that somebody is waiting to play, leaving out bots and the tokens in
+    /// `except`.
+    pub fn wanted_variants(&self, except: &[Fingerprint]) -> Vec<Variant> {
         let is_wanted = |&variant: &Variant| {
             let queues = SEATS
                 .iter()
-                .filter_map(|&seat| self.queues.get(&Queue { variant, bots: false, seat }));
+                .filter_map(|&seat| self.queues.get(&Queue { variant, is_for_bots: false, seat }));
             queues.flat_map(BTreeMap::values).any(|token| !except.contains(token))
         };
         Variant::ALL.iter().copied().filter(is_wanted).collect()
     }
 
-    pub fn count(&self) -> usize {
+    pub fn count_available(&self) -> usize {
         self.queues.values().map(BTreeMap::len).sum()
     }
 
     pub fn follow(&mut self, id: ConnectionId, except: Vec<Fingerprint>) {
-        self.followers.insert(id, Follower { told: self.wanted_games(&except), except });
+        self.followers.insert(id, Follower { told: self.wanted_variants(&except), except });
     }
 
-    pub fn as_told_to(&self, id: ConnectionId) -> Vec<Variant> {
+    pub fn variants_told_to(&self, id: ConnectionId) -> Vec<Variant> {
         self.followers.get(&id).map(|follower| follower.told.clone()).unwrap_or_default()
     }
 
@@ -142,10 +156,12 @@ impl Lobby {
         if self.deadline().is_none_or(|due| due > now) {
             return Vec::new();
         }
-        (self.has_changed, self.next_update) = (false, now + UPDATE_EVERY);
-        let (mut followers, mut due) = (std::mem::take(&mut self.followers), Vec::new());
+        self.has_changed = false;
+        self.next_update = now + UPDATE_EVERY;
+        let mut followers = std::mem::take(&mut self.followers);
+        let mut due = Vec::new();
         for (&id, follower) in &mut followers {
-            let wanted = self.wanted_games(&follower.except);
+            let wanted = self.wanted_variants(&follower.except);
             if wanted != follower.told {
                 follower.told.clone_from(&wanted);
                 due.push((id, wanted));

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 use tictactoe_core::connection::Millis;
-use tictactoe_core::series::{AnyRoom, AnySeries, Credentials, Settings};
+use tictactoe_core::series::{Credentials, Room, Series, Settings};
 use tictactoe_core::{Mark, PerMark, Reason, Refusal, RoomCode};
 
 use super::clocks::Clocks;
@@ -15,8 +15,8 @@ use crate::store::{RoomRecord, Saved, Store, StoreError};
 
 pub struct Rooms {
     live: HashMap<RoomCode, LiveRoom>,
-    /// Rooms that may have nobody in them.
-    touched: Vec<RoomCode>,
+    /// The rooms that `unload_idle` must check: those loaded or changed since it last ran.
+    maybe_idle: Vec<RoomCode>,
     codes: Codes,
     pub clocks: Clocks,
 }
@@ -29,7 +29,7 @@ impl Rooms {
         for (room, seconds) in store.ticking_rooms().unwrap_or_default() {
             clocks.start(room, now + u64::from(seconds) * 1_000);
         }
-        Rooms { live: HashMap::default(), touched: Vec::new(), codes, clocks }
+        Rooms { live: HashMap::default(), maybe_idle: Vec::new(), codes, clocks }
     }
 
     pub fn get(&self, code: RoomCode) -> Option<&LiveRoom> {
@@ -37,7 +37,7 @@ impl Rooms {
     }
 
     pub fn get_mut(&mut self, code: RoomCode) -> Option<&mut LiveRoom> {
-        self.touched.push(code);
+        self.maybe_idle.push(code);
         self.live.get_mut(&code)
     }
 
@@ -51,10 +51,24 @@ impl Rooms {
         Ok(self.get(code))
     }
 
-    /// Returns a copy of a stored room, to be changed and saved.
-    pub fn copy(&mut self, store: &Store, code: RoomCode) -> Result<RoomRecord, Refusal> {
-        let record = self.load(store, code)?.and_then(LiveRoom::record);
-        Ok(record.ok_or(Reason::RoomUnknown)?.clone())
+    /// Returns a room's record as `pending` will leave it. A waiter's room has none.
+    pub fn latest<'a>(
+        &'a self,
+        code: RoomCode,
+        pending: &'a Transaction,
+    ) -> Option<&'a RoomRecord> {
+        pending.room(code).or_else(|| self.get(code)?.record())
+    }
+
+    /// Returns a copy of a room's latest record, to be changed and saved.
+    pub fn copy_record(
+        &mut self,
+        store: &Store,
+        pending: &Transaction,
+        code: RoomCode,
+    ) -> Result<RoomRecord, Refusal> {
+        self.load(store, code)?;
+        Ok(self.latest(code, pending).ok_or(Reason::RoomUnknown)?.clone())
     }
 
     /// Draws a code that no room or tournament has, and that none in `pending` is about to have.
@@ -65,7 +79,7 @@ impl Rooms {
     ) -> Result<RoomCode, Refusal> {
         loop {
             let code = self.codes.draw()?;
-            if self.get(code).is_none() && pending.room(code).is_none() && !store.has(code)? {
+            if self.get(code).is_none() && !pending.saves(code) && !store.has(code)? {
                 return Ok(code);
             }
         }
@@ -75,13 +89,14 @@ impl Rooms {
         match self.live.entry(record.room.code()) {
             Entry::Occupied(live) => live.into_mut().replace(record),
             Entry::Vacant(entry) => {
-                self.touched.push(*entry.key());
+                self.maybe_idle.push(*entry.key());
                 entry.insert(LiveRoom::new(Content::Stored(record)));
             }
         }
     }
 
-    /// Adds a waiter's room, which is not stored. It is made here so that it can hold no move.
+    /// Adds a waiter's room, which is not stored. It is made here, not passed in, so that no caller
+    /// can put an unsaved move into memory.
     pub fn add_waiting(
         &mut self,
         code: RoomCode,
@@ -89,27 +104,29 @@ impl Rooms {
         seat: Mark,
         waiter: &Credentials,
     ) {
-        let room = AnyRoom::hosted(code, AnySeries::with(settings), seat, waiter);
+        let room = Room::hosted(code, Series::new(settings), seat, waiter);
         self.live.entry(code).or_insert(LiveRoom::new(Content::Waiting(Box::new(room))));
     }
 
     /// Gives the player to move their whole allowance. Returns whether a clock is now running.
     pub fn restart_clock(&mut self, code: RoomCode, now: Millis) -> bool {
         let Some(record) = self.live.get(&code).and_then(LiveRoom::record) else { return false };
-        let Some(allowed) = record.room.series().settings().move_ms() else { return false };
+        let Some(allowance) = record.room.series().settings().move_ms() else { return false };
         let is_running = record.room.series().has_clock_to_run() && !record.is_clock_held;
         if is_running {
-            self.clocks.start(code, now + allowed);
+            self.clocks.start(code, now + allowance);
         } else {
             self.clocks.stop(code);
         }
         is_running
     }
 
-    /// Returns which players have a room in front of them.
+    /// Returns which players can see a room: those with a connection neither stalled nor hidden.
     pub fn present_in(&self, code: RoomCode) -> PerMark<bool> {
-        let sees = |it: &Attendee| !it.is_stalled && !it.is_hidden;
-        PerMark::from_fn(|mark| self.get(code).is_some_and(|live| live.at(Some(mark)).any(sees)))
+        let can_see = |attendee: &Attendee| !attendee.is_stalled && !attendee.is_hidden;
+        PerMark::from_fn(|mark| {
+            self.get(code).is_some_and(|live| live.attendees_at(Some(mark)).any(can_see))
+        })
     }
 
     pub fn remove(&mut self, code: RoomCode) -> Option<LiveRoom> {
@@ -117,7 +134,7 @@ impl Rooms {
     }
 
     pub fn unload_idle(&mut self) {
-        for code in self.touched.drain(..) {
+        for code in self.maybe_idle.drain(..) {
             if self.live.get(&code).is_some_and(|live| live.attendees().is_empty()) {
                 self.live.remove(&code);
             }

@@ -11,8 +11,8 @@ use crate::store::{RoomRecord, Saved, Store, StoreError, TournamentRecord};
 
 /// How often tournaments pair their entrants and send their updates.
 const TICK: Millis = 100;
-/// An idle tournament with this many entrants and games is slow enough to read that it is kept.
-const WORTH_KEEPING: usize = 500;
+/// An idle tournament stays in memory if its entrants and games add up to this: it is slow to load.
+const LEAST_SIZE_KEPT: usize = 500;
 const MOST_KEPT: usize = 16;
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ impl Tournaments {
         code: RoomCode,
         now: Millis,
     ) -> Result<Option<&LiveTournament>, StoreError> {
-        if let Some(live) = self.forget_idle(code) {
+        if let Some(live) = self.take_idle(code) {
             self.needs_tick = true;
             self.live.insert(code, live);
         } else if !self.live.contains_key(&code)
@@ -78,15 +78,15 @@ impl Tournaments {
     pub fn note_game(&mut self, game: &Saved<RoomRecord>) {
         let Some(code) = game.origin.map(|origin| origin.tournament) else { return };
         self.needs_tick = true;
-        let idle = self.idle.iter_mut().find(|it| it.tournament().schedule().code == code);
+        let idle = self.idle.iter_mut().find(|idle| idle.tournament().schedule().code == code);
         if let Some(live) = self.live.get_mut(&code).or(idle) {
             live.note_game(game);
         }
     }
 
     /// Stops keeping an idle tournament, and returns it.
-    pub fn forget_idle(&mut self, code: RoomCode) -> Option<LiveTournament> {
-        self.idle.extract_if(.., |it| it.tournament().schedule().code == code).next()
+    pub fn take_idle(&mut self, code: RoomCode) -> Option<LiveTournament> {
+        self.idle.extract_if(.., |idle| idle.tournament().schedule().code == code).next()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (RoomCode, &LiveTournament)> {
@@ -108,23 +108,24 @@ impl Tournaments {
         // The map's order differs from run to run, and a simulation must not.
         busy.sort_by(|one, other| one.as_str().cmp(other.as_str()));
         self.running = self.live.values().filter(|live| live.is_running()).count();
-        (self.needs_tick, self.next_tick) = (!busy.is_empty(), now + TICK);
+        self.needs_tick = !busy.is_empty();
+        self.next_tick = now + TICK;
         busy
     }
 
     /// Brings the next tick forward, if a tournament has an update that is due before it.
-    pub fn tick_when_update_is_due(&mut self, code: RoomCode, now: Millis) {
+    pub fn bring_tick_forward(&mut self, code: RoomCode, now: Millis) {
         if let Some(due) = self.get(code).and_then(|live| live.audience.next_due(now)) {
             self.next_tick = self.next_tick.min(due);
         }
     }
 
     fn unload_idle(&mut self) {
-        let size = |it: &LiveTournament| {
-            it.tournament().ranked().len() + it.tournament().counted_games().len()
+        let size = |live: &LiveTournament| {
+            live.tournament().ranked().len() + live.tournament().counted_games().len()
         };
         let idle = self.live.extract_if(|_, live| !live.is_busy() && live.audience.is_empty());
-        self.idle.extend(idle.map(|(_, live)| live).filter(|live| size(live) >= WORTH_KEEPING));
+        self.idle.extend(idle.map(|(_, live)| live).filter(|live| size(live) >= LEAST_SIZE_KEPT));
         self.idle.sort_by_key(|live| Reverse(size(live)));
         self.idle.truncate(MOST_KEPT);
     }

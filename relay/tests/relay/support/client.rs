@@ -100,8 +100,11 @@ impl Client {
 
     /// Returns the next move, at a cell numbered 1 to 9 in reading order.
     pub fn move_at(&self, digit: char) -> Value {
-        let (index, turn) = (digit as u8 - b'1', self.state["moves"].as_array().unwrap().len());
-        let (game, row, col) = (&self.state["game"], index / 3 + 1, index % 3 + 1);
+        let index = digit as u8 - b'1';
+        let turn = self.state["moves"].as_array().unwrap().len();
+        let game = &self.state["game"];
+        let row = index / 3 + 1;
+        let col = index % 3 + 1;
         json!({"type": "move", "game": game, "turn": turn, "row": row, "col": col})
     }
 

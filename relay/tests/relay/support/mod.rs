@@ -1,4 +1,6 @@
 mod client;
+#[cfg(target_os = "linux")]
+mod disk;
 mod json;
 mod server;
 
@@ -8,6 +10,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 pub use client::Client;
+#[cfg(target_os = "linux")]
+pub use disk::Disk;
 pub use json::{fields, token};
 pub use server::{Program, Server, startup_error};
 

@@ -52,13 +52,15 @@ impl Server {
     }
 
     pub async fn with(adjust: impl FnOnce(&mut Config)) -> Server {
-        let mut config = Config::default();
-        config.metrics = true;
+        let mut config = Config { metrics: true, ..Config::default() };
         adjust(&mut config);
-        let ((running, stopped), (listening, address)) = (oneshot::channel(), oneshot::channel());
+        let (running, stopped) = oneshot::channel();
+        let (listening, address) = oneshot::channel();
         let serve = async {
-            let (relay, listener) = (Relay::open(config), relay::listen("127.0.0.1", 0).await);
-            let (relay, listener) = (relay.unwrap(), listener.unwrap());
+            let relay = Relay::open(config);
+            let listener = relay::listen("127.0.0.1", 0).await;
+            let relay = relay.unwrap();
+            let listener = listener.unwrap();
             listening.send(listener.local_addr().unwrap()).unwrap();
             relay.serve(listener, async { drop(stopped.await) }).await.unwrap();
         };
@@ -145,9 +147,14 @@ impl Program {
         Program { server, child, first_line }
     }
 
-    /// Ends it as `kill -9` does, and returns its log.
-    pub async fn kill(mut self) -> String {
-        self.child.start_kill().unwrap();
+    /// Ends it as `kill -9` does.
+    pub async fn kill(mut self) {
+        self.child.kill().await.unwrap();
+    }
+
+    /// Stops it cleanly, so that it writes out its log, and returns that.
+    pub async fn whole_log(mut self) -> String {
+        self.signal("-TERM").await;
         String::from_utf8(self.child.wait_with_output().await.unwrap().stderr).unwrap()
     }
 

@@ -1,12 +1,10 @@
-//! A link that leads nowhere. It also stands behind a review that has no match.
+//! A link that leads nowhere. It is also the screen behind a review that has no match.
 
-use tictactoe_core::connection::Millis;
-
-use super::event::{Input, Moment};
+use super::event::Input;
 use super::navigation::Route;
-use super::screen::{Layout, Next, Screen};
+use super::request::{Destination, Request};
+use super::screen::{Context, Layout, Scene, Screen};
 use super::status::{Notice, Status};
-use super::storage::Storage;
 use crate::text::{self, Text};
 
 controls! {
@@ -27,29 +25,22 @@ impl DeadEnd {
 }
 
 impl Screen for DeadEnd {
-    fn layout(&self) -> Layout {
-        Layout::DeadEnd
+    fn scene(&self, _: Context) -> Scene<'_> {
+        Scene::new(Layout::DeadEnd, self.route, &self.notice)
     }
 
-    fn route(&self) -> Route {
-        self.route
-    }
-
-    fn status(&self, _: Millis) -> Status {
+    fn status(&self, _: Context) -> Status {
         Status::new(text::no_match_here(), Text::NOTHING)
     }
 
-    fn notice(&self) -> &Notice {
-        &self.notice
-    }
-
-    fn notice_mut(&mut self) -> &mut Notice {
+    fn notice_mut(&mut self, _: Context) -> &mut Notice {
         &mut self.notice
     }
 
-    fn act(&mut self, input: &Input, _: Moment, _: &mut Storage) -> Option<Next> {
-        match Control::read(input)? {
-            Control::NewMatch => Some(Next::Home),
+    fn act(&mut self, input: &Input, _: Context) -> Vec<Request> {
+        match Control::read(input) {
+            Some(Control::NewMatch) => vec![Request::Go(Destination::Home)],
+            None => Vec::new(),
         }
     }
 }

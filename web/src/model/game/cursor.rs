@@ -16,7 +16,8 @@ pub struct Cursor {
 impl Cursor {
     /// The cell that Tab reaches. It starts in the middle.
     pub fn focus(&self, game: &AnyGame) -> Point {
-        let (variant, middle) = (game.variant(), (game.variant().side() / 2 + 1).into());
+        let variant = game.variant();
+        let middle = (game.variant().side() / 2 + 1).into();
         let chosen = self.focus.and_then(|it| Point::on(variant, it.row().into(), it.col().into()));
         chosen.or(Point::on(variant, middle, middle)).unwrap_or_default()
     }
@@ -28,11 +29,12 @@ impl Cursor {
             BoardInput::PointedAtTable => self.pointed = None,
             BoardInput::Pointed(point) => self.pointed = point,
             BoardInput::Focused { point, is_visible } => {
-                (self.focus, self.pointed) = (Some(point), is_visible.then_some(point));
+                self.focus = Some(point);
+                self.pointed = is_visible.then_some(point);
             }
             BoardInput::Arrow(rows, cols) => {
-                let (from, step) =
-                    (self.focus(game), |at: u8, by: i8| i64::from(at) + i64::from(by));
+                let from = self.focus(game);
+                let step = |at: u8, by: i8| i64::from(at) + i64::from(by);
                 let to = Point::on(game.variant(), step(from.row(), rows), step(from.col(), cols));
                 self.focus = to.or(Some(from));
             }

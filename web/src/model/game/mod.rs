@@ -5,6 +5,7 @@ pub mod names;
 pub mod narration;
 mod picture;
 mod play;
+mod room_play;
 pub mod row;
 mod shown;
 

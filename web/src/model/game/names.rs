@@ -7,7 +7,7 @@ use tictactoe_core::{Cell, Mark};
 
 use crate::text::{self, Text};
 
-/// A game's one line, and a sentence for each option that is on.
+/// A one-line description of the game, and a sentence for each option that is on.
 pub fn rules(settings: Settings) -> Text {
     let turns = if settings.alternate { text::takes_turns() } else { Text::NOTHING };
     Text::several(&[

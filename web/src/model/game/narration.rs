@@ -4,10 +4,10 @@
 //! heard twice, each fact belongs to one line: the headline has the turn and the result, the news
 //! has what just happened, and the aside has what is being waited for.
 
+use engine::Verdict;
 use tictactoe_core::connection::Millis;
-use tictactoe_core::rules::{AnyGame, Illegal, Point, Rules};
+use tictactoe_core::rules::{AnyGame, MoveError, Point, Rules};
 use tictactoe_core::series::{Action, Change, Ending};
-use tictactoe_core::solver::Verdict;
 use tictactoe_core::{Mark, Outcome, Phase};
 
 use super::names;
@@ -27,10 +27,12 @@ pub fn headline(shown: &ShownMatch) -> Text {
         (Phase::Ended, .., None) => text::match_over(),
         (Phase::Ended, .., Some(Outcome::Tie)) => text::match_tied(),
         (Phase::Ended, .., Some(Outcome::Win(mark))) => {
-            shown.about(mark, text::you_won_match, text::they_won_match)
+            shown.sentence_about(mark, text::you_won_match, text::they_won_match)
         }
-        (_, Some(mark), ..) => shown.about(mark, text::your_turn, text::their_turn),
-        (_, None, Some(Outcome::Win(mark)), _) => shown.about(mark, text::you_win, text::they_win),
+        (_, Some(mark), ..) => shown.sentence_about(mark, text::your_turn, text::their_turn),
+        (_, None, Some(Outcome::Win(mark)), _) => {
+            shown.sentence_about(mark, text::you_win, text::they_win)
+        }
         (_, None, ..) => text::tie(),
     }
 }
@@ -38,12 +40,10 @@ pub fn headline(shown: &ShownMatch) -> Text {
 /// What is said on first sight of a match.
 pub fn arrival(shown: &ShownMatch) -> Text {
     let series = shown.series;
-    let seat = match shown
-        .you()
-        .filter(|_| series.game_number() > 0 && series.facts().extras.forfeit.is_none())
-    {
-        Some(you) => text::you_are(you.as_str(), shown.name(you.opponent())),
-        None => Text::NOTHING,
+    let should_name_seat = series.game_number() > 0 && series.snapshot().current.forfeit.is_none();
+    let seat = match shown.you() {
+        Some(you) if should_name_seat => text::you_are(you.as_str(), shown.name(you.opponent())),
+        _ => Text::NOTHING,
     };
     if series.phase() == Phase::Ended { ended(shown, series.ended_by()) } else { seat }
 }
@@ -51,13 +51,13 @@ pub fn arrival(shown: &ShownMatch) -> Text {
 /// How the game on the board was lost, if the board does not show that.
 pub fn forfeit(shown: &ShownMatch) -> Text {
     let is_over = shown.series.phase() == Phase::Ended && !shown.series.is_one_game();
-    let forfeit = shown.series.facts().extras.forfeit.filter(|_| !is_over);
+    let forfeit = if is_over { None } else { shown.series.snapshot().current.forfeit };
     match forfeit.and_then(|it| Some((it.ending, it.loser()?))) {
         Some((Ending::Time, loser)) => {
-            shown.about(loser, text::you_timed_out, text::they_timed_out)
+            shown.sentence_about(loser, text::you_timed_out, text::they_timed_out)
         }
         Some((Ending::Resigned, loser)) => {
-            shown.about(loser, text::you_resigned, text::they_resigned)
+            shown.sentence_about(loser, text::you_resigned, text::they_resigned)
         }
         _ => Text::NOTHING,
     }
@@ -65,7 +65,8 @@ pub fn forfeit(shown: &ShownMatch) -> Text {
 
 /// How much time the player to move has, once it is short.
 pub fn time_warning(shown: &ShownMatch, now: Millis) -> Option<Text> {
-    let (left, mark) = (shown.move_ends()?.saturating_sub(now), shown.series.to_move()?);
+    let left = shown.move_ends()?.saturating_sub(now);
+    let mark = shown.series.to_move()?;
     let seconds = left.div_ceil(1_000) as u32;
     (left <= shown.series.settings().warning_ms()?).then(|| match shown.you() {
         Some(you) if you == mark => text::your_time_short(seconds),
@@ -73,14 +74,19 @@ pub fn time_warning(shown: &ShownMatch, now: Millis) -> Option<Text> {
     })
 }
 
-/// What is shown of some changes, and what only a screen reader needs, since the board shows it.
-/// It is `None` if the latest news still stands.
-pub fn news(shown: &ShownMatch, changes: &[Change]) -> Option<(Text, Text)> {
-    let (mut seen, mut spoken, mut is_outdated) = (Text::NOTHING, Text::NOTHING, false);
+/// Words some changes: first the text to show, and then the text for screen readers alone, which
+/// tells what the board shows. It is `None` if the current notice should stay.
+pub fn describe_changes(shown: &ShownMatch, changes: &[Change]) -> Option<(Text, Text)> {
+    let mut seen = Text::NOTHING;
+    let mut spoken = Text::NOTHING;
+    let mut is_outdated = false;
     for change in changes {
         match *change {
             Change::Ended(by) => return Some((ended(shown, by), Text::NOTHING)),
-            Change::Began(number) => (seen, spoken) = (began(shown, number), Text::NOTHING),
+            Change::Began(number) => {
+                seen = began(shown, number);
+                spoken = Text::NOTHING;
+            }
             Change::Returned(mark) if seen.is_nothing() => seen = text::is_back(shown.name(mark)),
             Change::Moved { mark, point, position } => {
                 spoken = moved(shown, mark, point, &position)
@@ -101,7 +107,7 @@ pub fn aside(shown: &ShownMatch) -> Text {
     if shown.is_ending() {
         return text::ending_pending();
     }
-    if let Some(mark) = shown.away() {
+    if let Some(mark) = shown.away {
         let away = away(shown, mark);
         return match (series.phase(), series.rematch_wish(), shown.you()) {
             (Phase::Playing, ..) => in_play(shown).then(away),
@@ -113,26 +119,27 @@ pub fn aside(shown: &ShownMatch) -> Text {
     match series.phase() {
         Phase::Waiting => Text::NOTHING,
         Phase::Playing => in_play(shown),
-        Phase::Finished => offers(shown).unwrap_or_else(|| rematch(shown).then(ladder(shown))),
+        Phase::Finished => {
+            offers(shown).unwrap_or_else(|| rematch(shown).then(level_result(shown)))
+        }
         Phase::Ended if series.leader().is_none() => offers(shown).unwrap_or_default(),
         Phase::Ended => text::match_is_over().then(offers(shown).unwrap_or_default()),
     }
 }
 
 /// Why a move cannot be played.
-pub fn illegal(illegal: Illegal) -> Text {
+pub fn why_illegal(illegal: MoveError) -> Text {
     match illegal {
-        Illegal::WrongBoard(board) => text::wrong_board_play_in(names::board(board)),
+        MoveError::WrongBoard(board) => text::wrong_board_play_in(names::board(board)),
         _ => text::refusal(&illegal.into()),
     }
 }
 
 fn away(shown: &ShownMatch, mark: Mark) -> Text {
     let name = shown.name(mark);
-    match (
-        shown.away_at_leisure(),
-        shown.turn_began.filter(|_| shown.series.to_move() == Some(mark)),
-    ) {
+    let their_turn_began =
+        if shown.series.to_move() == Some(mark) { shown.turn_began } else { None };
+    match (shown.away_without_clock(), their_turn_began) {
         (Some(_), Some(date)) => text::is_away(name).then(text::their_move_since(Text::date(date))),
         (Some(_), None) if shown.mark_to_place().is_some() => {
             text::is_away(name).then(text::move_will_wait())
@@ -174,7 +181,7 @@ fn ended(shown: &ShownMatch, by: Option<Mark>) -> Text {
     match by {
         _ if shown.role == Role::Both || shown.series.agreed().is_some() => Text::NOTHING,
         _ if shown.series.game_number() == 0 => text::ask_for_new_invite(),
-        Some(mark) => shown.about(mark, text::you_ended, text::they_ended),
+        Some(mark) => shown.sentence_about(mark, text::you_ended, text::they_ended),
         None => text::called_off(),
     }
 }
@@ -199,13 +206,12 @@ fn in_play(shown: &ShownMatch) -> Text {
 
 /// Where an offer of a new match stands, or that the opponent is not there to take one.
 fn offers(shown: &ShownMatch) -> Option<Text> {
-    let (you, choices) = (shown.you()?, shown.choices());
+    let you = shown.you()?;
+    let choices = shown.choices();
     let opponent = shown.name(you.opponent());
     match (choices.offered, own_offer(shown)) {
         _ if !choices.may_offer => None,
-        (_, own) if !shown.state?.online[you.opponent()] => {
-            Some(text::has_left(opponent).then(own))
-        }
+        (_, own) if !shown.present[you.opponent()] => Some(text::has_left(opponent).then(own)),
         (Some(variant), _) => Some(text::they_offer(opponent, text::game(variant))),
         (None, own) => own,
     }
@@ -220,7 +226,7 @@ fn own_offer(shown: &ShownMatch) -> Option<Text> {
 }
 
 /// What the game on the board means for the levels.
-fn ladder(shown: &ShownMatch) -> Option<Text> {
+fn level_result(shown: &ShownMatch) -> Option<Text> {
     let level = names::level(shown.computer?, shown.series.game().variant());
     match shown.level_beaten() {
         Some(_) => Some(text::level_beaten(level)),

@@ -2,7 +2,7 @@
 
 use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::Reaction;
-use tictactoe_core::rules::{Illegal, Point, Rules, Variant};
+use tictactoe_core::rules::{MoveError, Point, Rules, Variant};
 use tictactoe_core::series::Change;
 use tictactoe_core::{Mark, Outcome, Reason};
 
@@ -11,7 +11,8 @@ use super::narration;
 use super::shown::{Role, ShownMatch};
 use crate::model::effect::Tune;
 use crate::model::event::BoardInput;
-use crate::model::status::{BRIEFLY, Notice, Status};
+use crate::model::request::Request;
+use crate::model::status::{BRIEF_NOTICE_TIME, Notice, Status};
 use crate::model::storage::Preferences;
 use crate::text::{self, Text};
 
@@ -23,21 +24,21 @@ pub struct Play {
     pub notice: Notice,
     /// The cell that a thumb has picked, and must touch again to play.
     pub aimed: Option<Point>,
-    /// The latest reaction, and until when it shows.
+    /// Who made the latest reaction, what it was, and until when it shows.
     pub reaction: Option<(Mark, Reaction, Millis)>,
     pub suggests_ultimate: bool,
     ties_in_a_row: u32,
     /// Whether the latest tap was on a cell too small for a thumb.
     are_cells_small: bool,
-    /// The notice that warned of this move's clock.
-    warning: Option<u32>,
+    /// The serial of the notice that warned of this move's clock.
+    warning_serial: Option<u32>,
 }
 
 impl Play {
     pub fn status(&self, shown: &ShownMatch) -> Status {
         let suggestion = self.suggests_ultimate && shown.choices().rematch.is_some();
         let aside = narration::aside(shown).then(suggestion.then(text::suggest_ultimate));
-        Status::new(narration::headline(shown), narration::forfeit(shown)).and(aside)
+        Status::new(narration::headline(shown), narration::forfeit(shown)).with_aside(aside)
     }
 
     /// Takes in something done on the board. Returns the move that it makes, if any.
@@ -70,14 +71,14 @@ impl Play {
 
     /// Starts afresh at the first sight of a match.
     pub fn arrive(&mut self, shown: &ShownMatch) {
-        let facts = shown.series.facts();
-        let known = [Some(facts.current()), facts.earlier()]
+        let snapshot = shown.series.snapshot();
+        let known = [Some(snapshot.current), snapshot.previous]
             .into_iter()
             .flatten()
             .filter_map(|it| it.outcome());
         let known_ties = known.take_while(|&outcome| outcome == Outcome::Tie).count() as u32;
         let ties_in_a_row =
-            if facts.wins.x == 0 && facts.wins.o == 0 { facts.ties } else { known_ties };
+            if snapshot.wins.x == 0 && snapshot.wins.o == 0 { snapshot.ties } else { known_ties };
         *self = Play { ties_in_a_row, notice: std::mem::take(&mut self.notice), ..Play::default() };
         self.start_turn(shown);
         self.notice.say(narration::arrival(shown));
@@ -109,27 +110,36 @@ impl Play {
         if tune.is_some() {
             self.start_turn(shown);
         }
-        if let Some((seen, spoken)) = narration::news(shown, changes) {
+        if let Some((seen, spoken)) = narration::describe_changes(shown, changes) {
             self.notice.say(seen);
             self.notice.spoken = spoken;
         }
         tune
     }
 
-    /// Suggests ultimate after a run of classic ties, once on each browser.
-    pub fn consider_suggesting(&mut self, shown: &ShownMatch, preferences: &mut Preferences) {
-        if self.ties_in_a_row >= TIES_BEFORE_SUGGESTING
+    /// Suggests ultimate after a run of classic ties. The request stores that it has, so that a
+    /// browser sees it only once.
+    pub fn consider_suggesting(
+        &mut self,
+        shown: &ShownMatch,
+        preferences: &Preferences,
+    ) -> Option<Request> {
+        let is_due = self.ties_in_a_row >= TIES_BEFORE_SUGGESTING
             && shown.series.game().variant() == Variant::Classic
             && shown.choices().rematch.is_some()
-            && !preferences.has_seen_ultimate_suggested
-        {
-            self.suggests_ultimate = true;
-            preferences.change(|it| it.has_seen_ultimate_suggested = true);
-        }
+            && !preferences.has_seen_ultimate_suggested;
+        self.suggests_ultimate |= is_due;
+        is_due.then(|| Request::choose(|it| it.has_seen_ultimate_suggested = true))
     }
 
-    pub fn react(&mut self, shown: &ShownMatch, mark: Mark, reaction: Reaction, now: Millis) {
-        self.reaction = Some((mark, reaction, now + BRIEFLY));
+    pub fn show_reaction(
+        &mut self,
+        shown: &ShownMatch,
+        mark: Mark,
+        reaction: Reaction,
+        now: Millis,
+    ) {
+        self.reaction = Some((mark, reaction, now + BRIEF_NOTICE_TIME));
         self.notice.say_briefly(text::reacted(shown.name(mark), text::reaction(reaction)), now);
     }
 
@@ -137,20 +147,21 @@ impl Play {
     pub fn tick(&mut self, shown: &ShownMatch, now: Millis) -> Option<Tune> {
         self.reaction.take_if(|(.., until)| *until <= now);
         let Some(warning) = narration::time_warning(shown, now) else {
-            if self.warning.take() == Some(self.notice.serial) {
+            if self.warning_serial.take() == Some(self.notice.serial) {
                 self.notice.clear();
             }
             return None;
         };
-        match self.warning {
+        match self.warning_serial {
             None => {
                 self.notice.say(warning);
                 self.notice.is_alert = shown.you() == shown.series.to_move();
-                self.warning = Some(self.notice.serial);
+                self.warning_serial = Some(self.notice.serial);
                 return self.notice.is_alert.then_some(Tune::Warning);
             }
             Some(serial) if serial == self.notice.serial && warning != self.notice.text => {
-                (self.notice.text, self.notice.is_silent) = (warning, true);
+                self.notice.text = warning;
+                self.notice.is_silent = true;
             }
             Some(_) => {}
         }
@@ -164,7 +175,9 @@ impl Play {
 
     /// Forgets what belonged to the turn before.
     pub fn start_turn(&mut self, shown: &ShownMatch) {
-        (self.aimed, self.warning, self.suggests_ultimate) = (None, None, false);
+        self.aimed = None;
+        self.warning_serial = None;
+        self.suggests_ultimate = false;
         if shown.mark_to_place().is_some() {
             self.cursor.go_to_playable_board(shown.series.game());
         }
@@ -182,9 +195,9 @@ fn objection(shown: &ShownMatch, point: Point) -> Option<Text> {
     let illegal = match (shown.role, shown.series.to_move()) {
         (Role::Watcher, _) => return Some(text::refusal(&Reason::NotSeated.into())),
         _ if shown.pending().is_some() => return Some(text::refusal(&Reason::StillSending.into())),
-        (_, None) => Illegal::GameOver,
-        _ if shown.mark_to_place().is_none() => Illegal::NotYourTurn,
+        (_, None) => MoveError::GameOver,
+        _ if shown.mark_to_place().is_none() => MoveError::NotYourTurn,
         _ => shown.series.game().check(point).err()?,
     };
-    Some(narration::illegal(illegal))
+    Some(narration::why_illegal(illegal))
 }

@@ -38,14 +38,14 @@ pub fn opponents(
     variant: Variant,
 ) -> Text {
     match (level, you) {
-        (Some(level), _) => dotted(text::computer(), names::level(level, variant)),
+        (Some(level), _) => dot_separated(text::computer(), names::level(level, variant)),
         (None, Some(you)) => Text::name(&players[you.opponent()]),
         (None, None) => text::both_players(names::local(&players.x), names::local(&players.o)),
     }
 }
 
-/// Two short facts on one line, or whichever of them there is.
-pub fn dotted(one: Text, other: Text) -> Text {
+/// Two texts with a `·` between them, or just one if the other is empty.
+pub fn dot_separated(one: Text, other: Text) -> Text {
     if one.is_nothing() || other.is_nothing() {
         return one.then(other);
     }

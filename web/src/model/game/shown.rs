@@ -1,19 +1,26 @@
 //! A match as this page takes part in it, whether it is online or on this device.
 
 use engine::Strength;
+use engine::Verdict;
 use tictactoe_core::connection::{Connection, Millis};
 use tictactoe_core::protocol::{State, Tournament};
 use tictactoe_core::rules::{AnyGame, Point, Rules};
-use tictactoe_core::series::{Action, AnySeries, Choices, Rematch};
-use tictactoe_core::solver::Verdict;
-use tictactoe_core::{Mark, Phase, RoomCode};
+use tictactoe_core::series::{Action, Choices, Rematch, Series};
+use tictactoe_core::{Mark, PerMark, Phase, RoomCode};
 
 use super::names;
 use crate::model::dialog::Confirmation;
-use crate::model::network::Seating;
+use crate::model::session::Session;
+use crate::model::storage::Storage;
 use crate::text::{self, Text};
 
-pub type GameId = (Option<RoomCode>, u32);
+/// Tells one game from any other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct GameId {
+    /// Its room, if it is online.
+    pub room: Option<RoomCode>,
+    pub number: u32,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -28,16 +35,22 @@ pub enum Role {
 pub struct Help {
     pub may_take_back: bool,
     pub hint: Option<Point>,
-    /// Whether the game on the board has had any.
+    /// Whether the game on the board has had a hint or a move taken back.
     pub is_used: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct ShownMatch<'a> {
-    pub series: &'a AnySeries,
+    pub series: &'a Series,
     pub role: Role,
     /// The room, if the match is online.
     pub state: Option<&'a State>,
+    /// Who counts as connected. On this device, both do.
+    pub present: PerMark<bool>,
+    /// A player other than this page's who does not count as connected.
+    pub away: Option<Mark>,
+    /// Whether it only passes the wait for a quick match.
+    pub is_practice: bool,
     pub computer: Option<Strength>,
     pub is_computer_thinking: bool,
     pub help: Option<Help>,
@@ -49,11 +62,14 @@ pub struct ShownMatch<'a> {
 }
 
 impl<'a> ShownMatch<'a> {
-    pub fn here(series: &'a AnySeries, role: Role) -> ShownMatch<'a> {
+    pub fn local(series: &'a Series, role: Role) -> ShownMatch<'a> {
         ShownMatch {
             series,
             role,
             state: None,
+            present: PerMark { x: true, o: true },
+            away: None,
+            is_practice: false,
             computer: None,
             is_computer_thinking: false,
             help: None,
@@ -64,14 +80,18 @@ impl<'a> ShownMatch<'a> {
     }
 
     /// The match in a room, once its state has come.
-    pub fn online(seating: &'a Seating) -> Option<ShownMatch<'a>> {
-        let state = seating.state.as_deref()?;
+    pub fn online(session: &'a Session, storage: &Storage) -> Option<ShownMatch<'a>> {
+        let state = session.state()?;
+        let connection = session.connection();
+        let seat = connection.token().and_then(|token| storage.seats.find(&token, state.room));
         Some(ShownMatch {
             state: Some(state),
-            connection: Some(&seating.connection),
-            turn_began: seating.turn_began,
-            tournament: seating.tournament.as_deref(),
-            ..ShownMatch::here(&state.series, state.you.map_or(Role::Watcher, Role::Player))
+            present: session.present(),
+            away: session.away(),
+            connection: Some(connection),
+            turn_began: seat.and_then(|seat| seat.turn_began),
+            tournament: session.tournament(),
+            ..ShownMatch::local(&state.series, state.you.map_or(Role::Watcher, Role::Player))
         })
     }
 
@@ -96,7 +116,7 @@ impl<'a> ShownMatch<'a> {
     }
 
     /// The seat that this page would act from now.
-    pub fn actor(&self) -> Option<Mark> {
+    pub fn acting_mark(&self) -> Option<Mark> {
         match self.role {
             Role::Player(mark) => Some(mark),
             Role::Both => Some(self.series.to_move().unwrap_or(Mark::X)),
@@ -106,16 +126,17 @@ impl<'a> ShownMatch<'a> {
 
     pub fn choices(&self) -> Choices {
         let mut choices =
-            self.actor().map(|mark| Choices::of(self.series, mark)).unwrap_or_default();
+            self.acting_mark().map(|mark| Choices::of(self.series, mark)).unwrap_or_default();
         match self.state {
             // The clock of a new match would run against somebody who has gone.
-            Some(state) => {
-                choices.offered = choices.offered.filter(|_| state.online.x && state.online.o)
-            }
+            Some(_) if !self.present.x || !self.present.o => choices.offered = None,
+            Some(_) => {}
             // Nobody on this device needs asking, and the computer always agrees.
             None => {
-                (choices.may_offer, choices.rematch) =
-                    (false, choices.rematch.map(|_| Rematch::Start))
+                choices.may_offer = false;
+                if choices.rematch.is_some() {
+                    choices.rematch = Some(Rematch::Start);
+                }
             }
         }
         choices
@@ -123,7 +144,9 @@ impl<'a> ShownMatch<'a> {
 
     /// The mark that a click on a free cell would place.
     pub fn mark_to_place(&self) -> Option<Mark> {
-        self.series.to_move().filter(|&mark| self.pending().is_none() && self.actor() == Some(mark))
+        self.series
+            .to_move()
+            .filter(|&mark| self.pending().is_none() && self.acting_mark() == Some(mark))
     }
 
     /// The move that the relay has not yet confirmed.
@@ -132,15 +155,10 @@ impl<'a> ShownMatch<'a> {
         self.you().zip(Point::on(self.series.game().variant(), row, col))
     }
 
-    /// Tells the game that is under way from any other: its room, if it is online, and its number.
+    /// The game that is being played, if one is.
     pub fn game_under_way(&self) -> Option<GameId> {
-        self.series
-            .to_move()
-            .map(|_| (self.state.map(|state| state.room), self.series.game_number()))
-    }
-
-    pub fn away(&self) -> Option<Mark> {
-        self.state?.away()
+        let room = self.state.map(|state| state.room);
+        self.series.to_move().map(|_| GameId { room, number: self.series.game_number() })
     }
 
     /// A player's name as it stands beside their mark.
@@ -163,7 +181,12 @@ impl<'a> ShownMatch<'a> {
     }
 
     /// One of two sentences: about you, or about a player by name.
-    pub fn about(&self, mark: Mark, yours: fn() -> Text, theirs: fn(Text) -> Text) -> Text {
+    pub fn sentence_about(
+        &self,
+        mark: Mark,
+        yours: fn() -> Text,
+        theirs: fn(Text) -> Text,
+    ) -> Text {
         if self.you() == Some(mark) { yours() } else { theirs(self.name(mark)) }
     }
 
@@ -193,7 +216,7 @@ impl<'a> ShownMatch<'a> {
     pub fn level_beaten(&self) -> Option<Strength> {
         let has_won =
             self.series.phase() == Phase::Finished && self.result() == Some(Verdict::Wins);
-        self.computer.filter(|_| has_won && self.help.is_some_and(|help| !help.is_used))
+        if has_won && self.help.is_some_and(|help| !help.is_used) { self.computer } else { None }
     }
 
     /// The level that a win has opened the way to.
@@ -202,54 +225,62 @@ impl<'a> ShownMatch<'a> {
     }
 
     /// The opponent, if they are away from a match with no clock, where that is no trouble.
-    pub fn away_at_leisure(&self) -> Option<Mark> {
-        self.away().filter(|_| {
-            self.series.settings().move_seconds.is_none() && self.series.game_number() > 0
-        })
-    }
-
-    /// Whether the match waits for such an opponent, to move or to answer a wish for another game.
-    pub fn needs_a_nudge(&self) -> bool {
-        let is_asked = self.series.phase() == Phase::Finished && self.series.rematch_wish();
-        let awaited = self.series.to_move().or(is_asked.then_some(Mark::X));
-        self.you().is_some() && awaited.is_some() && awaited == self.away_at_leisure()
-    }
-
-    /// Whether leaving would walk out on something: a game online, or any match begun on this device.
-    fn is_under_way(&self) -> bool {
-        let (phase, is_player) = (self.series.phase(), self.role != Role::Watcher);
-        match self.state {
-            Some(_) => is_player && phase == Phase::Playing && !self.is_ending(),
-            None => phase != Phase::Ended && self.series.facts().last_mover().is_some(),
+    pub fn away_without_clock(&self) -> Option<Mark> {
+        if self.series.settings().move_seconds.is_none() && self.series.game_number() > 0 {
+            self.away
+        } else {
+            None
         }
     }
 
-    pub fn before_leaving(&self) -> Option<Confirmation> {
-        // A move counts as having been present, so the opponent's coming can then start a held clock.
-        let may_start = self.series.has_clock_to_run()
+    /// Whether a match with no clock waits for an absent opponent to move, or to answer a wish for
+    /// another game.
+    pub fn needs_a_nudge(&self) -> bool {
+        let is_asked = self.series.phase() == Phase::Finished && self.series.rematch_wish();
+        // Only O asks for another game, and X answers.
+        let awaited = self.series.to_move().or(is_asked.then_some(Mark::X));
+        self.you().is_some() && awaited.is_some() && awaited == self.away_without_clock()
+    }
+
+    /// Whether leaving would walk out on something: a game online, or any match begun on this device.
+    fn would_leaving_interrupt(&self) -> bool {
+        let phase = self.series.phase();
+        let is_player = self.role != Role::Watcher;
+        match self.state {
+            Some(_) => is_player && phase == Phase::Playing && !self.is_ending(),
+            // Between games, practice has nothing to lose.
+            None if self.is_practice && phase != Phase::Playing => false,
+            None => phase != Phase::Ended && self.series.snapshot().last_mover().is_some(),
+        }
+    }
+
+    pub fn confirmation_to_leave(&self) -> Option<Confirmation> {
+        // Once the player has moved, the opponent's arrival can start a held clock without them.
+        let may_clock_start = self.series.has_clock_to_run()
             && self.you().is_some_and(|you| self.series.has_moved(you));
         let (title, detail) = match self.series.to_move() {
-            Some(_) if self.move_ends().is_some() || may_start => {
+            Some(_) if self.move_ends().is_some() || may_clock_start => {
                 (text::ask_leave(), text::ask_leave_timed_detail())
             }
             Some(_) => (text::ask_leave(), text::ask_leave_detail()),
             None => (text::ask_leave_match(), text::ask_leave_match_detail()),
         };
         let answers = [text::stay(), text::leave()];
-        self.is_under_way().then(|| Confirmation::new(title, detail, answers).about_the_game())
+        self.would_leaving_interrupt()
+            .then(|| Confirmation::new(title, detail, answers).about_the_game())
     }
 
     /// The question to ask before "Fun Times", if that would cut a game short.
-    pub fn before_ending(&self) -> Option<Confirmation> {
+    pub fn confirmation_to_end(&self) -> Option<Confirmation> {
         let answers = [text::keep_playing(), text::end_match()];
         let confirmation = Confirmation::new(text::ask_end(), text::ask_end_detail(), answers);
-        (self.is_under_way() && self.series.to_move().is_some())
+        (self.would_leaving_interrupt() && self.series.to_move().is_some())
             .then(|| confirmation.about_the_game())
     }
 
-    pub fn before_resigning(&self) -> Confirmation {
+    pub fn confirmation_to_resign(&self) -> Confirmation {
         let answers = [text::keep_playing(), text::resign()];
-        let detail = match (self.role, self.actor()) {
+        let detail = match (self.role, self.acting_mark()) {
             (Role::Both, Some(loser)) => {
                 text::ask_resign_here_detail(self.name(loser), self.name(loser.opponent()))
             }
@@ -261,8 +292,8 @@ impl<'a> ShownMatch<'a> {
     /// The number that tells a player from their namesakes in a tournament.
     fn namesake(&self, mark: Mark) -> Option<u32> {
         let Tournament { you, opponent, .. } = self.tournament?;
-        let entrant = if self.you() == Some(mark) { you } else { opponent }.as_ref()?;
+        let entrant = if self.you() == Some(mark) { you.as_ref()? } else { opponent.as_ref()? };
         // A new game's state can come before the news of who it is against.
-        entrant.namesake.filter(|_| self.series.name(mark) == Some(&entrant.name))
+        if self.series.name(mark) == Some(&entrant.name) { entrant.namesake } else { None }
     }
 }

@@ -1,18 +1,17 @@
 //! A room or a tournament that a link has led to, until the visitor has a seat or chooses to watch.
 
-use tictactoe_core::connection::{Effect, Millis};
 use tictactoe_core::protocol::{Stage, Tournament};
 use tictactoe_core::{Mark, Reason};
 
 use super::dialog::Confirmation;
-use super::event::{Event, Input, Moment};
+use super::event::Input;
 use super::game::ShownMatch;
-use super::game::row::dotted;
-use super::navigation::Route;
-use super::network::{Purpose, RoomUpdate, Seating};
-use super::screen::{Layout, Next, Screen};
+use super::game::row::dot_separated;
+use super::request::Request;
+use super::screen::{Context, Layout, Scene, Screen, Update};
+use super::session::{News, RoomRequest, Session};
 use super::status::{Beside, Notice, Status};
-use super::storage::Storage;
+use super::storage::Edit;
 use crate::text::{self, Text};
 
 controls! {
@@ -27,90 +26,73 @@ controls! {
     "leave" => Cancel,
 }
 
+#[derive(Default)]
 pub struct Guest {
-    pub seating: Seating,
     notice: Notice,
 }
 
-impl Guest {
-    pub fn new(seating: Seating) -> Guest {
-        Guest { seating, notice: Notice::default() }
-    }
-
-    fn join(&mut self, moment: Moment, storage: &mut Storage) {
-        self.notice.clear();
-        self.seating.join(moment, storage);
-    }
-}
-
 impl Screen for Guest {
-    fn layout(&self) -> Layout {
-        if self.seating.is_answered() { Layout::Guest } else { Layout::Connecting }
+    fn scene(&self, context: Context) -> Scene<'_> {
+        let route = context.route();
+        if context.session.is_some_and(Session::is_answered) {
+            return Scene::new(Layout::Guest, route, &self.notice);
+        }
+        Scene {
+            leave_label: Some(text::cancel()),
+            ..Scene::new(Layout::Connecting, route, &self.notice)
+        }
     }
 
-    fn route(&self) -> Route {
-        self.seating.route()
-    }
-
-    fn status(&self, _: Millis) -> Status {
-        match (&self.seating.tournament, ShownMatch::online(&self.seating)) {
+    fn status(&self, context: Context) -> Status {
+        match (context.tournament(), context.online_match()) {
             (Some(tournament), _) => tournament_status(tournament),
             (None, Some(shown)) => room_status(&shown),
             (None, None) => Status::new(text::connecting(), Text::NOTHING),
         }
     }
 
-    fn notice(&self) -> &Notice {
-        &self.notice
-    }
-
-    fn notice_mut(&mut self) -> &mut Notice {
+    fn notice_mut(&mut self, _: Context) -> &mut Notice {
         &mut self.notice
     }
 
-    fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        match Control::read(input)? {
+    fn act(&mut self, input: &Input, _: Context) -> Vec<Request> {
+        let Some(control) = Control::read(input) else { return Vec::new() };
+        match control {
             Control::Name(name) => {
-                storage.preferences.typed_name = name;
                 self.notice.clear_beside(Beside::Name);
+                vec![Request::Store(Edit::TypeName(name))]
             }
-            Control::Join | Control::NameEntered => self.join(moment, storage),
+            Control::Join | Control::NameEntered => {
+                self.notice.clear();
+                vec![Request::Room(RoomRequest::Join)]
+            }
             Control::UseSuggestedName => {
-                storage.preferences.typed_name = self.notice.suggestion.take()?;
-                self.join(moment, storage);
+                let Some(name) = self.notice.suggestion.take() else { return Vec::new() };
+                self.notice.clear();
+                vec![Request::Store(Edit::TypeName(name)), Request::Room(RoomRequest::Join)]
             }
             Control::Forget if !input.is_confirmed => {
-                return Some(Next::Confirm(Confirmation::before_forgetting()));
+                vec![Request::Confirm(Confirmation::before_forgetting())]
             }
             Control::Forget => {
-                storage.forget_player(moment);
                 self.notice.say_beside(Beside::Name, text::forgotten());
+                vec![Request::Store(Edit::ForgetPlayer)]
             }
-            Control::Watch => self.seating.purpose = Purpose::Watch,
-            Control::Continue => self.seating.resume_stored_seat(moment, storage),
-            Control::Cancel => return Some(Next::StopWaiting { gives_up: false }),
+            Control::Watch => vec![Request::Room(RoomRequest::Watch)],
+            Control::Continue => vec![Request::Room(RoomRequest::ResumeStoredSeat)],
+            Control::Cancel => vec![Request::StopWaiting { gives_up_seat: false }],
         }
-        None
     }
 
-    fn update(&mut self, _: &Event, moment: Moment, _: &mut Storage) -> Option<Next> {
-        for update in self.seating.updates.drain(..) {
-            match update {
-                RoomUpdate::Other(Effect::Refused(it)) if it.reason == Some(Reason::NoFreeSeat) => {
-                    self.notice.alert(text::seat_taken());
-                }
-                _ => update.tell(&mut self.notice, moment.now),
+    fn update(&mut self, update: &Update, context: Context) -> Vec<Request> {
+        match update {
+            Update::Room(News::Refused(refusal)) if refusal.reason == Some(Reason::NoFreeSeat) => {
+                self.notice.alert(text::seat_taken());
             }
+            Update::Room(news) => news.update_notice(&mut self.notice, context.moment.now),
+            _ => {}
         }
-        None
-    }
-
-    fn seating(&self) -> Option<&Seating> {
-        Some(&self.seating)
-    }
-
-    fn seating_mut(&mut self) -> Option<&mut Seating> {
-        Some(&mut self.seating)
+        Vec::new()
     }
 }
 
@@ -122,7 +104,8 @@ fn tournament_status(tournament: &Tournament) -> Status {
     };
     let headline = text::tournament_of(text::game(tournament.variant));
     let games = tournament.games_each.map(text::everyone_plays);
-    Status::new(headline, dotted(text::entrant_count(tournament.entrants), games.into())).and(entry)
+    Status::new(headline, dot_separated(text::entrant_count(tournament.entrants), games.into()))
+        .with_aside(entry)
 }
 
 fn room_status(shown: &ShownMatch) -> Status {
@@ -132,5 +115,5 @@ fn room_status(shown: &ShownMatch) -> Status {
         }
         None => (text::are_playing(shown.label(Mark::X), shown.label(Mark::O)), Text::NOTHING),
     };
-    Status::new(headline, news).and(shown.away().map(|mark| text::is_away(shown.name(mark))))
+    Status::new(headline, news).with_aside(shown.away.map(|mark| text::is_away(shown.name(mark))))
 }

@@ -1,24 +1,23 @@
 //! Home: the ways to begin, and the matches that can be returned to.
 
-mod followed;
 mod rows;
 
 use engine::Strength;
-use followed::FollowedRooms;
 pub use rows::rows;
-use tictactoe_core::connection::{self, Millis};
 use tictactoe_core::identity::RoomAddress;
 use tictactoe_core::protocol::Opening;
 use tictactoe_core::rules::{AnyGame, Variant};
+use tictactoe_core::series::Settings;
 use tictactoe_core::{ErrorCode, Mark, Reason, Refusal, RoomCode};
 
 use super::dialog::Confirmation;
-use super::event::{Event, Input, Moment};
-use super::navigation::{Addresses, Route};
-use super::network::{PageConnection, Purpose, Seating};
-use super::screen::{Layout, Next, Screen};
+use super::event::Input;
+use super::navigation::Route;
+use super::request::{Destination, Request};
+use super::screen::{Context, Layout, Scene, Screen, Update};
+use super::session::{Entrance, News};
 use super::status::{Beside, Notice, Status};
-use super::storage::{Holder, SavedMatch, Storage};
+use super::storage::{Edit, Preferences, SavedMatch, Storage};
 use crate::text::{self, Text};
 
 controls! {
@@ -40,9 +39,11 @@ controls! {
     "computer" => Computer,
     "level" => Level(Strength),
     "alternate" => Alternate(bool),
+    /// The mark to play in an invite.
     "seat" => Seat(Mark),
     "clock" => Clock(Option<u32>),
     "second-name" => SecondName(String),
+    /// The mark to play against the computer.
     "side" => Side(Mark),
     "puzzle" => Puzzle,
     "explore" => Explore,
@@ -54,9 +55,9 @@ controls! {
     "clear" => ClearHistory,
 }
 
-/// The ways into a room that need a name.
+/// The entrances to a room that need a name.
 #[derive(Clone, Copy)]
-enum RoomRequest {
+enum EntranceKind {
     Invite,
     Quick,
     Join,
@@ -65,89 +66,67 @@ enum RoomRequest {
 pub struct Home {
     /// The room code as it stands in its field.
     pub code: String,
-    /// A room that has been asked for, until the relay has answered.
-    pub attempt: Option<Seating>,
     /// Whether "Your games" comes first. It is settled as Home opens, so that nothing jumps.
     pub are_games_first: bool,
-    /// The request that was last tried, which a suggested name tries again.
-    request: RoomRequest,
+    /// The entrance that was last tried, which a suggested name tries again.
+    last_entrance: EntranceKind,
     /// The page that a pasted link was for, if it was not this one.
     foreign_page: Option<String>,
-    addresses: Addresses,
-    lobby: Option<PageConnection>,
-    followed: FollowedRooms,
     notice: Notice,
 }
 
 impl Home {
-    pub fn new(attempt: Option<Seating>, addresses: Addresses, storage: &Storage) -> Home {
+    pub fn new(storage: &Storage) -> Home {
         Home {
-            are_games_first: storage.seats.unfinished().next().is_some(),
             code: String::new(),
-            attempt,
-            request: RoomRequest::Invite,
+            are_games_first: storage.seats.unfinished().next().is_some(),
+            last_entrance: EntranceKind::Invite,
             foreign_page: None,
-            addresses,
-            lobby: None,
-            followed: FollowedRooms::default(),
             notice: Notice::default(),
         }
     }
 
-    /// The games that somebody is waiting to play.
-    pub fn waiting(&self) -> &[Variant] {
-        self.lobby.as_ref().map_or(&[], |lobby| lobby.waiting())
-    }
-
     fn ask_for_room(
         &mut self,
-        request: RoomRequest,
-        moment: Moment,
-        storage: &mut Storage,
-    ) -> Option<Next> {
-        // One that is still on its request has been asked for twice, as by a double click.
-        if self.attempt.as_ref().is_some_and(|it| it.connection.is(connection::Status::Connecting))
-        {
+        kind: EntranceKind,
+        settings: Settings,
+        context: Context,
+    ) -> Option<Request> {
+        if context.is_connecting() {
             return None;
         }
-        let (preferences, settings) = (&storage.preferences, storage.preferences.settings());
-        let mut seating = match request {
-            RoomRequest::Invite => {
-                let create =
-                    Opening::create(&preferences.player_name(), moment.token().as_str(), settings);
-                Seating::open(create.in_seat(preferences.seat), moment)
-            }
-            RoomRequest::Quick => Seating::quick_match(settings, moment, storage),
-            RoomRequest::Join => self
-                .open_code(moment)
-                .map_err(|it| self.notice.alert_beside(Beside::Code, it))
-                .ok()?,
+        let entrance = match kind {
+            EntranceKind::Invite => Entrance::Invite(settings),
+            EntranceKind::Quick => Entrance::QuickMatch(settings),
+            EntranceKind::Join => match self.read_code(context) {
+                Ok(entrance) => entrance,
+                Err(problem) => {
+                    self.notice.alert_beside(Beside::Code, problem);
+                    return None;
+                }
+            },
         };
-        (self.request, seating.is_from_home) = (request, true);
-        self.replace_attempt(Some(seating))
-    }
-
-    fn replace_attempt(&mut self, attempt: Option<Seating>) -> Option<Next> {
+        self.last_entrance = kind;
         self.notice.clear();
-        std::mem::replace(&mut self.attempt, attempt).map(Box::new).map(Next::CallOff)
+        Some(Request::AskForRoom(entrance))
     }
 
     /// A link to another address is tried here first, since one relay can have several.
-    fn open_code(&mut self, moment: Moment) -> Result<Seating, Text> {
+    fn read_code(&mut self, context: Context) -> Result<Entrance, Text> {
         let address: RoomAddress =
             self.code.parse().map_err(|_| text::refusal(&Reason::CodeMalformed.into()))?;
-        self.foreign_page = address.page.filter(|page| !self.addresses.includes(page));
+        self.foreign_page = address.page.filter(|page| !context.addresses.includes(page));
         match (address.seat, &self.foreign_page) {
-            (None, _) => Ok(Seating::look(address.room, Purpose::Join, moment)),
+            (None, _) => Ok(Entrance::Join(address.room)),
             (Some(token), None) => {
-                Ok(Seating::open(Opening::resume(address.room, token.as_str()), moment))
+                Ok(Entrance::Open(Opening::resume(address.room, token.as_str())))
             }
             // A seat's secret is never sent to a relay that may not be its own.
             (Some(_), Some(page)) => Err(text::other_relay(Text::plain(page))),
         }
     }
 
-    fn explain(&mut self, refusal: &Refusal) {
+    fn show_refusal(&mut self, refusal: &Refusal) {
         match self.foreign_page.take() {
             _ if refusal.code != ErrorCode::NoSuchRoom => self.notice.refuse(refusal),
             Some(page) => {
@@ -159,16 +138,13 @@ impl Home {
 }
 
 impl Screen for Home {
-    fn layout(&self) -> Layout {
-        Layout::Home
+    fn scene(&self, context: Context) -> Scene<'_> {
+        let is_busy = context.session.is_some() || !self.code.is_empty();
+        Scene { is_busy, ..Scene::new(Layout::Home, Route::Home, &self.notice) }
     }
 
-    fn route(&self) -> Route {
-        Route::Home
-    }
-
-    fn status(&self, _: Millis) -> Status {
-        let news = match (&self.attempt, self.addresses.has_relay) {
+    fn status(&self, context: Context) -> Status {
+        let news = match (context.session, context.addresses.has_relay) {
             (Some(_), _) => text::connecting(),
             (None, true) => text::home_tagline(),
             (None, false) => text::home_tagline_here(),
@@ -176,140 +152,114 @@ impl Screen for Home {
         Status::new(text::home_headline(), news)
     }
 
-    fn notice(&self) -> &Notice {
-        &self.notice
-    }
-
-    fn notice_mut(&mut self) -> &mut Notice {
+    fn notice_mut(&mut self, _: Context) -> &mut Notice {
         &mut self.notice
     }
 
-    fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        let preferences = &mut storage.preferences;
-        match Control::read(input)? {
+    fn act(&mut self, input: &Input, context: Context) -> Vec<Request> {
+        let Some(control) = Control::read(input) else { return Vec::new() };
+        let preferences = &context.storage.preferences;
+        let settings = preferences.settings();
+        let remember_name = Request::Store(Edit::RememberName);
+        match control {
             Control::Name(name) => {
-                preferences.typed_name = name;
                 self.notice.clear_beside(Beside::Name);
+                vec![Request::Store(Edit::TypeName(name))]
             }
             Control::Code(code) => {
                 self.code = code;
                 self.notice.clear_beside(Beside::Code);
+                Vec::new()
             }
-            Control::Game(variant) => preferences.change(|it| it.variant = variant),
-            Control::Level(strength) => preferences.change(|it| it.strength = strength),
-            Control::Alternate(alternate) => {
-                preferences.change(|it| it.alternate = Some(alternate))
+            Control::Game(variant) => vec![Request::choose(move |it| it.variant = variant)],
+            Control::Level(strength) => vec![Request::choose(move |it| it.strength = strength)],
+            Control::Alternate(on) => vec![Request::choose(move |it| it.alternate = Some(on))],
+            Control::Seat(mark) => vec![Request::choose(move |it| it.seat = mark)],
+            Control::Clock(seconds) => vec![Request::choose(move |it| it.move_seconds = seconds)],
+            Control::SecondName(name) => {
+                vec![Request::choose(move |it| it.second_name.clone_from(&name))]
             }
-            Control::Seat(mark) => preferences.change(|it| it.seat = mark),
-            Control::Clock(seconds) => preferences.change(|it| it.move_seconds = seconds),
-            Control::SecondName(name) => preferences.change(|it| it.second_name.clone_from(&name)),
-            Control::Side(mark) => preferences.change(|it| it.side = mark),
-            Control::NameEntered if !self.addresses.has_relay => preferences.remember_name(),
+            Control::Side(mark) => vec![Request::choose(move |it| it.side = mark)],
+            Control::NameEntered if !context.addresses.has_relay => vec![remember_name],
             Control::NameEntered if self.code.trim().is_empty() => {
-                return self.ask_for_room(RoomRequest::Invite, moment, storage);
+                Vec::from_iter(self.ask_for_room(EntranceKind::Invite, settings, context))
             }
             Control::NameEntered | Control::Join => {
-                return self.ask_for_room(RoomRequest::Join, moment, storage);
+                Vec::from_iter(self.ask_for_room(EntranceKind::Join, settings, context))
             }
-            Control::Invite => return self.ask_for_room(RoomRequest::Invite, moment, storage),
-            Control::Quick => return self.ask_for_room(RoomRequest::Quick, moment, storage),
+            Control::Invite => {
+                Vec::from_iter(self.ask_for_room(EntranceKind::Invite, settings, context))
+            }
+            Control::Quick => {
+                Vec::from_iter(self.ask_for_room(EntranceKind::Quick, settings, context))
+            }
             Control::Meet(variant) => {
-                preferences.change(|it| it.variant = variant);
-                return self.ask_for_room(RoomRequest::Quick, moment, storage);
+                let mut requests = vec![Request::choose(move |it| it.variant = variant)];
+                requests.extend(self.ask_for_room(
+                    EntranceKind::Quick,
+                    preferences.settings_of(variant),
+                    context,
+                ));
+                requests
             }
             Control::UseSuggestedName => {
-                preferences.typed_name = self.notice.suggestion.take()?;
-                return self.ask_for_room(self.request, moment, storage);
+                let Some(name) = self.notice.suggestion.take() else { return Vec::new() };
+                let mut requests = vec![Request::Store(Edit::TypeName(name))];
+                requests.extend(self.ask_for_room(self.last_entrance, settings, context));
+                requests
             }
-            Control::Cancel => return self.replace_attempt(None),
-            Control::Local => return Some(start_here(false, storage)),
-            Control::Computer => return Some(start_here(true, storage)),
-            Control::Puzzle => return Some(Next::Puzzle(None)),
+            Control::Cancel => {
+                self.notice.clear();
+                vec![Request::StopAskingForRoom]
+            }
+            Control::Local => vec![remember_name, play_locally(false, preferences)],
+            Control::Computer => vec![remember_name, play_locally(true, preferences)],
+            Control::Puzzle => vec![Request::Go(Destination::Puzzle(None))],
             Control::Explore => {
-                return Some(Next::Review(AnyGame::new(preferences.variant, Mark::X), None));
+                vec![Request::Review(AnyGame::new(preferences.variant, Mark::X), None)]
             }
-            Control::HostTournament => {
-                preferences.remember_name();
-                return Some(Next::HostTournament);
-            }
-            Control::ResumeRoom(room) => return Some(resume(room, false, moment, storage)),
-            Control::ResumeHosting(room) => return Some(resume(room, true, moment, storage)),
+            Control::HostTournament => vec![remember_name, Request::Go(Destination::Hosting)],
+            Control::ResumeRoom(room) => vec![return_to(room, false)],
+            Control::ResumeHosting(room) => vec![return_to(room, true)],
             Control::ResumeLocal(id) => {
-                return storage.local_matches.get(id).cloned().map(Next::Local);
+                let saved = context.storage.local_matches.get(id).cloned();
+                Vec::from_iter(saved.map(|saved| Request::Go(Destination::Local(saved))))
             }
-            Control::AllGames => return Some(Next::AllGames),
+            Control::AllGames => vec![Request::Go(Destination::PastGames)],
             Control::ClearHistory if !input.is_confirmed => {
                 let answers = [text::keep(), text::clear()];
-                return Some(Next::Confirm(Confirmation::new(
-                    text::ask_clear(),
-                    text::ask_clear_detail(),
-                    answers,
-                )));
+                let confirmation =
+                    Confirmation::new(text::ask_clear(), text::ask_clear_detail(), answers);
+                vec![Request::Confirm(confirmation)]
             }
             Control::ClearHistory => {
-                storage.clear_history();
                 self.notice.say_beside(Beside::Totals, text::history_cleared());
+                vec![Request::Store(Edit::ClearHistory)]
             }
             Control::Forget if !input.is_confirmed => {
-                return Some(Next::Confirm(Confirmation::before_forgetting()));
+                vec![Request::Confirm(Confirmation::before_forgetting())]
             }
             Control::Forget => {
-                storage.forget_player(moment);
                 self.notice.say_beside(Beside::Name, text::forgotten());
+                vec![Request::Store(Edit::ForgetPlayer)]
             }
         }
-        None
     }
 
-    fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        if !self.addresses.has_relay {
-            return None;
+    fn update(&mut self, update: &Update, _: Context) -> Vec<Request> {
+        if let Update::Room(News::TurnedAway(refusal)) = update {
+            self.show_refusal(refusal);
         }
-        // This browser's own waits are left out, so another tab's new one takes a new connection.
-        let opening = Opening::lobby(storage.preferences.own_waits().to_vec());
-        self.lobby.take_if(|lobby| lobby.reopening() != opening);
-        let lobby = self.lobby.get_or_insert_with(|| PageConnection::open(opening, moment));
-        lobby.handle(event, moment.now);
-        self.followed.handle(event, moment, storage);
-        let is_online = lobby.is(connection::Status::Online);
-        self.followed
-            .follow(if is_online { storage.seats.live_rooms() } else { Vec::new() }, moment);
-        let refusal = self.attempt.take_if(|it| it.turned_away.is_some())?.turned_away?;
-        self.explain(&refusal);
-        None
-    }
-
-    fn deadline(&self, now: Millis) -> Option<Millis> {
-        // The lobby is opened by the first update.
-        (self.addresses.has_relay && self.lobby.is_none()).then_some(now)
-    }
-
-    fn seating(&self) -> Option<&Seating> {
-        self.attempt.as_ref()
-    }
-
-    fn seating_mut(&mut self) -> Option<&mut Seating> {
-        self.attempt.as_mut()
-    }
-
-    fn connections(&mut self) -> Vec<&mut PageConnection> {
-        let attempt = self.attempt.as_mut().map(|seating| &mut seating.connection);
-        self.followed.connections.iter_mut().chain(&mut self.lobby).chain(attempt).collect()
+        Vec::new()
     }
 }
 
-fn start_here(has_computer: bool, storage: &mut Storage) -> Next {
-    let preferences = &mut storage.preferences;
-    preferences.remember_name();
+fn play_locally(has_computer: bool, preferences: &Preferences) -> Request {
     let computer =
         has_computer.then_some((preferences.level(preferences.variant), preferences.side));
-    Next::Local(SavedMatch::new(preferences.settings(), computer))
+    Request::Go(Destination::Local(SavedMatch::new(preferences.settings(), computer)))
 }
 
-/// A host who also plays has a row for each, and `last_token` chooses between the two seats.
-fn resume(room: RoomCode, as_host: bool, moment: Moment, storage: &mut Storage) -> Next {
-    if let Some(host) = storage.seats.in_room(room).find(|seat| seat.holder == Holder::Host) {
-        storage.last_token = if as_host { host.token.clone() } else { String::new() };
-    }
-    Next::Enter(Box::new(Seating::look(room, Purpose::Return, moment)))
+fn return_to(room: RoomCode, as_host: bool) -> Request {
+    Request::Go(Destination::Room(Entrance::Return { room, as_host }))
 }

@@ -7,21 +7,23 @@ use tictactoe_core::rules::AnyGame;
 
 use crate::model::event::Input;
 use crate::model::game::names;
-use crate::model::game::row::{Badge, Row, dotted, opponents};
+use crate::model::game::row::{Badge, Row, dot_separated, opponents};
 use crate::model::navigation::Route;
+use crate::model::network::Background;
 use crate::model::order::sorted_by_key;
 use crate::model::storage::{Holder, SavedMatch, Seat, SeatStatus, Storage};
 use crate::text::{self, Text};
 
 /// The matches that can be returned to: first those that wait for the player, and then the latest.
-pub fn rows(storage: &Storage) -> Vec<Row> {
-    let seats =
-        storage.seats.unfinished().filter(|seat| !storage.leaving_tokens.contains(&seat.token));
+pub fn rows(storage: &Storage, background: &Background) -> Vec<Row> {
+    let leaving = background.leaving_tokens();
+    let seats = storage.seats.unfinished().filter(|seat| !leaving.contains(&seat.token));
     let online = seats.map(|seat| (seat_row(seat), seat.turn_began.unwrap_or(seat.seen)));
     let local = storage.local_matches.unfinished().map(|saved| (local_row(saved), saved.seen));
     let rows = sorted_by_key(online.chain(local), |(row, date)| {
         let is_waiting = matches!(row.badge, Some((Badge::YourTurn, _)));
-        (!is_waiting, is_waiting && matches!(row.route, Route::Local(..)), Reverse(*date))
+        let is_computer_waiting = is_waiting && matches!(row.route, Route::Local(..));
+        (!is_waiting, is_computer_waiting, Reverse(*date))
     });
     let mut listed: Vec<Row> = Vec::new();
     for (row, _) in rows {
@@ -34,7 +36,8 @@ pub fn rows(storage: &Storage) -> Vec<Row> {
 }
 
 fn seat_row(seat: &Seat) -> Row {
-    let (code, name) = (Text::plain(&seat.room.grouped()), Text::name(&seat.opponent));
+    let code = Text::plain(&seat.room.grouped());
+    let name = Text::name(&seat.opponent);
     let (title, label, detail) = match seat.holder {
         Holder::Host => (text::your_tournament(), text::resume_hosting(), code),
         Holder::Entrant => (text::tournament(), text::resume_tournament(), code),
@@ -59,7 +62,7 @@ fn seat_row(seat: &Seat) -> Row {
     Row {
         title,
         label,
-        detail: dotted(text::game(seat.variant), detail),
+        detail: dot_separated(text::game(seat.variant), detail),
         badge,
         picture: AnyGame::from_notation(seat.variant, &seat.moves)
             .unwrap_or(AnyGame::new(seat.variant, Mark::X)),
@@ -69,9 +72,11 @@ fn seat_row(seat: &Seat) -> Row {
 }
 
 fn local_row(saved: &SavedMatch) -> Row {
-    let (series, variant, (level, you)) =
-        (saved.replay().series, saved.settings.variant, saved.computer.unzip());
-    let (wins, players) = (series.facts().wins, &saved.names);
+    let series = saved.replay().series;
+    let variant = saved.settings.variant;
+    let (level, you) = saved.computer.unzip();
+    let wins = series.snapshot().wins;
+    let players = &saved.names;
     let score = match you {
         Some(you) => text::your_score(wins[you], text::computer(), wins[you.opponent()]),
         None => {
@@ -81,7 +86,7 @@ fn local_row(saved: &SavedMatch) -> Row {
     Row {
         title: opponents(players, you, level, variant),
         label: if you.is_some() { text::resume_computer() } else { text::resume_here() },
-        detail: dotted(text::game(variant), score),
+        detail: dot_separated(text::game(variant), score),
         badge: (you.is_some() && you == series.to_move())
             .then(|| (Badge::YourTurn, text::your_turn())),
         picture: *series.game(),

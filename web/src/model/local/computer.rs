@@ -1,6 +1,6 @@
 //! The computer's turn in a match on this device.
 
-use engine::Strength;
+use engine::{Strength, classic};
 use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::{AnyGame, Point};
 
@@ -18,8 +18,10 @@ pub struct ComputerTurn {
 impl ComputerTurn {
     /// Classic is solved on the spot. The other games wait for the engine.
     pub fn start(game: &AnyGame, strength: Strength, moment: Moment) -> ComputerTurn {
-        let cell =
-            game.classic().and_then(|game| strength.classic().choose(&game, moment.number()));
+        let cell = game.classic().and_then(|game| {
+            let cells = classic::candidates(&game, strength);
+            cells.get((moment.random_number() as usize).checked_rem(cells.len())?).copied()
+        });
         ComputerTurn { chosen: cell.map(Point::from), due: moment.now + LEAST_THINKING_TIME }
     }
 }

@@ -4,21 +4,20 @@ mod computer;
 
 use computer::ComputerTurn;
 use engine::{Answer, Question, Task};
-use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::{Point, Rules, Variant};
 use tictactoe_core::{Mark, PerMark, Phase};
 
-use super::effect::PageEffect;
-use super::event::{Event, Input, Moment};
+use super::event::{BoardInput, Input, Moment};
 use super::game::{Help, Play, Role, ShownMatch, names};
 use super::navigation::Route;
-use super::screen::{Layout, Next, Screen};
+use super::request::{Destination, Request};
+use super::screen::{Context, Layout, Scene, Screen, Update};
 use super::status::{Notice, Status};
-use super::storage::{FinishedGame, LogEntry, Preferences, Replay, SavedMatch, Storage};
+use super::storage::{Edit, FinishedGame, LogEntry, Preferences, Replay, SavedMatch};
 use crate::text;
 
 /// The relay never sees these names, so they are only cut to length.
-const NAME_CHARS: usize = 40;
+const MOST_NAME_CHARS: usize = 40;
 
 controls! {
     "again" => PlayAgain,
@@ -51,10 +50,11 @@ pub struct Local {
 
 impl Local {
     /// Replays a match, or storage's copy if that has got further. A new one gets its id and names.
-    pub fn open(mut saved: SavedMatch, moment: Moment, storage: &Storage) -> Local {
+    pub fn open(mut saved: SavedMatch, context: Context) -> Local {
+        let Context { storage, moment, .. } = context;
         if saved.id == 0 {
-            (saved.id, saved.names) =
-                (moment.number().max(1), player_names(&saved, &storage.preferences));
+            saved.id = moment.random_number().max(1);
+            saved.names = player_names(&saved, &storage.preferences);
         }
         let further =
             storage.local_matches.get(saved.id).filter(|it| it.log.len() > saved.log.len());
@@ -73,41 +73,50 @@ impl Local {
         local
     }
 
-    pub fn practice(saved: SavedMatch, moment: Moment, storage: &Storage) -> Local {
-        Local { is_practice: true, ..Local::open(saved, moment, storage) }
+    pub fn practice(saved: SavedMatch, context: Context) -> Local {
+        Local { is_practice: true, ..Local::open(saved, context) }
     }
 
-    fn submit(&mut self, entry: LogEntry, moment: Moment, storage: &mut Storage) -> Option<Next> {
+    pub fn saved(&self) -> &SavedMatch {
+        &self.saved
+    }
+
+    fn submit(&mut self, entry: LogEntry, context: Context) -> Vec<Request> {
         let before = self.replay.series.clone();
         if !self.saved.apply(&mut self.replay, entry) {
-            return None;
+            return Vec::new();
         }
         self.saved.append(entry);
-        (self.saved.seen, self.hint) = (moment.date, None);
-        self.start_computer_turn(moment);
-        if before.outcome().is_none() {
-            self.finished_game(moment).into_iter().for_each(|game| storage.note_local_game(game));
+        self.saved.seen = context.moment.date;
+        self.hint = None;
+        self.start_computer_turn(context.moment);
+        let mut requests = Vec::new();
+        if before.outcome().is_none()
+            && let Some(game) = self.finished_game(context.moment)
+        {
+            requests.push(Request::Store(Edit::AddLocalGame(game)));
         }
         let shown = shown(&self.saved, &self.replay);
-        let tune = if entry == LogEntry::TakeBack {
+        if entry == LogEntry::TakeBack {
             self.play.start_turn(&shown);
             self.play.notice.say(text::taken_back());
-            None
         } else {
-            self.play.follow(&shown, &shown.series.changes_since(Some(&before)))
-        };
-        if !self.is_practice {
-            self.play.consider_suggesting(&shown, &mut storage.preferences);
-            // An ended match is saved too, or an older history entry would bring it back.
-            storage.local_matches.save(&self.saved);
+            let changes = shown.series.changes_since(Some(&before));
+            requests.extend(self.play.follow(&shown, &changes).map(Request::sound));
         }
-        tune.map(PageEffect::Sound).map(Next::Effect)
+        if !self.is_practice {
+            requests.extend(self.play.consider_suggesting(&shown, &context.storage.preferences));
+            // An ended match is saved too, or an older history entry would bring it back.
+            requests.push(Request::Store(Edit::SaveMatch(self.saved.clone())));
+        }
+        requests
     }
 
-    /// The game on the board, if it has a result. After a take-back it can get another, so one with
-    /// help is told apart by the length of the log.
+    /// The game on the board, if it has a result. A take-back lets one game finish twice, so the id
+    /// of a game with help includes the length of the log.
     fn finished_game(&self, moment: Moment) -> Option<FinishedGame> {
-        let (Replay { series, is_helped, .. }, saved) = (&self.replay, &self.saved);
+        let Replay { series, is_helped, .. } = &self.replay;
+        let saved = &self.saved;
         let id = if *is_helped {
             format!("{}+{}", saved.id, saved.log.len())
         } else {
@@ -119,12 +128,16 @@ impl Local {
         Some(game.played_as(you, level))
     }
 
-    fn ask_for_hint(&mut self, moment: Moment, storage: &mut Storage) {
-        if self.hint.is_none() && shown(&self.saved, &self.replay).mark_to_place().is_some() {
-            self.submit(LogEntry::Help, moment, storage);
-            self.hint = Some(Hint::Wanted);
-            Answer::on_the_spot(self.replay.series.game()).inspect(|it| self.show_hint(it));
+    fn ask_for_hint(&mut self, context: Context) -> Vec<Request> {
+        if self.hint.is_some() || shown(&self.saved, &self.replay).mark_to_place().is_none() {
+            return Vec::new();
         }
+        let requests = self.submit(LogEntry::Help, context);
+        self.hint = Some(Hint::Wanted);
+        if let Some(answer) = Answer::on_the_spot(self.replay.series.game()) {
+            self.show_hint(&answer);
+        }
+        requests
     }
 
     fn show_hint(&mut self, answer: &Answer) {
@@ -137,21 +150,60 @@ impl Local {
     }
 
     /// Ends this match, and begins one against the level above.
-    fn climb(&mut self, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        let (level, (_, you)) =
-            shown(&self.saved, &self.replay).next_level().zip(self.saved.computer)?;
-        storage.preferences.change(|it| it.strength = level);
-        self.submit(LogEntry::FunTimes, moment, storage);
-        Some(Next::Local(SavedMatch::new(self.saved.settings, Some((level, you)))))
+    fn play_next_level(&mut self, context: Context) -> Vec<Request> {
+        let next_level = shown(&self.saved, &self.replay).next_level();
+        let (Some(level), Some((_, you))) = (next_level, self.saved.computer) else {
+            return Vec::new();
+        };
+        let next = SavedMatch::new(self.saved.settings, Some((level, you)));
+        let mut requests = self.submit(LogEntry::FunTimes, context);
+        requests.push(Request::choose(move |it| it.strength = level));
+        requests.push(Request::Go(Destination::Local(next)));
+        requests
+    }
+
+    /// A new match of another game between the same players.
+    fn new_match_of(&self, variant: Variant, moment: Moment) -> SavedMatch {
+        SavedMatch {
+            id: moment.random_number().max(1),
+            settings: self.saved.settings.followed_by(variant),
+            computer: self.saved.computer.map(|(level, you)| (level.within(variant), you)),
+            opener: None,
+            log: String::new(),
+            ..self.saved.clone()
+        }
+    }
+
+    fn use_board(&mut self, input: BoardInput, context: Context) -> Vec<Request> {
+        if self.computer_turn.is_none() {
+            self.start_computer_turn(context.moment);
+        }
+        let shown = shown(&self.saved, &self.replay);
+        match self.play.handle(input, &shown, &context.storage.preferences) {
+            Some(point) => self.submit(LogEntry::Move(point), context),
+            None => Vec::new(),
+        }
+    }
+
+    fn question(&self) -> Option<Question> {
+        let task = match self.computer_turn {
+            Some(ComputerTurn { chosen: None, .. }) => {
+                let (level, _) = self.saved.computer?;
+                Task::Move(level)
+            }
+            _ if self.hint == Some(Hint::Wanted) => Task::Assess,
+            _ => return None,
+        };
+        Some(Question::about(self.replay.series.game(), task))
     }
 
     /// Takes up the moves that another tab has made. The computer's answer is left to that tab,
     /// until this one is woken or touched.
-    fn follow_other_tab(&mut self, moment: Moment, storage: &Storage) {
+    fn follow_other_tab(&mut self, context: Context) {
         let is_ahead =
             |it: &&SavedMatch| it.log != self.saved.log && it.log.len() >= self.saved.log.len();
-        if let Some(stored) = storage.local_matches.get(self.saved.id).filter(is_ahead) {
-            *self = Local { computer_turn: None, ..Local::open(stored.clone(), moment, storage) };
+        if let Some(stored) = context.storage.local_matches.get(self.saved.id).filter(is_ahead) {
+            *self = Local { computer_turn: None, ..Local::open(stored.clone(), context) };
         }
     }
 
@@ -165,117 +217,81 @@ impl Local {
 }
 
 impl Screen for Local {
-    fn layout(&self) -> Layout {
-        if self.replay.series.phase() == Phase::Ended { Layout::Ended } else { Layout::Match }
-    }
-
-    fn route(&self) -> Route {
-        Route::Local(self.saved.settings.variant, self.saved.computer)
-    }
-
-    fn status(&self, _: Millis) -> Status {
-        self.shown().map(|(shown, play)| play.status(&shown)).unwrap_or_default()
-    }
-
-    fn notice(&self) -> &Notice {
-        &self.play.notice
-    }
-
-    fn notice_mut(&mut self) -> &mut Notice {
-        &mut self.play.notice
-    }
-
-    fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        let shown = shown(&self.saved, &self.replay);
-        match Control::read(input)? {
-            Control::PlayAgain => self.submit(LogEntry::PlayAgain, moment, storage),
-            Control::FunTimes => match shown.before_ending().filter(|_| !input.is_confirmed) {
-                Some(confirmation) => Some(Next::Confirm(confirmation)),
-                None => self.submit(LogEntry::FunTimes, moment, storage),
-            },
-            Control::Resign if !input.is_confirmed => Some(Next::Confirm(shown.before_resigning())),
-            Control::Resign => self.submit(LogEntry::Resign, moment, storage),
-            Control::Review => Some(Next::Review(shown.reviewable()?, shown.you())),
-            Control::TakeBack => self.submit(LogEntry::TakeBack, moment, storage),
-            Control::Hint => {
-                self.ask_for_hint(moment, storage);
-                None
-            }
-            Control::NextLevel if self.is_practice => None,
-            Control::NextLevel => self.climb(moment, storage),
-            Control::Switch(variant) => {
-                let (id, settings) =
-                    (moment.number().max(1), self.saved.settings.followed_by(variant));
-                Some(Next::Local(SavedMatch {
-                    id,
-                    settings,
-                    computer: self.saved.computer.map(|(level, you)| (level.within(variant), you)),
-                    opener: None,
-                    log: String::new(),
-                    ..self.saved.clone()
-                }))
-            }
-            Control::NewMatch => Some(Next::Home),
-        }
-    }
-
-    fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        match (event, self.computer_turn) {
-            (Event::Board(input), turn) => {
-                if turn.is_none() {
-                    self.start_computer_turn(moment);
-                }
-                let point = self.play.handle(
-                    *input,
-                    &shown(&self.saved, &self.replay),
-                    &storage.preferences,
-                )?;
-                return self.submit(LogEntry::Move(point), moment, storage);
-            }
-            (Event::Alarm, Some(turn)) if turn.due <= moment.now => {
-                return self.submit(LogEntry::Move(turn.chosen?), moment, storage);
-            }
-            (Event::Wake, None) => self.start_computer_turn(moment),
-            (Event::Storage(_), _) => self.follow_other_tab(moment, storage),
-            _ => {}
-        }
-        None
-    }
-
-    fn deadline(&self, _: Millis) -> Option<Millis> {
-        self.computer_turn.filter(|turn| turn.chosen.is_some()).map(|turn| turn.due)
-    }
-
-    fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {
+    fn scene(&self, _: Context) -> Scene<'_> {
         let mut shown = shown(&self.saved, &self.replay);
+        shown.is_practice = self.is_practice;
         shown.is_computer_thinking = self.computer_turn.is_some();
         if let (Some(help), Some(Hint::Shown(point))) = (&mut shown.help, self.hint) {
             help.hint = Some(point);
         }
-        Some((shown, &self.play))
-    }
-
-    fn saved_match(&self) -> Option<&SavedMatch> {
-        Some(&self.saved)
-    }
-
-    fn question(&self) -> Option<Question> {
-        let task = match self.computer_turn {
-            Some(ComputerTurn { chosen: None, .. }) => Task::Move(self.saved.computer?.0),
-            _ if self.hint == Some(Hint::Wanted) => Task::Assess,
-            _ => return None,
-        };
-        Some(Question::about(self.replay.series.game(), task))
-    }
-
-    fn answered(&mut self, question: &Question, answer: Answer) {
-        if self.question().as_ref() != Some(question) {
-            return;
+        let layout =
+            if shown.series.phase() == Phase::Ended { Layout::Ended } else { Layout::Match };
+        let route = Route::Local(self.saved.settings.variant, self.saved.computer);
+        Scene {
+            board: Some((shown, &self.play)),
+            saved_match: Some(&self.saved),
+            question: self.question(),
+            deadline: self.computer_turn.filter(|turn| turn.chosen.is_some()).map(|turn| turn.due),
+            ..Scene::new(layout, route, &self.play.notice)
         }
-        match &mut self.computer_turn {
-            Some(turn) => turn.chosen = answer.best_move(question.variant),
-            None => self.show_hint(&answer),
+    }
+
+    fn status(&self, context: Context) -> Status {
+        self.scene(context).shown().map(|shown| self.play.status(&shown)).unwrap_or_default()
+    }
+
+    fn notice_mut(&mut self, _: Context) -> &mut Notice {
+        &mut self.play.notice
+    }
+
+    fn act(&mut self, input: &Input, context: Context) -> Vec<Request> {
+        let Some(control) = Control::read(input) else { return Vec::new() };
+        let shown = shown(&self.saved, &self.replay);
+        match control {
+            Control::PlayAgain => self.submit(LogEntry::PlayAgain, context),
+            Control::FunTimes => match shown.confirmation_to_end() {
+                Some(confirmation) if !input.is_confirmed => vec![Request::Confirm(confirmation)],
+                _ => self.submit(LogEntry::FunTimes, context),
+            },
+            Control::Resign if !input.is_confirmed => {
+                vec![Request::Confirm(shown.confirmation_to_resign())]
+            }
+            Control::Resign => self.submit(LogEntry::Resign, context),
+            Control::Review => {
+                Vec::from_iter(shown.reviewable().map(|game| Request::Review(game, shown.you())))
+            }
+            Control::TakeBack => self.submit(LogEntry::TakeBack, context),
+            Control::Hint => self.ask_for_hint(context),
+            Control::NextLevel if self.is_practice => Vec::new(),
+            Control::NextLevel => self.play_next_level(context),
+            Control::Switch(variant) => {
+                vec![Request::Go(Destination::Local(self.new_match_of(variant, context.moment)))]
+            }
+            Control::NewMatch => vec![Request::Go(Destination::Home)],
         }
+    }
+
+    fn update(&mut self, update: &Update, context: Context) -> Vec<Request> {
+        match (update, self.computer_turn) {
+            (Update::Board(input), _) => return self.use_board(*input, context),
+            (Update::Alarm, Some(ComputerTurn { chosen: Some(point), due }))
+                if due <= context.moment.now =>
+            {
+                return self.submit(LogEntry::Move(point), context);
+            }
+            (Update::EngineAnswered(question, answer), _)
+                if self.question().as_ref() == Some(question) =>
+            {
+                match &mut self.computer_turn {
+                    Some(turn) => turn.chosen = answer.best_move(question.variant),
+                    None => self.show_hint(answer),
+                }
+            }
+            (Update::Wake, None) => self.start_computer_turn(context.moment),
+            (Update::StorageChanged, _) => self.follow_other_tab(context),
+            _ => {}
+        }
+        Vec::new()
     }
 }
 
@@ -286,7 +302,7 @@ fn shown<'a>(saved: &SavedMatch, replay: &'a Replay) -> ShownMatch<'a> {
     ShownMatch {
         computer: saved.computer.map(|(strength, _)| strength),
         help: Some(help),
-        ..ShownMatch::here(&replay.series, role)
+        ..ShownMatch::local(&replay.series, role)
     }
 }
 
@@ -297,6 +313,6 @@ fn player_names(saved: &SavedMatch, preferences: &Preferences) -> PerMark<String
             None if mark == Mark::O => preferences.second_name.clone(),
             _ => preferences.player_name(),
         };
-        name.trim().chars().take(NAME_CHARS).collect()
+        name.trim().chars().take(MOST_NAME_CHARS).collect()
     })
 }

@@ -8,7 +8,7 @@ pub struct Addresses {
     pub own: String,
     /// The page's URL as the relay gives it out, where it knows one.
     pub public: Option<String>,
-    /// An exported page has none, and so no rooms.
+    /// An exported page has no relay, and so no rooms.
     pub has_relay: bool,
 }
 

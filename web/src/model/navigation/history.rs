@@ -7,19 +7,19 @@ use crate::model::event::HistoryEntry;
 pub struct History {
     /// The entry that the browser is on, or `None` while it is going back at the page's request.
     entry: Option<HistoryEntry>,
-    /// Whether Back stays within the page, which can then ask first.
+    /// Whether an earlier entry is this page's too. Only then can it ask before Back leaves a match.
     pub has_home_behind: bool,
     pub effects: Vec<PageEffect>,
 }
 
 impl History {
-    /// Records that the browser is on this entry. Returns whether the page had asked it to move.
+    /// Records that the browser is on this entry. Returns whether the page had asked to go back.
     pub fn arrive(&mut self, entry: HistoryEntry) -> bool {
         self.entry.replace(entry).is_none()
     }
 
     /// Whether the browser is going back at the page's request.
-    pub fn is_moving(&self) -> bool {
+    pub fn is_going_back(&self) -> bool {
         self.entry.is_none()
     }
 
@@ -40,6 +40,8 @@ impl History {
     }
 
     pub fn back(&mut self) {
-        self.effects.extend(self.entry.take().map(|_| PageEffect::Back));
+        if self.entry.take().is_some() {
+            self.effects.push(PageEffect::Back);
+        }
     }
 }

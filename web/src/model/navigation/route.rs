@@ -18,9 +18,9 @@ pub enum Route {
     /// The puzzle with this number, or today's.
     Puzzle(Option<u32>),
     /// Choosing the settings of a tournament.
-    Host,
+    Hosting,
     /// The finished games.
-    Record,
+    PastGames,
     /// A link to a room or a review that was cut short or mistyped.
     Broken,
 }
@@ -34,31 +34,31 @@ impl Route {
         }
         let fragment = fragment.to_ascii_lowercase();
         let kind = fragment.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-        let (value, game) = (query_field(&fragment, kind), query_field(&fragment, "game"));
-        let variant =
-            if game.is_empty() { Some(Variant::Classic) } else { Variant::parse(word(&game)) };
+        let value = query_field(&fragment, kind);
+        let game = query_field(&fragment, "game");
+        let variant = if game.is_empty() {
+            Some(Variant::Classic)
+        } else {
+            Variant::parse(first_word(&game))
+        };
         let route = match kind {
             "quick" => Some(Route::Quick),
-            "host" => Some(Route::Host),
-            "games" => Some(Route::Record),
+            "host" => Some(Route::Hosting),
+            "games" => Some(Route::PastGames),
             "puzzle" if value.is_empty() => Some(Route::Puzzle(None)),
-            "puzzle" => {
-                word(&value).parse().ok().filter(|&it| it > 0).map(|it| Route::Puzzle(Some(it)))
-            }
+            "puzzle" => first_word(&value)
+                .parse()
+                .ok()
+                .filter(|&it| it > 0)
+                .map(|it| Route::Puzzle(Some(it))),
             "local" => variant.map(|variant| Route::Local(variant, None)),
-            "computer" => {
-                variant.zip(value.split_once('-')).and_then(|(variant, (mark, level))| {
-                    Some(Route::Local(
-                        variant,
-                        Some((
-                            Strength::parse(word(level), variant)?.within(variant),
-                            Mark::parse(mark)?,
-                        )),
-                    ))
-                })
-            }
+            "computer" => variant.and_then(|variant| {
+                let (mark, level) = value.split_once('-')?;
+                let level = Strength::parse(first_word(level), variant)?.within(variant);
+                Some(Route::Local(variant, Some((level, Mark::parse(mark)?))))
+            }),
             "review" => variant
-                .and_then(|variant| AnyGame::from_notation(variant, word(&value)))
+                .and_then(|variant| AnyGame::from_notation(variant, first_word(&value)))
                 .map(Route::Review),
             _ => Some(Route::Home),
         };
@@ -70,8 +70,8 @@ impl Route {
         let (start, variant) = match *self {
             Route::Home | Route::Broken => return String::new(),
             Route::Quick => return "quick".into(),
-            Route::Host => return "host".into(),
-            Route::Record => return "games".into(),
+            Route::Hosting => return "host".into(),
+            Route::PastGames => return "games".into(),
             Route::Puzzle(None) => return "puzzle".into(),
             Route::Puzzle(Some(number)) => return format!("puzzle={number}"),
             Route::Room(code) => return format!("room={code}"),
@@ -95,7 +95,7 @@ impl Route {
 }
 
 /// A value without the punctuation or words that a chat left stuck to it.
-fn word(text: &str) -> &str {
+fn first_word(text: &str) -> &str {
     text.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default()
 }
 

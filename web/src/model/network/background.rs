@@ -22,7 +22,7 @@ pub struct Background {
 }
 
 impl Background {
-    /// Takes up what an earlier visit left undone: actions to send, and claims that had no answer.
+    /// Takes up what an earlier visit left undone: actions to send, and unanswered seat claims.
     pub fn start(stored: &Stored, seats: &Seats, moment: Moment) -> Background {
         let mut background = Background::default();
         for (key, text) in stored.iter().filter(|(key, _)| key.starts_with(PREFIX)) {
@@ -79,13 +79,14 @@ impl Background {
     pub fn store(&mut self, on_screen: Option<&PageConnection>) -> Vec<PageEffect> {
         let connections = self.connections.iter().chain(on_screen);
         let undelivered = connections.filter(|it| it.pending().is_some()).map(|it| {
-            let (opening, pending) = (Some(it.reopening()), it.pending());
+            let opening = Some(it.reopening());
+            let pending = it.pending();
             (key(it), HistoryState { opening, pending, ..HistoryState::default() })
         });
-        let (before, mut writes) =
-            (std::mem::replace(&mut self.stored, undelivered.collect()), Writes::default());
-        for entry in before.iter().filter(|entry| !self.stored.contains(entry)) {
-            writes.remove(&entry.0);
+        let before = std::mem::replace(&mut self.stored, undelivered.collect());
+        let mut writes = Writes::default();
+        for (key, _) in before.iter().filter(|entry| !self.stored.contains(entry)) {
+            writes.remove(key);
         }
         for (key, state) in self.stored.iter().filter(|entry| !before.contains(entry)) {
             writes.set(key, state);

@@ -21,7 +21,7 @@ const BLOCKED_AFTER: u8 = 2;
 
 /// How far the latest attempt to connect has got.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Attempt {
+enum ConnectAttempt {
     Probing,
     /// Its socket is opening, after this answer to a probe if there was one.
     Dialing(Option<Probed>),
@@ -35,7 +35,7 @@ pub struct PageConnection {
     /// What the browser has yet to be asked to do.
     pub effects: Vec<NetworkEffect>,
     machine: Connection,
-    attempt: Attempt,
+    attempt: ConnectAttempt,
     sockets_blocked: u8,
     is_relay_busy: bool,
 }
@@ -50,12 +50,13 @@ impl Deref for PageConnection {
 
 impl PageConnection {
     pub fn open(opening: Opening, moment: Moment) -> PageConnection {
-        let (machine, effects) = Connection::start(opening, moment.number().into(), moment.now);
+        let (machine, effects) =
+            Connection::start(opening, moment.random_number().into(), moment.now);
         let mut connection = PageConnection {
             id: None,
             effects: Vec::new(),
             machine,
-            attempt: Attempt::Opened,
+            attempt: ConnectAttempt::Opened,
             sockets_blocked: 0,
             is_relay_busy: false,
         };
@@ -77,7 +78,7 @@ impl PageConnection {
             Event::Wake => connection::Event::Wake,
             Event::Socket(id, event) if Some(*id) == self.id => event.clone(),
             Event::Probed(id, probed)
-                if Some(*id) == self.id && self.attempt == Attempt::Probing =>
+                if Some(*id) == self.id && self.attempt == ConnectAttempt::Probing =>
             {
                 self.is_relay_busy = *probed == Probed::Busy;
                 if *probed != Probed::Nothing {
@@ -89,7 +90,9 @@ impl PageConnection {
             _ => return Vec::new(),
         };
         if event == connection::Event::Opened {
-            (self.attempt, self.sockets_blocked, self.is_relay_busy) = (Attempt::Opened, 0, false);
+            self.attempt = ConnectAttempt::Opened;
+            self.sockets_blocked = 0;
+            self.is_relay_busy = false;
         }
         let effects = self.machine.handle(event, now);
         self.carry_out(effects)
@@ -124,12 +127,12 @@ impl PageConnection {
         self.status() == status
     }
 
-    /// Whether "Fun Times" is on its way to the relay.
+    /// Whether "Fun Times", which ends the match, is on its way to the relay.
     pub fn is_leaving(&self) -> bool {
         self.pending() == Some(Action::FunTimes)
     }
 
-    /// The code of the room or the tournament, unless the relay has yet to store one.
+    /// The code of the room or the tournament, once there is one.
     pub fn code(&self) -> Option<RoomCode> {
         self.reopening().room()?.parse().ok()
     }
@@ -164,9 +167,9 @@ impl PageConnection {
         let mut rest = Vec::new();
         for effect in effects {
             match effect {
-                Effect::Connect if self.attempt == Attempt::Opened => self.dial(None),
+                Effect::Connect if self.attempt == ConnectAttempt::Opened => self.dial(None),
                 Effect::Connect => {
-                    self.attempt = Attempt::Probing;
+                    self.attempt = ConnectAttempt::Probing;
                     self.effects.push(NetworkEffect::Probe);
                 }
                 Effect::Send(text) => self.effects.push(NetworkEffect::Send(text)),
@@ -178,26 +181,29 @@ impl PageConnection {
     }
 
     fn dial(&mut self, after: Option<Probed>) {
-        self.attempt = Attempt::Dialing(after);
+        self.attempt = ConnectAttempt::Dialing(after);
         self.effects.push(NetworkEffect::Dial);
     }
 
     fn hang_up(&mut self) {
         match self.attempt {
-            Attempt::Dialing(Some(Probed::Relay)) => {
+            ConnectAttempt::Dialing(Some(Probed::Relay)) => {
                 self.sockets_blocked = self.sockets_blocked.saturating_add(1)
             }
-            Attempt::Probing => (self.sockets_blocked, self.is_relay_busy) = (0, false),
-            Attempt::Dialing(_) | Attempt::Opened | Attempt::Failed => {}
+            ConnectAttempt::Probing => {
+                self.sockets_blocked = 0;
+                self.is_relay_busy = false;
+            }
+            ConnectAttempt::Dialing(_) | ConnectAttempt::Opened | ConnectAttempt::Failed => {}
         }
-        if self.attempt != Attempt::Opened {
-            self.attempt = Attempt::Failed;
+        if self.attempt != ConnectAttempt::Opened {
+            self.attempt = ConnectAttempt::Failed;
         }
         self.effects.push(NetworkEffect::HangUp);
     }
 }
 
-/// Whether a refusal is of this page's address or version. The seat is then still there for another.
+/// Whether the relay refuses this page's address or version. Another page could still use the seat.
 pub fn is_about_the_page(refusal: &Refusal) -> bool {
-    matches!(refusal.code, ErrorCode::ForbiddenOrigin | ErrorCode::NeedsNewerClient)
+    refusal.code == ErrorCode::ForbiddenOrigin || refusal.reason == Some(Reason::Unreadable)
 }

@@ -13,7 +13,8 @@ pub struct ConnectionIds {
 impl ConnectionIds {
     /// Takes the effects of every connection that there is now, and hangs up those that are gone.
     pub fn collect_effects(&mut self, connections: Vec<&mut PageConnection>) -> Vec<PageEffect> {
-        let (mut effects, before) = (Vec::new(), std::mem::take(&mut self.live));
+        let mut effects = Vec::new();
+        let before = std::mem::take(&mut self.live);
         for connection in connections {
             let id = *connection.id.get_or_insert_with(|| {
                 self.last += 1;

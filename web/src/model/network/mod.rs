@@ -2,10 +2,10 @@
 
 mod background;
 mod connection;
+mod home_connections;
 mod ids;
-mod seating;
 
 pub use background::Background;
-pub use connection::PageConnection;
+pub use connection::{PageConnection, is_about_the_page};
+pub use home_connections::HomeConnections;
 pub use ids::ConnectionIds;
-pub use seating::{Purpose, RoomUpdate, Seating};

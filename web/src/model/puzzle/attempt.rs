@@ -1,15 +1,15 @@
 //! One go at a puzzle: the solver's moves and the defences, with no screen in it.
 
+use engine::Verdict;
 use engine::{Answer, Question, Strength, Task};
 use tictactoe_core::rules::{AnyGame, Point, Rules};
-use tictactoe_core::series::AnySeries;
-use tictactoe_core::solver::Verdict;
+use tictactoe_core::series::Series;
 use tictactoe_core::{Mark, Outcome};
 
 use crate::model::storage::{LogEntry, Replay, SavedMatch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum AttemptStage {
     /// The solver is to move, and can still win in time.
     Solving,
     /// The defence is being chosen, or waits to be played.
@@ -31,7 +31,7 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// Takes a puzzle up after `moves`, or from its start if those could not have been stored.
+    /// Takes a puzzle up after `moves`, or from its start if they are no valid progress.
     pub fn new(start: AnyGame, length: u8, moves: &str) -> Attempt {
         let you = start.mover(start.turn());
         let can_be_progress = |game: &AnyGame| {
@@ -45,7 +45,7 @@ impl Attempt {
         Attempt { start, length, replay: saved.replay(), saved, defence: None, is_refuted: false }
     }
 
-    pub fn series(&self) -> &AnySeries {
+    pub fn series(&self) -> &Series {
         &self.replay.series
     }
 
@@ -53,12 +53,12 @@ impl Attempt {
         self.start.mover(self.start.turn())
     }
 
-    pub fn stage(&self) -> Stage {
+    pub fn stage(&self) -> AttemptStage {
         match self.series().to_move() {
-            _ if self.series().outcome() == Some(Outcome::Win(self.you())) => Stage::Solved,
-            Some(mark) if !self.is_refuted && mark == self.you() => Stage::Solving,
-            Some(_) if !self.is_refuted => Stage::Defending,
-            _ => Stage::Refuted,
+            _ if self.series().outcome() == Some(Outcome::Win(self.you())) => AttemptStage::Solved,
+            Some(mark) if !self.is_refuted && mark == self.you() => AttemptStage::Solving,
+            Some(_) if !self.is_refuted => AttemptStage::Defending,
+            _ => AttemptStage::Refuted,
         }
     }
 
@@ -79,7 +79,7 @@ impl Attempt {
     }
 
     pub fn question(&self) -> Option<Question> {
-        let is_wanted = self.stage() == Stage::Defending && self.defence.is_none();
+        let is_wanted = self.stage() == AttemptStage::Defending && self.defence.is_none();
         is_wanted.then(|| Question::about(self.series().game(), Task::Defend(self.moves_left())))
     }
 
@@ -102,12 +102,12 @@ impl Attempt {
     /// Takes back a wrong move and its refutation, or begins a solved puzzle afresh.
     pub fn try_again(&mut self) {
         match self.stage() {
-            Stage::Refuted => {
+            AttemptStage::Refuted => {
                 self.saved.apply(&mut self.replay, LogEntry::TakeBack);
                 self.is_refuted = false;
             }
-            Stage::Solved => *self = Attempt::new(self.start, self.length, ""),
-            Stage::Solving | Stage::Defending => {}
+            AttemptStage::Solved => *self = Attempt::new(self.start, self.length, ""),
+            AttemptStage::Solving | AttemptStage::Defending => {}
         }
     }
 }

@@ -11,21 +11,23 @@ use crate::model::order::sorted_by_key;
 #[derive(Default)]
 pub struct Findings {
     pub analysis: Analysis,
-    /// What X can expect after each number of the game's moves, as far as is known.
+    /// X's expected result from 0 to 100, by the number of moves played, as far as it is known.
     pub x_shares: Vec<u8>,
-    /// The reader's mistakes, or with no reader both sides', worst first. They come all at once.
+    /// The player's mistakes, or both sides' if the game was not theirs, worst first. It is `None`
+    /// until all are known.
     pub mistakes: Option<Vec<Mistake>>,
-    /// The position that only the engine can assess next.
-    pub wanted: Option<AnyGame>,
+    /// The next position to assess, if that needs the engine.
+    pub next_to_assess: Option<AnyGame>,
 }
 
 impl Findings {
     /// Works out all that can be without the engine, beginning with the position that is shown.
     pub fn catch_up(&mut self, game: &AnyGame, you: Option<Mark>, shown: &AnyGame) {
-        self.wanted = None;
+        self.next_to_assess = None;
         while let Err(Unassessed(position)) = self.work_out(game, you, shown) {
             let Some(answer) = Answer::on_the_spot(&position) else {
-                return self.wanted = Some(*position);
+                self.next_to_assess = Some(*position);
+                return;
             };
             self.analysis.learn(*position, answer);
         }

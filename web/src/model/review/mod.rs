@@ -8,16 +8,16 @@ use engine::{Answer, Mistake, Question, Task};
 use findings::Findings;
 use path::Path;
 use tictactoe_core::Mark;
-use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::{AnyGame, Point, Rules};
 
 use super::effect::PageEffect;
-use super::event::{BoardInput, Event, Input, Moment};
-use super::game::narration::illegal;
-use super::game::row::dotted;
+use super::event::{BoardInput, Input};
+use super::game::narration::why_illegal;
+use super::game::row::dot_separated;
 use super::game::{Advice, Cursor, Picture};
 use super::navigation::Route;
-use super::screen::{Layout, Next, Screen};
+use super::request::{Destination, Request};
+use super::screen::{Context, Layout, Scene, Screen, Update};
 use super::status::{Notice, Status};
 use super::storage::{ReviewState, SavedMatch, Storage};
 use crate::text::{self, Text};
@@ -30,22 +30,22 @@ controls! {
     /// The same, from the list of mistakes.
     "mistake" => ShowMistake(usize),
     "rejoin" => BackToTheGame,
-    "retry-mistake" => Retry,
+    "retry-mistake" => RetryMistake,
     "play-on" => PlayFromHere,
     "leave" => Close,
 }
 
 pub struct Review {
     pub game: AnyGame,
-    /// The reader's mark, if the game was their own.
+    /// The player's mark, if the game was their own.
     pub you: Option<Mark>,
     pub path: Path,
     pub findings: Findings,
-    /// It is false while the reader is in a game online.
+    /// It is false while the player is in a game online.
     pub may_explore: bool,
-    /// Whether the reader is retrying a mistake, and so is not shown the answer.
+    /// Whether the player is retrying a mistake, and so is not shown the answer.
     is_retrying: bool,
-    /// Whether the reader has chosen a position, and so should not be moved from it.
+    /// Whether the player has chosen a position, and so should not be moved from it.
     has_stepped: bool,
     cursor: Cursor,
     notice: Notice,
@@ -76,43 +76,45 @@ impl Review {
     }
 
     /// What a link to it should hold: the game, or the line that has been tried in its place.
-    pub fn shared_game(&self) -> AnyGame {
+    pub fn game_to_share(&self) -> AnyGame {
         if self.path.has_left_the_game() { self.path.position() } else { self.game }
     }
 
     pub fn allow_exploring(&mut self, may_explore: bool) {
         self.may_explore = may_explore;
         if !may_explore && (self.path.has_left_the_game() || self.is_retrying) {
-            self.go(|path| path.go_to(path.shared_turns()));
+            self.go(|path| path.go_to(path.turns_in_common()));
         }
     }
 
-    /// The opinion of the position that is shown, unless it is being kept from the reader.
+    /// The opinion of the position that is shown, unless it is being kept from the player.
     pub fn answer(&self) -> Option<&Answer> {
-        self.findings.analysis.of(&self.path.position()).ok().filter(|_| !self.is_retrying)
+        if self.is_retrying { None } else { self.findings.analysis.of(&self.path.position()).ok() }
     }
 
     /// The mistake that was made next, if the position is one of the game's.
     pub fn mistake_here(&self) -> Option<Mistake> {
-        self.mistake_at_the_fork().filter(|_| !self.path.has_left_the_game())
+        if self.path.has_left_the_game() { None } else { self.mistake_at_the_fork() }
     }
 
-    /// The mistake that can be retried from here: the one that comes next, or that a move which was
-    /// no better has just replaced.
+    /// The mistake that can be retried from here: the one that comes next, or the one whose retry
+    /// has just failed.
     pub fn mistake_to_retry(&self) -> Option<Mistake> {
         let is_wrong_again = matches!(self.judgement(), Some(Some(_)));
-        self.mistake_here().or(self.replaced_mistake().filter(|_| is_wrong_again))
+        self.mistake_here().or(if is_wrong_again { self.replaced_mistake() } else { None })
     }
 
     /// The move that "Next move" plays. At the end of a line that is the best one.
     pub fn next_move(&self) -> Option<Point> {
-        let best = || self.answer()?.best_move(self.game.variant()).filter(|_| self.may_explore);
+        let best =
+            || if self.may_explore { self.answer()?.best_move(self.game.variant()) } else { None };
         self.path.next_move().or_else(best)
     }
 
+    /// The mistake made at the last position that the path has in common with the game.
     fn mistake_at_the_fork(&self) -> Option<Mistake> {
         let mistakes = self.findings.mistakes.as_ref()?;
-        mistakes.iter().find(|it| it.turn == self.path.shared_turns()).copied()
+        mistakes.iter().find(|it| it.turn == self.path.turns_in_common()).copied()
     }
 
     /// The mistake in whose place the last move on the board was played.
@@ -121,7 +123,8 @@ impl Review {
         self.mistake_at_the_fork().filter(is_next)
     }
 
-    /// What was wrong with the move that was just tried, once that is known.
+    /// Judges the move just tried in place of the game's: `Some(None)` if it was no mistake, and
+    /// `None` if there is no such move or it is not yet assessed.
     fn judgement(&self) -> Option<Option<Mistake>> {
         let position = self.path.has_left_the_game().then(|| self.path.position())?;
         self.findings.judge_last_move(&position).ok()
@@ -133,17 +136,18 @@ impl Review {
                 Some(text::find_better(mistake.mark.as_str()))
             }
             (None, Some(Some(mistake))) if self.replaced_mistake().is_some() => {
-                Some(dotted(text::not_quite(), narration::fault(mistake)))
+                Some(dot_separated(text::not_quite(), narration::fault(mistake)))
             }
             (Some(mistake), _) | (_, Some(Some(mistake))) => Some(narration::fault(mistake)),
-            (None, Some(None)) => self.replaced_mistake().map(|_| text::retried_well()),
+            (None, Some(None)) => self.replaced_mistake().is_some().then(text::retried_well),
             (None, None) => None,
         }
     }
 
     fn go(&mut self, step: impl FnOnce(&mut Path)) {
         step(&mut self.path);
-        (self.has_stepped, self.is_retrying) = (true, false);
+        self.has_stepped = true;
+        self.is_retrying = false;
         self.cursor.go_to_playable_board(&self.path.position());
         self.notice.clear();
         self.catch_up();
@@ -156,40 +160,72 @@ impl Review {
         match (position.check(point), repeated) {
             _ if !self.may_explore => self.notice.alert(text::explore_later()),
             (Err(_), _) if matches!(input, BoardInput::ChosenAgain(_)) => {}
-            (Err(objection), _) => self.notice.alert(illegal(objection)),
+            (Err(objection), _) => self.notice.alert(why_illegal(objection)),
             (Ok(()), Some(_)) => self.notice.alert(text::same_mistake()),
             (Ok(()), None) => self.go(|path| path.play(point)),
         }
     }
 
-    /// Once the mistakes are known, shows the position before the worst.
+    /// Updates the findings. Unless a position has been chosen, goes to the one before the worst
+    /// mistake.
     fn catch_up(&mut self) {
         self.findings.catch_up(&self.game, self.you, &self.path.position());
         let worst = self.findings.mistakes.as_ref().and_then(|it| it.first().copied());
-        if let Some(worst) = worst.filter(|_| !self.has_stepped) {
+        if !self.has_stepped
+            && let Some(worst) = worst
+        {
             self.go(|path| path.go_to(worst.turn));
         }
     }
 
-    fn play_from_here(&self, storage: &Storage) -> Option<Next> {
+    fn obey(&mut self, control: Control, storage: &Storage) -> Option<Request> {
+        match control {
+            Control::StepBack => self.go(Path::step_back),
+            Control::StepOn => {
+                let point = self.next_move()?;
+                self.go(|path| path.play(point));
+            }
+            Control::Turn(turn) => self.go(|path| path.go_to(turn)),
+            Control::ShowMistake(turn) => {
+                self.go(|path| path.go_to(turn));
+                return Some(Request::Effect(PageEffect::ScrollToTop));
+            }
+            Control::BackToTheGame => self.go(|path| path.go_to(path.turns_in_common())),
+            Control::RetryMistake => {
+                let mistake = self.mistake_to_retry()?;
+                self.go(|path| path.go_to(mistake.turn));
+                self.is_retrying = true;
+                return Some(Request::Effect(PageEffect::ScrollToTop));
+            }
+            Control::PlayFromHere => return self.play_from_here(storage),
+            Control::Close => return Some(Request::CloseReview),
+        }
+        None
+    }
+
+    fn play_from_here(&self, storage: &Storage) -> Option<Request> {
         let position = self.path.position();
-        let mover = position.to_move().filter(|_| self.may_explore)?;
+        if !self.may_explore {
+            return None;
+        }
+        let mover = position.to_move()?;
         let you = self.you.or(self.mistake_at_the_fork().map(|it| it.mark)).unwrap_or(mover);
         let computer = (storage.preferences.level(position.variant()), you);
-        Some(Next::Local(SavedMatch::from_position(&position, computer)))
+        Some(Request::Go(Destination::Local(SavedMatch::from_position(&position, computer))))
     }
 }
 
 impl Screen for Review {
-    fn layout(&self) -> Layout {
-        Layout::Review
+    fn scene(&self, _: Context) -> Scene<'_> {
+        let next_to_assess = self.findings.next_to_assess.as_ref();
+        Scene {
+            is_busy: true,
+            question: next_to_assess.map(|it| Question::about(it, Task::Assess)),
+            ..Scene::new(Layout::Review, Route::Review(self.game), &self.notice)
+        }
     }
 
-    fn route(&self) -> Route {
-        Route::Review(self.game)
-    }
-
-    fn status(&self, _: Millis) -> Status {
+    fn status(&self, _: Context) -> Status {
         let position = self.path.position();
         let place = match position.turn() as u32 {
             0 => text::before_first_move(),
@@ -200,76 +236,48 @@ impl Screen for Review {
             Some(lesson) => (lesson, place),
             None => (place, Text::NOTHING),
         };
-        let standing = narration::standing(&position, self.findings.analysis.of(&position).ok());
-        let is_before_a_fault = self.mistake_here().is_some() && !self.is_retrying;
-        let aside = if is_before_a_fault { text::before_it(standing) } else { standing };
+        let outlook = narration::outlook(&position, self.findings.analysis.of(&position).ok());
+        let is_before_a_mistake = self.mistake_here().is_some() && !self.is_retrying;
+        let aside = if is_before_a_mistake { text::before_it(outlook) } else { outlook };
         Status { headline, news, aside, spoken: narration::spoken(&position, self.answer()) }
     }
 
-    fn notice(&self) -> &Notice {
-        &self.notice
-    }
-
-    fn notice_mut(&mut self) -> &mut Notice {
+    fn notice_mut(&mut self, _: Context) -> &mut Notice {
         &mut self.notice
     }
 
-    fn act(&mut self, input: &Input, _: Moment, storage: &mut Storage) -> Option<Next> {
-        match Control::read(input)? {
-            Control::StepBack => self.go(Path::step_back),
-            Control::StepOn => {
-                let point = self.next_move()?;
-                self.go(|path| path.play(point));
-            }
-            Control::Turn(turn) => self.go(|path| path.go_to(turn)),
-            Control::ShowMistake(turn) => {
-                self.go(|path| path.go_to(turn));
-                return Some(Next::Effect(PageEffect::ScrollToTop));
-            }
-            Control::BackToTheGame => self.go(|path| path.go_to(path.shared_turns())),
-            Control::Retry => {
-                let mistake = self.mistake_to_retry()?;
-                self.go(|path| path.go_to(mistake.turn));
-                self.is_retrying = true;
-                return Some(Next::Effect(PageEffect::ScrollToTop));
-            }
-            Control::PlayFromHere => return self.play_from_here(storage),
-            Control::Close => return Some(Next::CloseReview),
-        }
-        None
+    fn act(&mut self, input: &Input, context: Context) -> Vec<Request> {
+        Vec::from_iter(Control::read(input).and_then(|control| self.obey(control, context.storage)))
     }
 
-    fn update(&mut self, event: &Event, _: Moment, _: &mut Storage) -> Option<Next> {
-        if let Event::Board(input) = event {
-            self.try_move(*input);
+    fn update(&mut self, update: &Update, _: Context) -> Vec<Request> {
+        match update {
+            Update::Board(input) => self.try_move(*input),
+            Update::EngineAnswered(question, answer) if question.task == Task::Assess => {
+                if let Some(position) = question.position() {
+                    self.findings.analysis.learn(position, answer.clone());
+                    self.catch_up();
+                }
+            }
+            _ => {}
         }
-        None
+        Vec::new()
     }
 
-    fn picture(&self) -> Option<Picture<'_>> {
-        let (game, answer) = (self.path.position(), self.answer());
+    fn picture(&self, _: Context) -> Option<Picture<'_>> {
+        let game = self.path.position();
+        let answer = self.answer();
         let best = answer.and_then(|it| it.best_move(game.variant())).map(|it| (it, Advice::Best));
         let mistake = self.mistake_here().map(|it| (it.played, Advice::Mistake));
         Some(Picture {
             game,
             cursor: &self.cursor,
             aimed: None,
-            to_place: game.to_move().filter(|_| self.may_explore),
+            to_place: if self.may_explore { game.to_move() } else { None },
             pending: None,
             is_live: game.outcome().is_none(),
             answer,
             advice: best.into_iter().chain(mistake).collect(),
         })
-    }
-
-    fn question(&self) -> Option<Question> {
-        Some(Question::about(self.findings.wanted.as_ref()?, Task::Assess))
-    }
-
-    fn answered(&mut self, question: &Question, answer: Answer) {
-        if let Some(position) = question.position().filter(|_| question.task == Task::Assess) {
-            self.findings.analysis.learn(position, answer);
-            self.catch_up();
-        }
     }
 }

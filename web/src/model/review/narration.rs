@@ -24,7 +24,7 @@ pub fn fault(mistake: Mistake) -> Text {
 }
 
 /// How each side stands.
-pub fn standing(position: &AnyGame, answer: Option<&Answer>) -> Text {
+pub fn outlook(position: &AnyGame, answer: Option<&Answer>) -> Text {
     let ahead =
         Mark::BOTH.into_iter().find(|&mark| answer.is_some_and(|it| it.share(mark) >= AHEAD_FROM));
     match (position.outcome(), answer.map(|it| it.exact), ahead) {

@@ -1,4 +1,4 @@
-//! Where the reader of a review is: at one of the game's positions, or on a line that leaves it.
+//! Where the player is in a review: at one of the game's positions, or on a line that leaves it.
 
 use engine::after;
 use tictactoe_core::rules::{AnyGame, Point, Rules};
@@ -25,14 +25,14 @@ impl Path {
     }
 
     /// How many moves the position has in common with the game.
-    pub fn shared_turns(&self) -> usize {
+    pub fn turns_in_common(&self) -> usize {
         let pairs = self.game.moves().zip(self.line.moves()).take(self.turn);
         pairs.take_while(|(played, tried)| played == tried).count()
     }
 
     /// Whether the position never came about in the game.
     pub fn has_left_the_game(&self) -> bool {
-        self.turn > self.shared_turns()
+        self.turn > self.turns_in_common()
     }
 
     /// The move that leads on from here, unless this is the end of the line.
@@ -42,7 +42,8 @@ impl Path {
 
     /// Goes to a position of the game.
     pub fn go_to(&mut self, turn: usize) {
-        (self.line, self.turn) = (self.game, turn.min(self.game.turn()));
+        self.line = self.game;
+        self.turn = turn.min(self.game.turn());
     }
 
     /// Takes one move off the board. Once that leads back to the game, the line is forgotten.

@@ -18,7 +18,7 @@ pub struct StoredChoices {
     pub is_muted: bool,
     pub are_reactions_muted: bool,
     pub has_seen_ultimate_suggested: bool,
-    /// Whether a move of ultimate takes two taps, if that is not left to the size of the cells.
+    /// Whether a move of ultimate takes two taps. With `None`, the size of the cells decides.
     pub confirms_moves: Option<bool>,
     pub second_name: String,
     /// Whether to take turns going first, if not as the game usually does.
@@ -75,7 +75,12 @@ impl StoredChoices {
 
     /// The rules of the next match.
     pub fn settings(&self) -> Settings {
-        let usual = Settings::usual(self.variant).with_clock(self.move_seconds);
+        self.settings_of(self.variant)
+    }
+
+    /// The rules that the next match would have in `variant`.
+    pub fn settings_of(&self, variant: Variant) -> Settings {
+        let usual = Settings::usual(variant).with_clock(self.move_seconds);
         usual.alternating(self.alternate.unwrap_or(usual.alternate))
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use engine::Strength;
 use serde::{Deserialize, Serialize};
 use tictactoe_core::rules::{AnyGame, Rules, Variant};
-use tictactoe_core::series::{AnySeries, Played};
+use tictactoe_core::series::{Played, Series};
 use tictactoe_core::{Mark, Outcome, PerMark};
 
 use super::writes::Writes;
@@ -47,10 +47,10 @@ pub struct FinishedGames {
 
 impl FinishedGame {
     /// The game with this number in a match, if the match still has it and it has a result.
-    pub fn of(series: &AnySeries, number: u32, match_id: &str, date: u32) -> Option<FinishedGame> {
+    pub fn of(series: &Series, number: u32, match_id: &str, date: u32) -> Option<FinishedGame> {
         let played: Played = match series.game_number().checked_sub(number)? {
-            0 => series.facts().current(),
-            1 => series.facts().earlier()?,
+            0 => series.snapshot().current,
+            1 => series.snapshot().previous?,
             _ => return None,
         };
         Some(FinishedGame {
@@ -77,7 +77,7 @@ impl FinishedGames {
     /// A game that cannot be read is passed over, and left as it is.
     pub(super) fn read(stored: &Stored) -> FinishedGames {
         let read = |(key, text): &(String, String)| {
-            Some(FinishedGame { key: key.clone(), ..serde_json::from_str(text).ok()? })
+            Some(FinishedGame { key: key.clone(), ..tictactoe_core::from_json(text)? })
         };
         let games = stored.iter().filter(|(key, _)| key.starts_with(PREFIX)).filter_map(read);
         let games = sorted_by_key(games, |game| Reverse(game.number));

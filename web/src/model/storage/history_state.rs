@@ -7,18 +7,15 @@ use tictactoe_core::protocol::Opening;
 use tictactoe_core::series::Action;
 
 use super::saved_match::SavedMatch;
-use super::unsent;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct HistoryState {
-    /// How often the history had been cleared when this was written.
+    /// How often the player had cleared their games when this was written.
     pub times_cleared: u32,
     /// How to get back into a room.
-    #[serde(deserialize_with = "unsent::opening")]
     pub opening: Option<Opening>,
     /// What the relay had not yet confirmed.
-    #[serde(deserialize_with = "unsent::action")]
     pub pending: Option<Action>,
     /// Whether the room is a quick match's.
     pub is_quick: bool,
@@ -26,7 +23,8 @@ pub struct HistoryState {
     pub is_new_pairing: bool,
     pub local: Option<SavedMatch>,
     /// Whether it is the list of finished games, or a review of one of them.
-    pub is_record: bool,
+    #[serde(rename = "is_record")]
+    pub is_past_games: bool,
     /// The token that this tab played with last.
     pub last_token: String,
     /// A name that has been typed and not yet played under.
@@ -40,7 +38,7 @@ pub struct HistoryState {
 pub struct ReviewState {
     /// The player's mark, if the game was their own.
     pub you: Option<Mark>,
-    /// The position that the reader has gone to, if any, as a link writes it.
+    /// The position that the player has gone to, if any, as a link writes it.
     pub chosen: String,
     pub is_retrying: bool,
 }
@@ -53,7 +51,7 @@ impl HistoryState {
                 (one.token(), one.room()) == (other.token(), other.room())
             }
             (None, None, Some(one), Some(other)) => one.id == other.id,
-            _ => self.is_record && other.is_record,
+            _ => self.is_past_games && other.is_past_games,
         }
     }
 }

@@ -16,7 +16,7 @@ impl LocalMatches {
     pub(super) fn read(stored: &Stored) -> LocalMatches {
         let texts = stored.iter().filter(|(key, _)| key.starts_with(PREFIX)).map(|(_, text)| text);
         let read =
-            |text: &String| serde_json::from_str(text).ok().or_else(|| released::saved_match(text));
+            |text: &String| tictactoe_core::from_json(text).or_else(|| released::saved_match(text));
         LocalMatches { matches: texts.filter_map(read).collect(), writes: Writes::default() }
     }
 
@@ -42,8 +42,8 @@ impl LocalMatches {
         self.remove(|_| true);
     }
 
-    fn remove(&mut self, goes: impl Fn(&SavedMatch) -> bool) {
-        for saved in self.matches.extract_if(.., |saved| goes(saved)) {
+    fn remove(&mut self, should_remove: impl Fn(&SavedMatch) -> bool) {
+        for saved in self.matches.extract_if(.., |saved| should_remove(saved)) {
             self.writes.remove(&key(&saved));
         }
     }

@@ -3,6 +3,7 @@
 //! [`Storage`] mirrors `localStorage`. It is read at the start, and again when another tab writes.
 
 mod choices;
+mod edit;
 mod finished_games;
 mod history_state;
 mod local_matches;
@@ -13,9 +14,10 @@ mod saved_match;
 mod seat;
 mod seats;
 mod tallies;
-mod unsent;
 mod writes;
 
+pub use choices::StoredChoices;
+pub use edit::Edit;
 use engine::Strength;
 pub use finished_games::{FinishedGame, FinishedGames};
 pub use history_state::{HistoryState, ReviewState};
@@ -51,9 +53,8 @@ pub struct Storage {
     pub is_full: bool,
     /// The token that this tab played with last, so that it returns to its own seat.
     pub last_token: String,
-    /// The tokens of the seats that this tab has given up, until the relay has been told.
-    pub leaving_tokens: Vec<String>,
-    /// How often the history has been cleared. History entries from before the last time are void.
+    /// How often the player has cleared their games. The browser's history entries from before the
+    /// last time are void.
     pub times_cleared: u32,
     writes: Writes,
 }
@@ -68,9 +69,8 @@ impl Storage {
             levels: Tallies::read(stored, LEVELS),
             puzzles: Puzzles::read(stored),
             is_full: false,
-            preferences: Preferences::read(stored, moment.number()),
+            preferences: Preferences::read(stored, moment.random_number()),
             last_token: String::new(),
-            leaving_tokens: Vec::new(),
             times_cleared: writes::read(stored, TIMES_CLEARED).unwrap_or(0),
             writes: Writes::default(),
         };
@@ -82,18 +82,20 @@ impl Storage {
 
     /// Takes in what other tabs have written.
     pub fn reread(&mut self, stored: &Stored, moment: Moment) {
-        (self.seats, self.local_matches) = (Seats::read(stored), LocalMatches::read(stored));
-        (self.games, self.levels) = (FinishedGames::read(stored), Tallies::read(stored, LEVELS));
+        self.seats = Seats::read(stored);
+        self.local_matches = LocalMatches::read(stored);
+        self.games = FinishedGames::read(stored);
+        self.levels = Tallies::read(stored, LEVELS);
         self.puzzles = Puzzles::read(stored);
         self.times_cleared = writes::read(stored, TIMES_CLEARED).unwrap_or(0);
-        self.preferences.reread(stored, moment.number());
+        self.preferences.reread(stored, moment.random_number());
     }
 
     /// Brings the seats and the finished games up to date with what the relay has said.
     pub fn note_answer(&mut self, connection: &Connection, date: u32) {
         let opening = connection.reopening();
-        // A waiter for a quick match has no seat to keep.
-        let token = opening.room().and(opening.token());
+        // A wait for a quick match has no room, and so no seat to keep.
+        let token = if opening.room().is_some() { opening.token() } else { None };
         if let Some(tournament) = connection.tournament() {
             self.seats.note_tournament(token, tournament, date);
         }
@@ -109,11 +111,39 @@ impl Storage {
         finished.into_iter().for_each(|game| self.games.add(game));
     }
 
+    /// Notes the token that the relay has accepted, which also shows that it accepts the name.
+    pub fn note_token_in_use(&mut self, token: Option<String>) {
+        if let Some(token) = token.filter(|token| *token != self.last_token) {
+            self.last_token = token;
+            self.preferences.remember_name();
+        }
+    }
+
+    /// Makes a change that a screen has asked for.
+    pub fn apply(&mut self, edit: Edit, moment: Moment) {
+        match edit {
+            Edit::TypeName(name) => self.preferences.typed_name = name,
+            Edit::RememberName => self.preferences.remember_name(),
+            Edit::Choose(choose) => self.preferences.change(choose),
+            Edit::SaveMatch(saved) => self.local_matches.save(&saved),
+            Edit::AddLocalGame(game) => self.note_local_game(game),
+            Edit::SavePuzzle(progress) => self.puzzles.save(progress),
+            Edit::ClearHistory => self.clear_history(),
+            Edit::ForgetPlayer => {
+                self.clear_history();
+                self.preferences.forget_name(moment.random_number());
+            }
+        }
+    }
+
     /// Records a game that was played on this device. One against the computer counts in the totals,
     /// unless it had help.
-    pub fn note_local_game(&mut self, game: FinishedGame) {
-        if let Some(level) = game.level.filter(|_| !game.is_helped) {
-            let (won, tied) = (game.winner == game.you, game.winner.is_none());
+    fn note_local_game(&mut self, game: FinishedGame) {
+        if !game.is_helped
+            && let Some(level) = game.level
+        {
+            let won = game.winner == game.you;
+            let tied = game.winner.is_none();
             let gained =
                 Score { wins: won.into(), losses: (!won && !tied).into(), ties: tied.into() };
             self.seats.add_results(gained);
@@ -124,8 +154,8 @@ impl Storage {
 
     /// The highest level of a game that the player has beaten.
     pub fn highest_beaten(&self, variant: Variant) -> Option<Strength> {
-        let beaten =
-            self.levels.all().iter().filter(|(it, score)| it.0 == variant && score.wins > 0);
+        let levels = self.levels.all().iter();
+        let beaten = levels.filter(|((played, _), score)| *played == variant && score.wins > 0);
         beaten.map(|&((_, level), _)| level).max()
     }
 
@@ -136,7 +166,7 @@ impl Storage {
     }
 
     /// Forgets every seat and result, including those that history entries remember.
-    pub fn clear_history(&mut self) {
+    fn clear_history(&mut self) {
         self.seats.clear();
         self.local_matches.clear();
         self.games.keep_only(0);
@@ -149,16 +179,10 @@ impl Storage {
         self.writes.set(TIMES_CLEARED, &self.times_cleared);
     }
 
-    /// Makes way for somebody else at this browser.
-    pub fn forget_player(&mut self, moment: Moment) {
-        self.clear_history();
-        self.preferences.forget_name(moment.number());
-    }
-
-    /// Reads a history entry's state, which is empty if the history has been cleared since.
+    /// Reads a history entry's state. It is empty if the player has cleared their games since.
     pub fn history_state(&self, text: &str) -> HistoryState {
-        let state = Some(HistoryState::read(text));
-        state.filter(|state| state.times_cleared >= self.times_cleared).unwrap_or_default()
+        let state = HistoryState::read(text);
+        if state.times_cleared >= self.times_cleared { state } else { HistoryState::default() }
     }
 
     pub fn take_writes(&mut self) -> Vec<PageEffect> {
@@ -176,8 +200,8 @@ impl Storage {
 }
 
 impl HistoryState {
-    /// Reads today's form or a released one. Anything else is an empty state.
+    /// Reads the current form or an earlier release's. Anything else is an empty state.
     pub fn read(text: &str) -> HistoryState {
-        serde_json::from_str(text).unwrap_or_else(|_| released::history_state(text))
+        tictactoe_core::from_json(text).unwrap_or_else(|| released::history_state(text))
     }
 }

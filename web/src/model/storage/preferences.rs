@@ -15,14 +15,15 @@ pub const MOST_TYPED_CHARS: usize = 256;
 
 /// A choice made in one tab is stored for the next, and changes no other tab that is open.
 pub struct Preferences {
-    own: StoredChoices,
+    in_this_tab: StoredChoices,
     stored: StoredChoices,
     /// The name as it stands in its field.
     pub typed_name: String,
     /// The language's words to make a name from, parted by spaces.
     pub nicknames: String,
-    nickname: u32,
-    /// The keys of an earlier release, which go with the first write.
+    /// Picks the generated name.
+    nickname_number: u32,
+    /// The keys of an earlier release, which the first write removes.
     released_keys: Vec<&'static str>,
     pub(super) writes: Writes,
 }
@@ -31,7 +32,7 @@ impl Deref for Preferences {
     type Target = StoredChoices;
 
     fn deref(&self) -> &StoredChoices {
-        &self.own
+        &self.in_this_tab
     }
 }
 
@@ -42,10 +43,10 @@ impl Preferences {
         Preferences {
             typed_name: choices.name.clone(),
             nicknames: String::new(),
-            nickname: choices.nickname.unwrap_or(random),
+            nickname_number: choices.nickname.unwrap_or(random),
             released_keys: released::CHOICE_KEYS.into_iter().filter(is_stored).collect(),
             writes: Writes::default(),
-            own: choices.clone(),
+            in_this_tab: choices.clone(),
             stored: choices,
         }
     }
@@ -59,7 +60,7 @@ impl Preferences {
     }
 
     pub fn change(&mut self, edit: impl Fn(&mut StoredChoices)) {
-        edit(&mut self.own);
+        edit(&mut self.in_this_tab);
         edit(&mut self.stored);
         self.writes.set(KEY, &self.stored);
         self.released_keys.drain(..).for_each(|key| self.writes.remove(key));
@@ -79,10 +80,10 @@ impl Preferences {
 
     /// The name that stands in for an empty field, such as `Otter42`.
     pub fn generated_name(&self) -> String {
-        self.name_from(self.nickname)
+        self.name_from(self.nickname_number)
     }
 
-    /// The generated name that a number picks.
+    /// The generated name that a number picks: a word, and then 10 to 99.
     pub fn name_from(&self, number: u32) -> String {
         let words: Vec<&str> = self.nicknames.split(' ').collect();
         format!("{}{}", words[(number / 90) as usize % words.len()], 10 + number % 90)
@@ -90,9 +91,8 @@ impl Preferences {
 
     /// The name to play under.
     pub fn player_name(&self) -> String {
-        Some(self.trimmed_name())
-            .filter(|name| !name.is_empty())
-            .unwrap_or_else(|| self.generated_name())
+        let name = self.trimmed_name();
+        if name.is_empty() { self.generated_name() } else { name }
     }
 
     /// What stands in the name field, if that is not the name that is kept.
@@ -102,14 +102,23 @@ impl Preferences {
 
     /// Keeps the name for next time. Online, that waits until the relay has accepted it.
     pub fn remember_name(&mut self) {
-        let (name, nickname) = (self.trimmed_name(), Some(self.nickname));
-        self.change(|it| (it.name, it.nickname) = (name.clone(), nickname));
+        let name = self.trimmed_name();
+        let nickname = Some(self.nickname_number);
+        self.change(|it| {
+            it.name.clone_from(&name);
+            it.nickname = nickname;
+        });
     }
 
     /// Forgets both names, and generates another.
     pub(super) fn forget_name(&mut self, random: u32) {
-        (self.typed_name, self.nickname) = (String::new(), random);
-        self.change(|it| (it.name, it.second_name, it.nickname) = Default::default());
+        self.typed_name = String::new();
+        self.nickname_number = random;
+        self.change(|it| {
+            it.name.clear();
+            it.second_name.clear();
+            it.nickname = None;
+        });
     }
 
     fn trimmed_name(&self) -> String {

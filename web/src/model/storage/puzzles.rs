@@ -37,7 +37,7 @@ pub struct Puzzles {
 impl Puzzles {
     pub(super) fn read(stored: &Stored) -> Puzzles {
         let texts = stored.iter().filter(|(key, _)| key.starts_with(PREFIX));
-        let all = texts.filter_map(|(_, text)| serde_json::from_str(text).ok()).collect();
+        let all = texts.filter_map(|(_, text)| tictactoe_core::from_json(text)).collect();
         Puzzles { all, writes: Writes::default() }
     }
 
@@ -61,18 +61,22 @@ impl Puzzles {
     pub fn days_running(&self, moment: Moment) -> u32 {
         let on_time = |number| self.get(number).solved.filter(|it| it.is_on_time);
         // After a journey west, the latest that was solved can be tomorrow's.
-        let today = moment.puzzle();
+        let today = moment.todays_puzzle();
         let has_gone_west = on_time(today + 1).is_some_and(|it| it.utc_offset > moment.utc_offset);
         let latest = match on_time(today) {
             _ if has_gone_west => today + 1,
             Some(_) => today,
             None => today - 1,
         };
-        let (mut days, mut offset) = (0, moment.utc_offset);
+        let mut days = 0;
+        let mut offset = moment.utc_offset;
         for number in (1..=latest).rev() {
             let has_gone_east = |before: Solved| before.utc_offset < offset.saturating_sub(HOUR);
             match on_time(number) {
-                Some(solved) => (days, offset) = (days + 1, solved.utc_offset),
+                Some(solved) => {
+                    days += 1;
+                    offset = solved.utc_offset;
+                }
                 None if on_time(number - 1).is_some_and(has_gone_east) => {}
                 None => break,
             }

@@ -2,15 +2,15 @@
 //! second named fields, as in a URL's query.
 
 use engine::Strength;
+use tictactoe_core::protocol::{Format, Opening};
 use tictactoe_core::rules::Variant;
-use tictactoe_core::series::Settings;
+use tictactoe_core::series::{Action, Settings};
 use tictactoe_core::{Mark, PerMark};
 
 use super::choices::StoredChoices;
 use super::history_state::HistoryState;
 use super::saved_match::SavedMatch;
 use super::seat::{Holder, PREFIX, Score, Seat};
-use super::unsent::Unsent;
 use super::writes;
 use crate::model::event::Stored;
 use crate::model::navigation::query_field as field;
@@ -90,8 +90,8 @@ pub fn saved_match(text: &str) -> Option<SavedMatch> {
 pub fn history_state(text: &str) -> HistoryState {
     first_history_state(text).unwrap_or_else(|| HistoryState {
         times_cleared: number(text, "era"),
-        opening: unsent(text, "open", "game").opening(),
-        pending: unsent(text, "action", "offer").action(),
+        opening: second_opening(text),
+        pending: second_action(text),
         is_quick: number(text, "quick") != 0,
         local: saved_match(&field(text, "local")),
         last_token: field(text, "last"),
@@ -109,37 +109,60 @@ fn first_history_state(text: &str) -> Option<HistoryState> {
         return Some(HistoryState { local: Some(local), ..HistoryState::default() });
     }
     // The detail is a room's code, or for `create` the seat and then `+` to take turns opening.
-    let (seat, alternate) = (detail.get(..1).and_then(Mark::parse), detail.ends_with('+'));
-    let [kind, room, name, token] = [kind, detail, name, token].map(str::to_owned);
-    let is_quick = kind == "pair";
-    let opening =
-        Unsent { kind, room, name, token, seat, alternate, ..Unsent::default() }.opening()?;
-    Some(HistoryState { opening: Some(opening), is_quick, ..HistoryState::default() })
+    let opening = match kind {
+        "create" => {
+            let settings = Settings::default().alternating(detail.ends_with('+'));
+            let seat = detail.get(..1).and_then(Mark::parse).unwrap_or(Mark::X);
+            Opening::create(name, token, settings).in_seat(seat)
+        }
+        "pair" => Opening::pair(name, token, Some(Variant::Classic), false),
+        _ => opening_of_room(kind, detail, name, token)?,
+    };
+    Some(HistoryState {
+        opening: Some(opening),
+        is_quick: kind == "pair",
+        ..HistoryState::default()
+    })
 }
 
-/// Reads the fields of an opening or an action, given the names that it has for its type and its game.
-fn unsent(text: &str, kind: &str, variant: &str) -> Unsent {
-    let [kind, variant, room, name, token, seat] =
-        [kind, variant, "room", "name", "token", "seat"].map(|it| field(text, it));
-    let [seconds, game, turn, row, col] =
-        ["seconds", "number", "turn", "row", "col"].map(|it| number(text, it));
-    let (variant, seat) = (Variant::parse(&variant).unwrap_or_default(), Mark::parse(&seat));
-    let Settings { alternate, move_seconds, .. } = settings(text);
-    Unsent {
-        kind,
-        room,
-        name,
-        token,
-        seat,
-        variant,
-        alternate,
-        move_seconds,
-        seconds,
-        game,
-        turn,
-        row,
-        col,
+fn second_opening(text: &str) -> Option<Opening> {
+    let [kind, room, name, token, seat] =
+        ["open", "room", "name", "token", "seat"].map(|it| field(text, it));
+    let settings = settings(text);
+    Some(match kind.as_str() {
+        "create" => {
+            Opening::create(&name, &token, settings).in_seat(Mark::parse(&seat).unwrap_or(Mark::X))
+        }
+        "pair" => Opening::pair(&name, &token, Some(settings.variant), settings.alternate),
+        "host" => {
+            let format = Format::Arena { seconds: number(text, "seconds") };
+            Opening::host(&token, settings.variant, settings.move_seconds?, format)
+        }
+        _ => opening_of_room(&kind, &room, &name, &token)?,
+    })
+}
+
+fn opening_of_room(kind: &str, room: &str, name: &str, token: &str) -> Option<Opening> {
+    let room = room.parse().ok()?;
+    match kind {
+        "join" => Some(Opening::join(room, name, token)),
+        "resume" => Some(Opening::resume(room, token)),
+        "watch" => Some(Opening::watch(room)),
+        _ => None,
     }
+}
+
+fn second_action(text: &str) -> Option<Action> {
+    let [game, turn, row, col] = ["number", "turn", "row", "col"].map(|it| number(text, it));
+    let variant = Variant::parse(&field(text, "offer")).unwrap_or_default();
+    Some(match field(text, "action").as_str() {
+        "move" => Action::Move { game, turn, row: row.into(), col: col.into() },
+        "again" => Action::PlayAgain { game },
+        "resign" => Action::Resign { game },
+        "offer" => Action::Offer { game, variant },
+        "end" => Action::FunTimes,
+        _ => return None,
+    })
 }
 
 fn settings(text: &str) -> Settings {
@@ -148,7 +171,7 @@ fn settings(text: &str) -> Settings {
         .with_clock(field(text, "clock").parse().ok())
 }
 
-/// A number that was 0 was left out.
+/// A missing number is 0, since the second release left those out.
 fn number(text: &str, name: &str) -> u32 {
     field(text, name).parse().unwrap_or(0)
 }

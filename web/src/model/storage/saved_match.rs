@@ -3,7 +3,7 @@
 use engine::Strength;
 use serde::{Deserialize, Serialize};
 use tictactoe_core::rules::{AnyGame, Point, Rules};
-use tictactoe_core::series::{Action, AnySeries, Settings};
+use tictactoe_core::series::{Action, Series, Settings};
 use tictactoe_core::{Applied, Mark, PerMark};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,9 +39,9 @@ pub enum LogEntry {
 
 /// A match as its log leaves it.
 pub struct Replay {
-    pub series: AnySeries,
+    pub series: Series,
     /// The match before each of a person's moves in the current game.
-    earlier: Vec<AnySeries>,
+    earlier: Vec<Series>,
     /// Whether the current game has had help.
     pub is_helped: bool,
 }
@@ -81,7 +81,8 @@ impl SavedMatch {
 
     /// Reads the log, passing over whatever in it is no entry.
     fn entries(&self) -> Vec<LogEntry> {
-        let (mut entries, mut rest) = (Vec::new(), self.log.chars());
+        let mut entries = Vec::new();
+        let mut rest = self.log.chars();
         while let Some(next) = rest.clone().next() {
             entries.extend(match SYMBOLS.iter().find(|(symbol, _)| *symbol == next) {
                 Some(&(_, entry)) => rest.next().map(|_| entry),
@@ -93,10 +94,10 @@ impl SavedMatch {
 
     /// Plays the log. An entry that the rules refuse is passed over.
     pub fn replay(&self) -> Replay {
-        let usual = AnySeries::with(self.settings).seating(&self.names.x, &self.names.o);
-        let mut facts = usual.snapshot();
-        facts.game = facts.game.restarted(self.opener.unwrap_or(Mark::X));
-        let series = AnySeries::restore(facts).unwrap_or(usual);
+        let usual = Series::new(self.settings).seating(&self.names.x, &self.names.o);
+        let mut snapshot = usual.snapshot().clone();
+        snapshot.current.game = snapshot.current.game.restarted(self.opener.unwrap_or(Mark::X));
+        let series = Series::restore(snapshot).unwrap_or(usual);
         let mut replay = Replay { series, earlier: Vec::new(), is_helped: false };
         for entry in self.entries() {
             self.apply(&mut replay, entry);
@@ -107,7 +108,8 @@ impl SavedMatch {
     /// Plays an entry in this match's `replay`. Returns whether the rules allowed it.
     pub fn apply(&self, replay: &mut Replay, entry: LogEntry) -> bool {
         let before = replay.series.clone();
-        let (game, mover) = (before.game_number(), before.to_move().unwrap_or(Mark::X));
+        let game = before.game_number();
+        let mover = before.to_move().unwrap_or(Mark::X);
         let person = self.computer.map_or(mover, |(_, you)| you);
         let (mark, action) = match entry {
             LogEntry::Move(point) => (mover, before.move_to(point)),
@@ -117,7 +119,8 @@ impl SavedMatch {
             LogEntry::Resign => (person, Action::Resign { game }),
             LogEntry::TakeBack => {
                 let Some(earlier) = replay.earlier.pop() else { return false };
-                (replay.series, replay.is_helped) = (earlier, true);
+                replay.series = earlier;
+                replay.is_helped = true;
                 return true;
             }
             LogEntry::Help => {
@@ -128,9 +131,13 @@ impl SavedMatch {
         let is_allowed = replay.series.act(mark, action) == Ok(Applied::Changed);
         match entry {
             _ if !is_allowed => {}
-            LogEntry::PlayAgain => (replay.earlier, replay.is_helped) = (Vec::new(), false),
+            LogEntry::PlayAgain => {
+                replay.earlier.clear();
+                replay.is_helped = false;
+            }
             LogEntry::FunTimes => replay.earlier.clear(),
-            _ => replay.earlier.extend((mark == person).then_some(before)),
+            _ if mark == person => replay.earlier.push(before),
+            _ => {}
         }
         is_allowed
     }
@@ -138,7 +145,10 @@ impl SavedMatch {
     pub fn append(&mut self, entry: LogEntry) {
         match entry {
             LogEntry::Move(point) => self.log += &point.notation(self.settings.variant),
-            _ => self.log.extend(SYMBOLS.iter().filter(|it| it.1 == entry).map(|it| it.0)),
+            _ => {
+                let found = SYMBOLS.iter().find(|(_, other)| *other == entry);
+                self.log.extend(found.map(|&(symbol, _)| symbol));
+            }
         }
     }
 }

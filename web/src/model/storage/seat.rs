@@ -36,7 +36,7 @@ pub enum SeatStatus {
     Offered,
     /// The match ended while its player was away, and they have not looked at it since.
     Missed,
-    /// The same, because the relay dropped its room.
+    /// The relay dropped its room during a game, and its player has not looked at it since.
     Expired,
     Over,
 }
@@ -74,7 +74,7 @@ pub struct Seat {
     /// Whether the opponent has asked its player for another game.
     #[serde(default)]
     pub is_asked: bool,
-    /// When that turn began, in seconds since 1970, if this browser saw it.
+    /// When the current turn began, in seconds since 1970, if this browser saw it.
     #[serde(default)]
     pub turn_began: Option<u32>,
 }
@@ -141,7 +141,7 @@ impl Seat {
     }
 
     /// Whether the match cannot go on until its player does something.
-    pub fn is_awaited(&self) -> bool {
+    pub fn waits_for_player(&self) -> bool {
         self.is_your_turn() || (self.status == SeatStatus::Open && self.is_asked)
     }
 
@@ -167,9 +167,11 @@ impl Seat {
         let moves = series.game().notation();
         if (&moves, series.to_move()) != (&self.moves, self.to_move) {
             self.turn_began = self.sees_turn_begin(mark, state).then_some(date);
-            (self.moves, self.to_move) = (moves, series.to_move());
+            self.moves = moves;
+            self.to_move = series.to_move();
         }
-        (self.variant, self.score) = (series.game().variant(), Score::of(series.statistics(mark)));
+        self.variant = series.game().variant();
+        self.score = Score::of(series.statistics(mark));
         series.name(mark.opponent()).unwrap_or_default().clone_into(&mut self.opponent);
         self.is_asked = mark == Mark::X && series.rematch_wish();
     }
@@ -177,7 +179,8 @@ impl Seat {
     /// Whether a turn that is new to this seat has only just begun. One that the opponent began
     /// before they left may have stood for days, and the relay does not say how long.
     fn sees_turn_begin(&self, mark: Mark, state: &State) -> bool {
-        let (series, is_first_sight) = (&state.series, self.moves.is_empty());
+        let series = &state.series;
+        let is_first_sight = self.moves.is_empty();
         match series.game().turn() {
             0 if series.game_number() == 1 => is_first_sight || state.away().is_none(),
             0 => !is_first_sight && (mark == Mark::X || state.away().is_none()),

@@ -16,7 +16,7 @@ use crate::model::order::sorted_by_key;
 /// The key of the results that belong to no seat: against the computer, and in matches long past.
 const OTHER_RESULTS: &str = "computer";
 
-/// A seat's date is renewed this seldom, so that looking at it is not a write for every tab to read.
+/// A seat's date is renewed at most this often, since each write makes every other tab read again.
 const RENEWED_AFTER_SECONDS: u32 = 60 * 60;
 /// Home leads a host back to a finished tournament for this long.
 const RESULTS_OFFERED_FOR_SECONDS: u32 = 24 * 60 * 60;
@@ -34,7 +34,7 @@ impl Seats {
     pub fn read(stored: &Stored) -> Seats {
         let seats =
             stored.iter().filter(|(key, _)| key.starts_with(PREFIX)).filter_map(|(key, text)| {
-                let seat = serde_json::from_str(text).ok().or_else(|| released::seat(key, text))?;
+                let seat = tictactoe_core::from_json(text).or_else(|| released::seat(key, text))?;
                 Some(Seat { key: key.clone(), ..seat })
             });
         let other_results = writes::read(stored, OTHER_RESULTS)
@@ -67,7 +67,7 @@ impl Seats {
             !matches!(seat.status, SeatStatus::Claimed | SeatStatus::Expired | SeatStatus::Over)
         };
         let seats = sorted_by_key(self.seats.iter().filter(is_live), |seat| {
-            (seat.is_awaited() || seat.status == SeatStatus::Missed, Reverse(seat.seen))
+            (seat.waits_for_player() || seat.status == SeatStatus::Missed, Reverse(seat.seen))
         });
         let mut rooms = Vec::new();
         for seat in seats {
@@ -112,16 +112,17 @@ impl Seats {
         state: &State,
         date: u32,
     ) -> Vec<FinishedGame> {
-        let (series, mut finished) = (&state.series, Vec::new());
+        let series = &state.series;
+        let mut finished = Vec::new();
         if let (Some(token), Some(mark)) = (token, state.you) {
             let score = Score::of(series.statistics(mark));
-            self.hold(Seat {
+            self.note_confirmed(Seat {
                 uncounted: score,
-                is_borrowed: !self.held_in(state.room).is_empty(),
+                is_borrowed: !self.confirmed_in(state.room).is_empty(),
                 ..Seat::claimed(token, state.room, Holder::Player(mark), date)
             });
         }
-        for mut seat in self.held_in(state.room) {
+        for mut seat in self.confirmed_in(state.room) {
             let Holder::Player(mark) = seat.holder else { continue };
             if let Some(next) = state.next.filter(|&next| self.find(&seat.token, next).is_none()) {
                 let successor = Seat::claimed(&seat.token, next, seat.holder, date);
@@ -134,11 +135,12 @@ impl Seats {
             }
             let known = seat.score.games().max(seat.uncounted.games());
             seat.follow(mark, state, date);
-            let numbers =
-                (known.saturating_add(1)..=seat.score.games()).filter(|_| !seat.is_borrowed);
-            let games =
-                numbers.filter_map(|it| FinishedGame::of(series, it, state.room.as_str(), date));
-            finished.extend(games.map(|game| game.played_as(Some(mark), None)));
+            if !seat.is_borrowed {
+                let numbers = known.saturating_add(1)..=seat.score.games();
+                let games = numbers
+                    .filter_map(|it| FinishedGame::of(series, it, state.room.as_str(), date));
+                finished.extend(games.map(|game| game.played_as(Some(mark), None)));
+            }
             self.save(seat);
         }
         finished
@@ -152,9 +154,9 @@ impl Seats {
     ) {
         let holder = if tournament.host { Holder::Host } else { Holder::Entrant };
         if let Some(token) = token {
-            self.hold(Seat::claimed(token, tournament.room, holder, date));
+            self.note_confirmed(Seat::claimed(token, tournament.room, holder, date));
         }
-        for seat in self.held_in(tournament.room) {
+        for seat in self.confirmed_in(tournament.room) {
             let wants_results = seat.holder == Holder::Host
                 && date.saturating_sub(seat.seen) < RESULTS_OFFERED_FOR_SECONDS;
             let is_over = tournament.phase == Stage::Finished && !wants_results;
@@ -179,7 +181,7 @@ impl Seats {
     /// until they have been told.
     pub fn note_expired(&mut self, room: RoomCode) {
         let is_cut_short = |seat: &Seat| seat.is_listed() && seat.to_move.is_some();
-        let seats = Vec::from_iter(self.held_in(room).into_iter().filter(is_cut_short));
+        let seats = Vec::from_iter(self.confirmed_in(room).into_iter().filter(is_cut_short));
         self.note_gone(room, None);
         seats.into_iter().for_each(|seat| self.save(Seat { status: SeatStatus::Expired, ..seat }));
     }
@@ -212,9 +214,10 @@ impl Seats {
     }
 
     /// Records a seat that the relay has confirmed. If it is not stored yet, it starts as `fresh`.
-    fn hold(&mut self, fresh: Seat) {
+    fn note_confirmed(&mut self, fresh: Seat) {
         let known = self.find(&fresh.token, fresh.room).cloned();
-        let (date, holder) = (fresh.seen, fresh.holder);
+        let date = fresh.seen;
+        let holder = fresh.holder;
         let mut seat = Seat { holder, ..known.unwrap_or(fresh) };
         if seat.status == SeatStatus::Claimed {
             seat.status = SeatStatus::Open;
@@ -229,7 +232,7 @@ impl Seats {
         self.in_room(room).find(|seat| seat.token == token)
     }
 
-    fn held_in(&self, room: RoomCode) -> Vec<Seat> {
+    fn confirmed_in(&self, room: RoomCode) -> Vec<Seat> {
         self.in_room(room).filter(|seat| seat.status != SeatStatus::Claimed).cloned().collect()
     }
 
@@ -245,8 +248,8 @@ impl Seats {
         })
     }
 
-    fn remove(&mut self, goes: impl Fn(&Seat) -> bool) {
-        for seat in self.seats.extract_if(.., |seat| goes(seat)) {
+    fn remove(&mut self, should_remove: impl Fn(&Seat) -> bool) {
+        for seat in self.seats.extract_if(.., |seat| should_remove(seat)) {
             self.writes.remove(&seat.key);
         }
     }

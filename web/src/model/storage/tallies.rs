@@ -1,4 +1,4 @@
-//! Results that are counted apart by whom they were against.
+//! A separate score against each opponent.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -40,6 +40,7 @@ pub fn add_to<Opponent: PartialEq>(
 ) {
     match scores.iter_mut().find(|(other, _)| *other == opponent) {
         Some((_, score)) => *score = *score + gained,
-        None => scores.extend((gained.games() > 0).then_some((opponent, gained))),
+        None if gained.games() > 0 => scores.push((opponent, gained)),
+        None => {}
     }
 }

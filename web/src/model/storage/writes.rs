@@ -7,19 +7,21 @@ use crate::model::effect::PageEffect;
 use crate::model::event::Stored;
 
 #[derive(Default)]
-pub struct Writes(Vec<PageEffect>);
+pub struct Writes {
+    effects: Vec<PageEffect>,
+}
 
 impl Writes {
     pub fn set(&mut self, key: &str, value: &impl Serialize) {
-        self.0.push(PageEffect::Store(key.to_owned(), serde_json::to_string(value).ok()));
+        self.effects.push(PageEffect::Store(key.to_owned(), serde_json::to_string(value).ok()));
     }
 
     pub fn remove(&mut self, key: &str) {
-        self.0.push(PageEffect::Store(key.to_owned(), None));
+        self.effects.push(PageEffect::Store(key.to_owned(), None));
     }
 
     pub fn take(&mut self) -> Vec<PageEffect> {
-        std::mem::take(&mut self.0)
+        std::mem::take(&mut self.effects)
     }
 }
 
@@ -30,5 +32,5 @@ pub fn text<'a>(stored: &'a Stored, key: &str) -> &'a str {
 
 /// A key's value, unless it is missing or is not that type's JSON.
 pub fn read<T: DeserializeOwned>(stored: &Stored, key: &str) -> Option<T> {
-    serde_json::from_str(text(stored, key)).ok()
+    tictactoe_core::from_json(text(stored, key))
 }

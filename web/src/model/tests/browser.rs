@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use crate::model::app::App;
 use crate::model::event::{ConnectionId, HistoryEntry};
+use crate::model::home;
 use crate::model::status::Status;
-use crate::model::{frame, home};
 use crate::text::{Language, Text, unfenced};
 
 pub struct Catalogue(pub BTreeMap<String, Value>);
@@ -63,13 +63,12 @@ pub struct Tab {
 impl Tab {
     /// The whole status, and any notice that is shown beside a control.
     pub fn says(&self) -> String {
-        let Status { headline, news, aside, spoken } =
-            frame::status(&self.app.at, self.app.moment.now);
+        let Status { headline, news, aside, spoken } = self.app.frame().status();
         english(&Text::several(&[headline, news, spoken, aside]))
     }
 
     pub fn rows(&self) -> Vec<String> {
-        let rows = home::rows(&self.app.storage).into_iter();
+        let rows = home::rows(&self.app.storage, &self.app.background).into_iter();
         rows.map(|row| english(&row.label.then(row.detail).then(row.badge.map(|it| it.1))))
             .collect()
     }

@@ -5,7 +5,6 @@ use tictactoe_core::rules::{Rules, Variant};
 
 use super::player::{TIE, X_WINS};
 use super::world::World;
-use crate::model::any_screen::AnyScreen;
 use crate::model::screen::Layout;
 
 #[test]
@@ -88,7 +87,8 @@ fn reactions_are_announced_limited_and_can_be_muted() {
 #[test]
 fn a_waiter_shows_on_home_practises_without_losing_their_place_and_finds_another() {
     let mut world = World::new(5);
-    let (ada, bo) = (world.open(0, ""), world.open(1, ""));
+    let ada = world.open(0, "");
+    let bo = world.open(1, "");
     for tab in [ada, bo] {
         world.types(tab, "game", "vanishing");
     }
@@ -106,7 +106,7 @@ fn a_waiter_shows_on_home_practises_without_losing_their_place_and_finds_another
     world.play([ada, bo], "51");
     world.cut(bo);
     world.settle();
-    assert!(matches!(&world.tabs[ada].app.at.screen, AnyScreen::Online(it) if it.is_deserted()));
+    assert!(world.session(ada).is_deserted());
     world.press(ada, "another");
     assert_eq!(world.screen(ada), Layout::Searching);
     world.mend(bo);
@@ -134,12 +134,13 @@ fn a_refused_name_is_repaired_with_one_tap() {
 #[test]
 fn a_question_about_practice_goes_when_the_stranger_comes() {
     let mut world = World::new(7);
-    let (ada, bo) = (world.open(0, ""), world.open(1, ""));
+    let ada = world.open(0, "");
+    let bo = world.open(1, "");
     world.press(ada, "quick");
     world.press(ada, "computer");
     world.play([ada, ada], "5");
     world.press(ada, "fun-times");
-    assert!(world.tabs[ada].app.at.dialog.is_some());
+    assert!(world.tabs[ada].app.navigator.dialog.is_some());
     world.press(bo, "quick");
     world.press(ada, "yes");
     assert_eq!(world.screen(bo), Layout::Match);

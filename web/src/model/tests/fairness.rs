@@ -8,7 +8,6 @@ use super::player::X_WINS;
 use super::world::World;
 use crate::model::dialog::Dialog;
 use crate::model::event::Event;
-use crate::model::frame;
 use crate::model::screen::Layout;
 
 /// Ada waits for a quick match, and has played one move of practice.
@@ -33,7 +32,7 @@ fn a_clocks_warning_leaves_a_dialog_open_and_counts_down() {
         world.sees(ada, "You have 5 seconds left.");
         world.wait(4_000);
         world.sees(ada, "You have 1 second left.");
-        assert_eq!(world.tabs[ada].app.at.dialog.is_some(), is_open, "{control}");
+        assert_eq!(world.tabs[ada].app.navigator.dialog.is_some(), is_open, "{control}");
     }
 }
 
@@ -98,7 +97,7 @@ fn two_tabs_of_one_local_match_stay_in_step() {
     world.press(second, "again");
     world.play([first, first], "5");
     for tab in [first, second] {
-        assert_eq!((world.game(tab), world.shown(tab).series.facts().wins.x), ("X5".into(), 1));
+        assert_eq!((world.game(tab), world.shown(tab).series.snapshot().wins.x), ("X5".into(), 1));
     }
 }
 
@@ -133,7 +132,7 @@ fn a_friends_private_link_leaves_your_totals_and_your_seat_alone() {
     let (ada, bo) = world.match_between([0, 1], &[]);
     world.play([ada, bo], "142596");
     world.press(ada, "transfer");
-    let link = frame::link(&world.tabs[ada].app.at).unwrap();
+    let link = world.tabs[ada].app.frame().link().unwrap();
     let tab = world.open(1, link.split_once('#').unwrap().1);
     assert_eq!((world.seat(tab), world.tabs[tab].totals()), (Some(Mark::X), [1, 0, 0]));
     world.press(tab, "home");
@@ -198,7 +197,7 @@ fn a_clock_waits_for_a_host_whose_page_is_out_of_sight() {
     world.tell(ada, Event::Hidden(false));
     world.wait(1_000);
     world.press(ada, "home");
-    let Some(Dialog::Confirm(_, question)) = &world.tabs[ada].app.at.dialog else {
+    let Some(Dialog::Confirm(_, question)) = &world.tabs[ada].app.navigator.dialog else {
         panic!("no question")
     };
     assert!(english(&question.detail).contains("The clock keeps running"));
@@ -211,7 +210,8 @@ fn the_search_goes_on_with_its_practice_if_the_stranger_goes_without_a_sign() {
     for ends_it in [false, true] {
         let mut world = World::new(13);
         let ada = practising(&mut world);
-        let (practice, bo) = (world.game(ada), world.open(1, ""));
+        let practice = world.game(ada);
+        let bo = world.open(1, "");
         world.enter(bo, "Bo", "quick");
         if ends_it {
             world.confirm(bo, "fun-times")
@@ -259,10 +259,10 @@ fn a_stalled_request_offers_a_way_out() {
     let ada = world.open(0, "");
     world.tap(ada, "quick");
     world.stall(ada);
-    let is_stuck = |world: &World| frame::is_stuck(&world.tabs[ada].app.at, world.now);
-    assert!(!is_stuck(&world));
+    let may_retry = |world: &World| world.tabs[ada].app.frame().may_retry();
+    assert!(!may_retry(&world));
     world.wait(2_000);
-    assert!(is_stuck(&world));
+    assert!(may_retry(&world));
 }
 
 #[test]
@@ -292,7 +292,8 @@ fn whoever_loses_the_race_for_a_seat_is_told_so() {
     let ada = world.open(0, "");
     world.enter(ada, "Ada", "invite");
     let link = world.tabs[ada].entry().fragment.clone();
-    let (bo, cy) = (world.open(1, &link), world.open(2, &link));
+    let bo = world.open(1, &link);
+    let cy = world.open(2, &link);
     world.tap(bo, "join");
     world.press(cy, "join");
     world.sees(cy, "are playing Somebody else took the free seat first.");
@@ -307,14 +308,15 @@ fn resigning_on_one_device_says_who_loses() {
     world.enter(both, "Ada", "local");
     world.play([both, both], "5");
     world.press(both, "resign");
-    let question = world.tabs[both].app.at.dialog.as_ref().unwrap().confirmation().unwrap();
+    let question = world.tabs[both].app.navigator.dialog.as_ref().unwrap().confirmation().unwrap();
     assert_eq!(english(&question.detail), "Bo will lose this game, and Ada will win it.");
 }
 
 #[test]
 fn the_search_and_its_practice_game_come_back_even_after_a_reload() {
     let mut world = World::new(40);
-    let (ada, bo) = (world.open(0, ""), world.open(1, ""));
+    let ada = world.open(0, "");
+    let bo = world.open(1, "");
     world.press(ada, "quick");
     world.press(ada, "computer");
     world.play([ada; 2], "5");
@@ -338,8 +340,7 @@ fn a_join_that_stalls_can_be_cancelled() {
     world.cut(bo);
     world.enter(bo, "Bo", "join");
     world.wait(2_000);
-    let at = &world.tabs[bo].app.at;
-    assert!(at.screen.is_asking() && crate::model::frame::is_stuck(at, world.now));
+    assert!(world.tabs[bo].app.frame().may_call_off());
     world.press(bo, "leave");
     world.mend(bo);
     assert_eq!((world.screen(ada), world.screen(bo)), (Layout::Waiting, Layout::Home));
@@ -353,7 +354,7 @@ fn leaving_warns_of_a_held_clock_that_the_opponent_alone_can_start() {
     world.press(bo, "home");
     world.press(ada, "again");
     world.play([ada; 2], "5");
-    let question = world.shown(ada).before_leaving().unwrap();
+    let question = world.shown(ada).confirmation_to_leave().unwrap();
     assert_eq!(question.detail, crate::text::ask_leave_timed_detail());
 }
 
@@ -362,7 +363,7 @@ fn a_typed_name_outlasts_a_reload_and_so_holds_up_no_upgrade() {
     let mut world = World::new(43);
     let bea = world.open(0, "");
     world.types(bea, "name", "Bea");
-    assert!(crate::model::frame::may_reload(&world.tabs[bea].app.at));
+    assert!(world.tabs[bea].app.frame().may_reload());
     world.reload(bea);
     assert_eq!(world.tabs[bea].app.storage.preferences.typed_name, "Bea");
 }

@@ -39,7 +39,7 @@ fn each_game_is_played_online_through_a_restart_and_reviewed_by_its_link() {
         play_out(&mut world, &[ada, bo]);
         world.press(bo, "review");
         let reader = world.open(2, &world.tabs[bo].entry().fragment.clone());
-        let review = world.tabs[reader].app.at.review.as_ref().unwrap();
+        let review = world.tabs[reader].app.navigator.review.as_ref().unwrap();
         assert_eq!(review.game.notation(), world.game(ada));
         assert!(!review.findings.mistakes.as_ref().unwrap().is_empty(), "{variant:?}");
     }
@@ -100,7 +100,8 @@ fn a_winner_who_shares_a_name_is_given_their_mark_and_a_watcher_is_told_so() {
     let ada = world.open(0, "");
     world.enter(ada, "Ada", "invite");
     let link = world.tabs[ada].entry().fragment.clone();
-    let (twin, watcher) = (world.open(1, &link), world.open(2, &link));
+    let twin = world.open(1, &link);
+    let watcher = world.open(2, &link);
     world.enter(twin, "Ada", "join");
     world.press(watcher, "watch");
     world.sees(watcher, "You are watching.");

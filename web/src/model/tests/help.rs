@@ -57,7 +57,7 @@ fn the_last_move_is_taken_back_with_its_point_in_every_tab() {
     let other = world.open_entry(0, world.tabs[both].entry().clone());
     world.press(both, "take-back");
     assert_eq!(
-        (world.game(other).as_str(), world.shown(other).series.facts().wins.x),
+        (world.game(other).as_str(), world.shown(other).series.snapshot().wins.x),
         ("X1425", 0)
     );
     world.wait(1_000);

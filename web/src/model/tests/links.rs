@@ -36,7 +36,8 @@ fn loopback_links_are_recognised() {
 #[test]
 fn another_relays_link_is_said_to_be_that() {
     let mut world = World::new(1);
-    let (ada, bo) = (world.open(0, ""), world.open(1, ""));
+    let ada = world.open(0, "");
+    let bo = world.open(1, "");
     world.enter(ada, "Ada", "invite");
     for (pasted, words) in [
         (

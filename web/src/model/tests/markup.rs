@@ -1,10 +1,11 @@
-//! `index.html` has the controls, layouts and nodes that the code names, and no others.
+//! `index.html` has the controls, layouts and nodes that the code names, and no others, and no
+//! style sheet is left out.
 
 use std::collections::BTreeSet;
 
-use super::source::{PAGE, between, rust_source};
+use super::source::{PAGE, between, files, rust_source};
 use crate::model::{
-    app, dead_end, guest, home, hosting, local, online, puzzle, record, review, tournament,
+    app, dead_end, guest, home, hosting, local, online, past_games, puzzle, review, tournament,
 };
 
 fn attribute(name: &str) -> BTreeSet<String> {
@@ -24,14 +25,14 @@ fn every_control_belongs_to_a_screen_and_can_be_reached() {
         local::Control::NAMES,
         online::Control::NAMES,
         puzzle::Control::NAMES,
-        record::Control::NAMES,
+        past_games::Control::NAMES,
         review::Control::NAMES,
         tournament::Control::NAMES,
-        tournament::hosting::Control::NAMES,
+        tournament::host_controls::Control::NAMES,
     ];
-    assert!(screens.concat().iter().all(|name| !app::Control::NAMES.contains(name)));
+    assert!(screens.concat().iter().all(|name| !app::controls::Control::NAMES.contains(name)));
     let known: BTreeSet<&str> =
-        screens.concat().into_iter().chain(app::Control::NAMES.iter().copied()).collect();
+        screens.concat().into_iter().chain(app::controls::Control::NAMES.iter().copied()).collect();
     let body = PAGE.split_once("<body").unwrap().1;
     let mut reachable: BTreeSet<&str> =
         between(body, " data-do=\"", '"').chain(between(body, " name=\"", '"')).collect();
@@ -70,4 +71,21 @@ fn every_node_that_a_view_names_is_there() {
     let ids: BTreeSet<String> =
         fields.chain(between(&views, "by_id(\"", '"')).map(|it| it.replace('_', "-")).collect();
     assert_eq!(Vec::from_iter(ids.difference(&attribute("id"))), [""; 0]);
+}
+
+#[test]
+fn every_style_sheet_is_imported_once() {
+    let lists = [
+        include_str!("../../../assets/style.css"),
+        include_str!("../../../assets/board.css"),
+        include_str!("../../../assets/tournament.css"),
+    ]
+    .concat();
+    let mut imported = Vec::from_iter(between(&lists, "@import \"../styles/", '"'));
+    imported.sort_unstable();
+    let paths = files("styles");
+    let mut present = Vec::from_iter(paths.iter().filter_map(|path| path.file_name()?.to_str()));
+    present.retain(|name| !name.starts_with('.'));
+    present.sort_unstable();
+    assert_eq!(imported, present);
 }

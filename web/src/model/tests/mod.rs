@@ -2,6 +2,7 @@
 
 mod browser;
 mod company;
+mod crossings;
 mod fairness;
 mod games;
 mod help;
@@ -16,6 +17,7 @@ mod reviews;
 mod schedules;
 mod seats;
 mod source;
+mod tabs;
 mod tournaments;
 mod world;
 mod your_games;

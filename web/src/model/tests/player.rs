@@ -4,11 +4,10 @@ use tictactoe_core::rules::{AnyGame, Point, Rules, Variant};
 use tictactoe_core::{Cell, Mark, RoomCode};
 
 use super::world::World;
-use crate::model::any_screen::AnyScreen;
 use crate::model::event::{BoardInput, Event, Input};
 use crate::model::game::{Advice, ShownMatch};
-use crate::model::network::Seating;
 use crate::model::screen::Layout;
+use crate::model::session::Session;
 
 pub const X_WINS: &str = "14253";
 pub const TIE: &str = "513746289";
@@ -47,7 +46,7 @@ impl World {
     #[track_caller]
     pub fn confirm(&mut self, tab: usize, control: &str) {
         self.press(tab, control);
-        assert!(self.tabs[tab].app.at.dialog.is_some(), "{control:?} asked nothing");
+        assert!(self.tabs[tab].app.navigator.dialog.is_some(), "{control:?} asked nothing");
         self.press(tab, "yes");
     }
 
@@ -75,25 +74,25 @@ impl World {
     }
 
     pub fn screen(&self, tab: usize) -> Layout {
-        self.tabs[tab].app.at.front().layout()
+        self.tabs[tab].app.frame().front.layout
     }
 
     /// The games that a tab's Home says somebody is waiting to play.
     pub fn waiting(&self, tab: usize) -> Vec<Variant> {
-        let AnyScreen::Home(home) = &self.tabs[tab].app.at.screen else { panic!("not at home") };
-        home.waiting().to_vec()
+        assert_eq!(self.screen(tab), Layout::Home);
+        self.tabs[tab].app.home_connections.waiting_variants().to_vec()
     }
 
     pub fn seat(&self, tab: usize) -> Option<Mark> {
-        self.tabs[tab].app.at.screen.shown()?.0.you()
+        self.tabs[tab].app.frame().screen.shown()?.you()
     }
 
     pub fn shown(&self, tab: usize) -> ShownMatch<'_> {
-        self.tabs[tab].app.at.screen.shown().unwrap().0
+        self.tabs[tab].app.frame().screen.shown().unwrap()
     }
 
-    pub fn seating(&self, tab: usize) -> &Seating {
-        self.tabs[tab].app.at.screen.seating().unwrap()
+    pub fn session(&self, tab: usize) -> &Session {
+        self.tabs[tab].app.session.as_ref().unwrap()
     }
 
     pub fn game(&self, tab: usize) -> String {
@@ -102,12 +101,12 @@ impl World {
 
     /// The position on the large board.
     pub fn position(&self, tab: usize) -> AnyGame {
-        self.tabs[tab].app.at.front().picture().unwrap().game
+        self.tabs[tab].app.frame().picture().unwrap().game
     }
 
     /// The cell that the large board singles out in this way.
     pub fn advised(&self, tab: usize, advice: Advice) -> Option<Point> {
-        let picture = self.tabs[tab].app.at.front().picture().unwrap();
+        let picture = self.tabs[tab].app.frame().picture().unwrap();
         picture.advice.iter().find(|it| it.1 == advice).map(|it| it.0)
     }
 
@@ -116,7 +115,7 @@ impl World {
     }
 
     pub fn code(&self, tab: usize) -> RoomCode {
-        self.seating(tab).connection.code().unwrap()
+        self.session(tab).connection().code().unwrap()
     }
 
     pub fn keys(&self, browser: usize, prefix: &str) -> usize {

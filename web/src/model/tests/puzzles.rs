@@ -5,7 +5,6 @@ use tictactoe_core::rules::{Point, Rules};
 
 use super::browser::english;
 use super::world::World;
-use crate::model::frame;
 use crate::model::screen::Layout;
 
 const HOUR: i32 = 3_600;
@@ -25,12 +24,14 @@ fn solve(world: &mut World, tab: usize, length: u8) {
 }
 
 fn solve_todays(world: &mut World) {
-    let (tab, number) = (world.open(0, "puzzle"), world.moment().puzzle());
+    let tab = world.open(0, "puzzle");
+    let number = world.moment().todays_puzzle();
     solve(world, tab, engine::puzzle::length(number));
 }
 
 fn days_running(world: &mut World) -> u32 {
-    let (home, moment) = (world.open(0, ""), world.moment());
+    let home = world.open(0, "");
+    let moment = world.moment();
     world.tabs[home].app.storage.puzzles.days_running(moment)
 }
 
@@ -38,7 +39,8 @@ fn days_running(world: &mut World) -> u32 {
 fn a_wrong_move_is_refuted_and_tried_again_and_the_result_gives_nothing_away() {
     let mut world = World::new(1);
     let ada = world.open(0, "puzzle=1");
-    let (start, right) = (world.position(ada), winning_moves(&world, ada, 3));
+    let start = world.position(ada);
+    let right = winning_moves(&world, ada, 3);
     world.click(ada, start.legal().find(|it| !right.contains(it)).unwrap());
     world.wait(500);
     world.sees(ada, "Not quite");
@@ -55,7 +57,7 @@ fn a_wrong_move_is_refuted_and_tried_again_and_the_result_gives_nothing_away() {
     world.settle();
     world.sees(ada, "Solved");
     assert_eq!(
-        english(&frame::copied(&world.tabs[ada].app.at).unwrap()),
+        english(&world.tabs[ada].app.frame().text_to_copy().unwrap()),
         "I solved tic-tac-toe puzzle 1, a win in 3. It took 2 tries https://games.example/#puzzle=1"
     );
     assert_eq!(days_running(&mut world), 0);
@@ -67,21 +69,24 @@ fn days_run_on_through_summer_time_and_journeys_and_stop_at_a_missed_day() {
     // The date starts at 08:00 UTC. The last journey goes east over the date line, and skips a day.
     let days = [(0, 1), (1, 2), (2, 1), (4, -11), (5, -11), (6, 13)];
     for (solved, (day, hours)) in (1..).zip(days) {
-        (world.days_skipped, world.utc_offset) = (day, hours * HOUR);
+        world.days_skipped = day;
+        world.utc_offset = hours * HOUR;
         assert_eq!(days_running(&mut world), solved - 1, "day {day}");
         solve_todays(&mut world);
         assert_eq!(days_running(&mut world), solved, "day {day}");
     }
     world.utc_offset = -11 * HOUR;
     assert_eq!(days_running(&mut world), 6);
-    (world.days_skipped, world.utc_offset) = (8, 14 * HOUR);
+    world.days_skipped = 8;
+    world.utc_offset = 14 * HOUR;
     assert_eq!(days_running(&mut world), 0);
 }
 
 #[test]
 fn a_puzzle_may_be_finished_after_midnight_and_one_solved_early_waits_for_its_day() {
     let mut world = World::new(5);
-    let (ada, first) = (world.open(0, "puzzle"), world.moment().puzzle());
+    let ada = world.open(0, "puzzle");
+    let first = world.moment().todays_puzzle();
     world.days_skipped = 1;
     world.reload(ada);
     world.settle();
@@ -97,7 +102,8 @@ fn a_puzzle_may_be_finished_after_midnight_and_one_solved_early_waits_for_its_da
 #[test]
 fn earlier_puzzles_are_a_step_away_and_a_bad_number_is_a_broken_link() {
     let mut world = World::new(3);
-    let (ada, today) = (world.open(0, ""), world.moment().puzzle());
+    let ada = world.open(0, "");
+    let today = world.moment().todays_puzzle();
     for control in ["puzzle", "later", "earlier"] {
         world.press(ada, control);
     }

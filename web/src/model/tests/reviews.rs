@@ -5,13 +5,12 @@ use tictactoe_core::Mark;
 use super::browser::english;
 use super::player::X_WINS;
 use super::world::World;
-use crate::model::frame;
 use crate::model::game::Advice;
 use crate::model::review::{Review, narration};
 use crate::model::screen::Layout;
 
 fn review(world: &World, tab: usize) -> &Review {
-    world.tabs[tab].app.at.review.as_ref().unwrap()
+    world.tabs[tab].app.navigator.review.as_ref().unwrap()
 }
 
 fn story(world: &World, tab: usize) -> String {
@@ -115,7 +114,7 @@ fn an_empty_board_is_explored_from_home_and_played_on_against_the_computer() {
     world.types(ada, "game", "vanishing");
     world.press(ada, "explore");
     world.play([ada; 2], "235");
-    let link = frame::link(&world.tabs[ada].app.at);
+    let link = world.tabs[ada].app.frame().link();
     assert_eq!(link.unwrap(), "https://games.example/#review=X235&game=vanishing");
     world.press(ada, "play-on");
     assert_eq!((world.game(ada).as_str(), world.seat(ada)), ("X235", Some(Mark::O)));

@@ -69,30 +69,29 @@ impl Schedule {
         world.steps(deliveries);
         let app = &world.tabs[tab].app;
         self.rooms.extend(
-            app.at
-                .screen
-                .seating()
-                .and_then(|it| it.connection.code())
+            app.session
+                .as_ref()
+                .and_then(|it| it.connection().code())
                 .filter(|code| !self.rooms.contains(code)),
         );
-        reached.refused_names += u32::from(app.at.front().notice().suggestion.is_some());
-        reached.undelivered += u32::from(app.at.background.status().is_some());
+        reached.refused_names += u32::from(app.frame().front.notice.suggestion.is_some());
+        reached.undelivered += u32::from(app.background.status().is_some());
     }
 
     /// Does one of the things that the tab's screen offers.
     fn act(&mut self, tab: usize) {
         let world = &mut self.world;
-        let (screen, room) = (world.screen(tab), self.rooms.last().copied());
+        let screen = world.screen(tab);
+        let room = self.rooms.last().copied();
         let name = world.random.choice(["Ada", "Bo", "", "Mary Ann"]).unwrap();
         world.types(tab, "name", name);
         world.types(tab, "code", room.as_ref().map_or("", RoomCode::as_str));
         let app = &world.tabs[tab].app;
-        let shown = app
-            .at
-            .screen
-            .shown()
-            .map(|it| it.0)
-            .filter(|_| screen == Layout::Match && app.at.dialog.is_none());
+        let shown = if screen == Layout::Match && app.navigator.dialog.is_none() {
+            app.frame().screen.shown()
+        } else {
+            None
+        };
         if let Some(shown) =
             shown.filter(|shown| shown.series.to_move().is_some() && world.random.u8(..12) > 0)
         {
@@ -102,7 +101,7 @@ impl Schedule {
         }
         let resume = room.map_or("local".into(), |room| format!("resume-room {room}"));
         let controls: &[&str] = match screen {
-            _ if app.at.dialog.is_some() => &["yes", "no"],
+            _ if app.navigator.dialog.is_some() => &["yes", "no"],
             Layout::Home => &[
                 "invite",
                 "quick",
@@ -126,7 +125,7 @@ impl Schedule {
             Layout::Ended => &["new-match", "review", "offer classic"],
             Layout::Review => &["leave", "leave", "step-on", "play-on", "home"],
             Layout::Puzzle => &["earlier", "leave"],
-            Layout::Record => &["open-game 1", "leave"],
+            Layout::PastGames => &["open-game 1", "leave"],
             Layout::DeadEnd | Layout::Hosting | Layout::Projector | Layout::Standings => &["home"],
         };
         let control = *world.random.choice(controls).unwrap();
@@ -146,25 +145,26 @@ impl Schedule {
         let world = &mut self.world;
         for tab in 0..BROWSERS.len() {
             let app = &world.tabs[tab].app;
-            let route = app.at.front().route();
+            let route = app.frame().front.route;
             assert_eq!(world.tabs[tab].entry().fragment, route.fragment());
             assert!(
-                app.at.background.status().is_none()
-                    && app.at.screen.shown().map(|it| it.0).is_none_or(|it| it.pending().is_none())
+                app.background.status().is_none()
+                    && app.frame().screen.shown().is_none_or(|it| it.pending().is_none())
             );
             let it = &mut world.tabs[tab];
-            let ids: Vec<_> =
-                it.app.at.screen.connections().iter().filter_map(|it| it.id).collect();
+            let in_room = it.app.session.iter_mut().flat_map(|session| session.connections());
+            let ids = Vec::from_iter(
+                in_room.chain(it.app.home_connections.connections()).filter_map(|it| it.id),
+            );
             assert!(it.sockets.keys().all(|id| ids.contains(id)), "a socket was left open");
             assert_ne!(world.screen(tab), Layout::Connecting);
 
             let seen = |world: &World| {
                 let shown = world.tabs[tab]
                     .app
-                    .at
+                    .frame()
                     .screen
                     .shown()
-                    .map(|it| it.0)
                     .filter(|shown| shown.you().is_some() || shown.state.is_none());
                 shown.map(|shown| (world.screen(tab), shown.you(), shown.series.clone()))
             };
@@ -198,11 +198,12 @@ impl Schedule {
                 );
             }
         }
-        let (mut totals, mut rows) = ([[0; 3]; 2], [0; 2]);
+        let mut totals = [[0; 3]; 2];
+        let mut rows = [0; 2];
         for &room in &self.rooms {
             let Some(state) = world.truth(room) else { continue };
-            let (series, holder) =
-                (&state.series, |mark: Mark| holders.get(&(room.to_string(), mark.as_str())));
+            let series = &state.series;
+            let holder = |mark: Mark| holders.get(&(room.to_string(), mark.as_str()));
             let is_open = series.phase() != Phase::Ended;
             reached.ended_matches += u32::from(!is_open);
             reached.results += u32::from(series.last_result().is_some());

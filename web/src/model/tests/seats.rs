@@ -120,7 +120,8 @@ fn a_quick_match_cancelled_at_any_moment_strands_nobody() {
     let mut crossings = 0;
     for (steps, cuts) in (0..12).flat_map(|steps| [(steps, false), (steps, true)]) {
         let mut world = World::new(6);
-        let (ada, bo) = (world.open(0, ""), world.open(1, ""));
+        let ada = world.open(0, "");
+        let bo = world.open(1, "");
         world.press(ada, "quick");
         world.tap(bo, "quick");
         world.steps(steps);
@@ -142,7 +143,8 @@ fn a_quick_match_cancelled_at_any_moment_strands_nobody() {
 #[test]
 fn a_host_who_types_their_own_code_is_asked_which_seat() {
     let mut world = World::new(7);
-    let (ada, second) = (world.open(0, ""), world.open(0, ""));
+    let ada = world.open(0, "");
+    let second = world.open(0, "");
     world.enter(ada, "Ada", "invite");
     world.types(second, "code", world.code(ada).as_str());
     world.enter(second, "Ada", "join");
@@ -183,7 +185,7 @@ fn forward_out_of_a_game_and_leave_does_not_bounce_back() {
     world.press(ada, "offer ultimate");
     world.travel(bo, 1);
     world.settle();
-    assert_eq!((world.screen(bo), &world.tabs[bo].app.at.dialog), (Layout::Match, &None));
+    assert_eq!((world.screen(bo), &world.tabs[bo].app.navigator.dialog), (Layout::Match, &None));
     assert_eq!(world.tabs[bo].entry().fragment, format!("room={}", world.code(bo)));
 }
 
@@ -205,10 +207,9 @@ fn back_brings_no_seat_back_once_the_history_is_cleared() {
 fn a_state_that_cannot_be_read_asks_for_an_update_and_keeps_the_seat() {
     let mut world = World::new(11);
     let (ada, _) = world.match_between([0, 1], &[]);
-    let seating = world.seating(ada);
-    let state =
-        seating.state.as_ref().unwrap().to_json().replace(r#""moves":[]"#, r#""moves":[[4,4]]"#);
-    world.tell(ada, Event::Socket(seating.connection.id.unwrap(), Socket::Received(state)));
+    let session = world.session(ada);
+    let state = session.state().unwrap().to_json().replace(r#""moves":[]"#, r#""moves":[[4,4]]"#);
+    world.tell(ada, Event::Socket(session.connection().id.unwrap(), Socket::Received(state)));
     world.wait(10_000);
     world.sees(ada, "This page needs updating.");
     assert!(world.tabs[ada].sockets.is_empty());
@@ -235,7 +236,7 @@ fn a_private_link_moves_a_seat_and_leaves_no_secret_in_the_address() {
     let mut world = World::new(13);
     let (ada, bo) = world.match_between([0, 1], &[]);
     world.press(bo, "transfer");
-    let link = crate::model::frame::link(&world.tabs[bo].app.at).unwrap();
+    let link = world.tabs[bo].app.frame().link().unwrap();
     let laptop = world.open(2, link.split_once('#').unwrap().1);
     assert!(
         link.contains("&seat=")

@@ -42,7 +42,7 @@ fn start(world: &mut World, host: usize) {
 }
 
 fn screen(world: &World, tab: usize) -> &InTournament {
-    let AnyScreen::Tournament(screen) = &world.tabs[tab].app.at.screen else {
+    let AnyScreen::Tournament(screen) = &world.tabs[tab].app.navigator.screen else {
         panic!("not in one")
     };
     screen
@@ -53,7 +53,7 @@ fn names_on_the_table(world: &World, tab: usize) -> Vec<String> {
 }
 
 fn tournament(world: &World, tab: usize) -> &Tournament {
-    world.seating(tab).tournament.as_ref().unwrap()
+    world.session(tab).tournament().unwrap()
 }
 
 fn x_first(world: &World, [a, b]: [usize; 2]) -> [usize; 2] {
@@ -231,7 +231,7 @@ fn a_swiss_says_what_everybody_is_waiting_for_and_those_who_wait_can_watch() {
     assert_eq!(world.game(tabs[1]), "X5");
     let places = screen(&world, host)
         .wall
-        .places
+        .slots
         .iter()
         .map(|it| (it.board.players.x.name.as_str(), it.is_over));
     assert_eq!(Vec::from_iter(places), [("Ada", true), ("Cy", false)]);
@@ -250,8 +250,8 @@ fn a_swiss_says_what_everybody_is_waiting_for_and_those_who_wait_can_watch() {
 #[test]
 fn an_opened_board_returns_by_back_and_by_itself() {
     let (mut world, host, tabs) = started(["Ada", "Bo"]);
-    let (open, at) =
-        (format!("open {}", tournament(&world, host).boards[0].room), world.tabs[host].at);
+    let open = format!("open {}", tournament(&world, host).boards[0].room);
+    let at = world.tabs[host].at;
     world.press(host, &open);
     world.travel(host, -1);
     assert_eq!((world.screen(host), world.tabs[host].at), (Layout::Projector, at));
@@ -309,7 +309,7 @@ fn the_host_pauses_and_renames_and_cannot_start_alone() {
     world.press(rude, "rules");
     world.wait(1_000);
     start(&mut world, host);
-    assert!(world.tabs[rude].app.at.dialog.is_none(), "the rules are over the game");
+    assert!(world.tabs[rude].app.navigator.dialog.is_none(), "the rules are over the game");
     world.press(host, "pause true");
     world.wait(100_000);
     world.sees(host, "The tournament is paused");

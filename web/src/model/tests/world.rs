@@ -43,7 +43,8 @@ pub struct World {
 
 impl World {
     pub fn new(seed: u64) -> World {
-        let (relay, random) = (SimulatedRelay::new(seed), Rng::with_seed(seed));
+        let relay = SimulatedRelay::new(seed);
+        let random = Rng::with_seed(seed);
         World {
             relay,
             tabs: Vec::new(),
@@ -67,7 +68,9 @@ impl World {
 
     pub fn open_entry(&mut self, browser: usize, entry: HistoryEntry) -> usize {
         let (app, effects) = self.start(browser, entry.clone());
-        let (history, sockets, downloads) = (vec![entry], BTreeMap::new(), Vec::new());
+        let history = vec![entry];
+        let sockets = BTreeMap::new();
+        let downloads = Vec::new();
         self.tabs.push(Tab {
             app,
             browser,
@@ -150,7 +153,7 @@ impl World {
             Delivery::ToRelay(socket, text) => self.relay.receive(socket, &text, self.now),
             Delivery::Back(tab) => self.travel(tab, -1),
             Delivery::StorageChanged(tab) => {
-                self.tell(tab, Event::Storage(self.stored(self.tabs[tab].browser)))
+                self.tell(tab, Event::StorageChanged(self.stored(self.tabs[tab].browser)))
             }
         }
         true
@@ -167,11 +170,7 @@ impl World {
     pub fn truth(&mut self, room: RoomCode) -> Option<State> {
         self.settle();
         let socket = self.relay.connect(self.now);
-        self.relay.receive(
-            socket,
-            &format!(r#"{{"type":"watch","protocol":2,"room":"{room}"}}"#),
-            self.now,
-        );
+        self.relay.receive(socket, &format!(r#"{{"type":"watch","room":"{room}"}}"#), self.now);
         let (_, answer) = self.relay.take_sent().into_iter().find(|(to, _)| *to == socket)?;
         self.relay.disconnect(socket, self.now);
         if let Ok(Reply::State(state)) = Reply::parse(&answer?) { Some(*state) } else { None }
@@ -252,7 +251,9 @@ impl World {
         };
         let others = (0..self.tabs.len())
             .filter(|&other| other != tab && self.tabs[other].browser == browser);
-        self.queue.extend(others.filter(|_| before != value).map(Delivery::StorageChanged));
+        if before != value {
+            self.queue.extend(others.map(Delivery::StorageChanged));
+        }
     }
 
     fn carry_out(&mut self, tab: usize, effects: Vec<PageEffect>) {

@@ -6,14 +6,13 @@ use super::browser::english;
 use super::player::{TIE, X_WINS};
 use super::world::World;
 use crate::model::event::{BoardInput, Event};
-use crate::model::frame;
-use crate::model::record::{self, Record};
+use crate::model::past_games::{self, PastGames};
 use crate::model::screen::Layout;
 use crate::model::storage::Score;
 use crate::text::Text;
 
 fn finished(world: &World, tab: usize) -> Vec<String> {
-    let rows = Record::default().rows(&world.tabs[tab].app.storage).0.into_iter();
+    let rows = PastGames::default().rows(&world.tabs[tab].app.storage).0.into_iter();
     rows.map(|row| english(&row.title.then(row.badge.map(|it| it.1)))).collect()
 }
 
@@ -79,9 +78,9 @@ fn each_game_is_kept_once_and_opens_its_review_offline() {
     assert_eq!(finished(&world, home), ["Bo Tie", "Bo Won"]);
     world.press(home, "open-game 1");
     world.reload(home);
-    assert_eq!(world.tabs[home].app.at.review.as_ref().unwrap().game.notation(), "X14253");
+    assert_eq!(world.tabs[home].app.navigator.review.as_ref().unwrap().game.notation(), "X14253");
     world.press(home, "leave");
-    assert_eq!(world.screen(home), Layout::Record);
+    assert_eq!(world.screen(home), Layout::PastGames);
 }
 
 #[test]
@@ -95,7 +94,10 @@ fn the_score_against_a_friend_outlasts_their_matches_until_history_is_cleared() 
     }
     let home = world.open(0, "");
     assert_eq!((world.keys(0, "seat:"), world.tabs[home].totals()), (0, [1, 0, 1]));
-    assert_eq!(tallies(record::friends(&world.tabs[home].app.storage)), [("Bo".into(), [1, 0, 1])]);
+    assert_eq!(
+        tallies(past_games::friends(&world.tabs[home].app.storage)),
+        [("Bo".into(), [1, 0, 1])]
+    );
     world.confirm(home, "clear");
     assert_eq!([world.keys(0, "friends"), world.keys(0, "game:")], [0, 0]);
 }
@@ -110,7 +112,7 @@ fn results_are_counted_at_each_level_and_only_the_latest_500_games_are_kept() {
         world.press(ada, "again");
     }
     let storage = &world.tabs[ada].app.storage;
-    assert_eq!(tallies(record::levels(storage)), [("Vanishing · Easy".into(), [0, 502, 0])]);
+    assert_eq!(tallies(past_games::levels(storage)), [("Vanishing · Easy".into(), [0, 502, 0])]);
     assert_eq!((world.keys(0, "game:"), storage.games.all().last().unwrap().number), (500, 3));
 }
 
@@ -127,7 +129,7 @@ fn the_next_game_leaves_a_review_open_and_its_clock_waits() {
     world.sees(bo, "Game 2 has begun. It is your turn there.");
     world.press(bo, "leave");
     world.press(bo, "review");
-    assert_eq!(world.tabs[bo].app.at.review.as_ref().unwrap().game.notation(), "X14253");
+    assert_eq!(world.tabs[bo].app.navigator.review.as_ref().unwrap().game.notation(), "X14253");
     world.wait(6_000);
     world.sees(bo, "You have 4 seconds left.");
     world.wait(5_000);
@@ -148,7 +150,7 @@ fn an_absence_is_calm_with_no_clock_and_an_alert_with_one() {
         world.reload(ada);
         world.settle();
         world.sees(ada, words);
-        assert_eq!(frame::is_troubled(&world.tabs[ada].app.at), is_alert);
+        assert_eq!(world.tabs[ada].app.frame().has_connection_trouble(), is_alert);
     }
 }
 
@@ -181,9 +183,9 @@ fn a_wish_for_another_game_reaches_a_player_who_is_away() {
     world.sees(bo, "Ada is away. You asked for a rematch.");
     assert!(world.tabs[ada].rows()[0].ends_with("Wants a rematch") && world.tabs[ada].badge == 1);
     world.press(bo, "nudge");
-    assert!(world.tabs[bo].app.at.dialog.is_some() && world.shown(bo).needs_a_nudge());
+    assert!(world.tabs[bo].app.navigator.dialog.is_some() && world.shown(bo).needs_a_nudge());
     world.press(ada, &format!("resume-room {room}"));
-    assert!(world.tabs[bo].app.at.dialog.is_none());
+    assert!(world.tabs[bo].app.navigator.dialog.is_none());
     world.cut(bo);
     world.wait(1_000);
     world.sees(ada, "Bo would like a rematch. Bo is away.");

@@ -38,7 +38,7 @@ pub fn standings(tournament: &Tournament) -> Vec<Vec<Text>> {
         text::stat_ties(),
         text::stat_losses(),
     ];
-    if tournament.games_each.is_some() {
+    if tournament.format().is_swiss() {
         header.extend([text::column_opponents(), text::column_byes(), text::column_missed()]);
     }
     let mut rows = vec![header];
@@ -107,7 +107,7 @@ fn is_misread(name: &str) -> bool {
     }
 }
 
-/// The standard one would add kilobytes of tables to the wasm, and Latin-1 is all that is needed.
+/// `char::to_lowercase` would add kilobytes of tables to the wasm, and Latin-1 is enough.
 fn lower_case(c: char) -> char {
     match u8::try_from(c) {
         Ok(capital @ (b'A'..=b'Z' | 0xC0..=0xDE)) => char::from(capital + 32),

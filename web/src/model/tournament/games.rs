@@ -6,12 +6,12 @@ use tictactoe_core::rules::{AnyGame, Variant};
 
 use super::narration;
 use crate::model::event::Input;
-use crate::model::game::row::{Badge, Row, dotted};
+use crate::model::game::row::{Badge, Row, dot_separated};
 use crate::model::navigation::Route;
 use crate::text;
 
 /// How many more games each "Show more" lists.
-const PAGE: usize = 50;
+const GAMES_PER_PAGE: usize = 50;
 
 #[derive(Default)]
 pub struct Games {
@@ -21,8 +21,9 @@ pub struct Games {
     pub more_pages: usize,
     /// How many there are, once the relay has said.
     total: Option<usize>,
+    /// The index of the first game in the latest order, so that no page is asked for twice.
     asked_from: Option<usize>,
-    /// Every entrant's name when they were fetched, since the host can change those.
+    /// The entrants' names when the games were fetched. After a renaming they are fetched again.
     names: Vec<String>,
 }
 
@@ -36,16 +37,20 @@ impl Games {
         let removed = tournament.removed.iter().map(|it| &it.name);
         let names = tournament.standings.iter().map(|it| &it.name).chain(removed);
         if !names.clone().eq(&self.names) {
-            let (names, is_downloading) = (names.cloned().collect(), self.is_downloading);
+            let names = names.cloned().collect();
+            let is_downloading = self.is_downloading;
             *self = Games { names, is_downloading, ..Games::default() };
         }
         let from = self.records.len();
         let is_wanted = !self.is_complete() && (self.is_downloading || from < self.listed());
-        (is_wanted && self.asked_from.replace(from) != Some(from))
-            .then_some(Order::Games { from: from as u32, own })
+        if !is_wanted || self.asked_from == Some(from) {
+            return None;
+        }
+        self.asked_from = Some(from);
+        Some(Order::Games { from: from as u32, own })
     }
 
-    pub fn take(&mut self, page: &GamesPage) {
+    pub fn add_page(&mut self, page: &GamesPage) {
         if page.from as usize == self.records.len() {
             self.records.extend_from_slice(&page.games);
             let is_last = page.games.is_empty();
@@ -61,11 +66,11 @@ impl Games {
     pub fn rows(&self, tournament: &Tournament) -> (Vec<Row>, bool) {
         let listed = self.records.iter().take(self.listed()).enumerate();
         let rows = listed.map(|(index, record)| row(index, record, tournament));
-        (rows.collect(), self.total > Some(self.listed()))
+        (rows.collect(), self.total.is_some_and(|total| total > self.listed()))
     }
 
     fn listed(&self) -> usize {
-        (self.more_pages + 1) * PAGE
+        (self.more_pages + 1) * GAMES_PER_PAGE
     }
 }
 
@@ -75,7 +80,7 @@ pub fn position(variant: Variant, moves: &[(u8, u8)]) -> AnyGame {
     game.unwrap_or(AnyGame::new(variant, Mark::X))
 }
 
-/// The mark that the receiver played in a game, if it was theirs.
+/// The mark that this entrant played in a game, if it was theirs.
 pub fn own_mark(record: &GameRecord, tournament: &Tournament) -> Option<Mark> {
     let you = tournament.you.as_ref()?;
     Mark::BOTH.into_iter().find(|&mark| record.players[mark].id == you.id)
@@ -83,7 +88,8 @@ pub fn own_mark(record: &GameRecord, tournament: &Tournament) -> Option<Mark> {
 
 fn row(index: usize, record: &GameRecord, tournament: &Tournament) -> Row {
     let name = |mark: Mark| narration::player(&record.players[mark]);
-    let (game, you) = (position(tournament.variant, &record.moves), own_mark(record, tournament));
+    let game = position(tournament.variant, &record.moves);
+    let you = own_mark(record, tournament);
     let title = you.map_or_else(
         || text::both_players(name(Mark::X), name(Mark::O)),
         |you| name(you.opponent()),
@@ -97,7 +103,10 @@ fn row(index: usize, record: &GameRecord, tournament: &Tournament) -> Row {
     Row {
         label: title.clone(),
         title,
-        detail: dotted(text::move_count(record.moves.len() as u32), narration::ending(record)),
+        detail: dot_separated(
+            text::move_count(record.moves.len() as u32),
+            narration::ending(record),
+        ),
         badge: Some(badge),
         picture: game,
         route: Route::Review(game),

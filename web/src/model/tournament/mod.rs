@@ -2,28 +2,26 @@
 
 pub mod csv;
 pub mod games;
-pub mod hosting;
+pub mod host_controls;
 pub mod narration;
 pub mod table;
 mod wall;
 
 use games::Games;
 use table::Table;
-use tictactoe_core::connection::{Effect, Millis};
+use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::{EntrantStatus, Order, Reaction, Stage, Tournament};
 use tictactoe_core::series::{Action, Change};
 use tictactoe_core::{Phase, RoomCode};
 use wall::Wall;
 
 use super::effect::PageEffect;
-use super::event::{BoardInput, Event, Input, Moment};
+use super::event::{BoardInput, Input};
 use super::game::{Play, ShownMatch, next_second};
-use super::navigation::Route;
-use super::network::{PageConnection, Purpose, RoomUpdate, Seating};
-use super::online::OnlineMatch;
-use super::screen::{Layout, Next, Screen};
+use super::request::Request;
+use super::screen::{Context, Layout, Scene, Screen, Update};
+use super::session::{News, RoomRequest, Session};
 use super::status::{Beside, Notice, Status};
-use super::storage::Storage;
 use crate::text;
 
 /// How long a finished board stays on screen.
@@ -46,295 +44,300 @@ controls! {
     "react" => React(Reaction),
 }
 
+#[derive(Default)]
 pub struct InTournament {
-    /// The connection to the tournament, which also carries an entrant's own game.
-    pub own: OnlineMatch,
-    /// Somebody else's game, opened from the wall or the standings.
-    pub opened: Option<Box<OnlineMatch>>,
     pub table: Table,
     pub wall: Wall,
     pub games: Games,
-    /// Until when the game on screen stays, now that it is over.
+    /// The entrant at the board of their own game.
+    own_play: Play,
+    /// Until when that game stays on screen, now that it is over.
     result_until: Option<Millis>,
-    /// When an entrant whose game is over asks for another.
+    /// When the entrant then asks for another.
     ready_at: Option<Millis>,
+    /// The watcher at the board that has been opened from the wall or the standings.
+    opened_play: Play,
+    /// When that board closes, now that its game is over.
+    board_closes_at: Option<Millis>,
     /// The round and the stage that the table, the wall, the games and the notice belong to.
-    stage: Option<(u32, Stage)>,
+    round_and_stage: Option<(u32, Stage)>,
     /// The notice of the standings. Each game has its own.
     notice: Notice,
 }
 
 impl InTournament {
-    pub fn new(seating: Seating, now: Millis) -> InTournament {
-        let mut screen = InTournament {
-            own: OnlineMatch::new(seating),
-            opened: None,
-            table: Table::default(),
-            wall: Wall::default(),
-            games: Games::default(),
-            result_until: None,
-            ready_at: None,
-            stage: None,
-            notice: Notice::default(),
-        };
-        screen.follow_tournament(now);
-        screen
-    }
-
-    pub fn tournament(&self) -> Option<&Tournament> {
-        self.own.seating.tournament.as_deref()
-    }
-
-    /// How much longer an arena pairs players.
-    pub fn ms_left(&self, now: Millis) -> Millis {
-        let stopped = self.tournament().map_or(0, |tournament| tournament.ms_left.into());
-        let ends = self.own.seating.connection.tournament_ends();
-        ends.map_or(stopped, |ends| ends.saturating_sub(now))
-    }
-
-    /// Whether somebody else's game is on screen.
-    pub fn shows_opened_board(&self) -> bool {
-        self.opened.as_ref().is_some_and(|opened| opened.shown().is_some())
-    }
-
-    pub fn close_board(&mut self) {
-        if self.opened.take().is_some() {
-            self.result_until = None;
+    /// The game on screen: the opened board, or else the entrant's own, until just after its end.
+    fn board<'a>(&'a self, context: Context<'a>) -> Option<(ShownMatch<'a>, &'a Play)> {
+        if has_opened_board(context) {
+            return Some((opened_board(context)?, &self.opened_play));
         }
+        let is_removed = context.tournament().is_some_and(narration::is_removed);
+        let shows_result = self.result_until.is_some() && !is_removed;
+        let own = context.online_match()?;
+        (is_playing(context) || shows_result).then_some((own, &self.own_play))
     }
 
-    fn shows_own_game(&self) -> bool {
-        let is_removed = self.tournament().is_some_and(narration::is_removed);
-        is_under_way(&self.own) == Some(true) || (self.result_until.is_some() && !is_removed)
-    }
-
-    fn order(&mut self, order: Order) {
-        self.own.seating.connection.order(order);
-    }
-
-    /// Takes in one of the host's buttons.
-    fn direct(&mut self, input: &Input, moment: Moment, storage: &Storage) -> Option<Next> {
-        let tournament = self.tournament()?;
-        let order = hosting::order(input, tournament)?;
-        let spare_name = storage.preferences.name_from(moment.number());
-        match hosting::question(&order, tournament, spare_name).filter(|_| !input.is_confirmed) {
-            Some(question) => return Some(Next::Confirm(question)),
-            None if order == Order::Start && tournament.entrants < 2 => {
-                self.notice.alert(text::needs_two_entrants());
+    fn obey(&mut self, control: Control, is_confirmed: bool, context: Context) -> Option<Request> {
+        let tournament = context.tournament()?;
+        match control {
+            Control::TurnPage(by) => self.table.turn_page(tournament, by, context.moment.now),
+            Control::DownloadGames => self.games.is_downloading = true,
+            Control::ListMoreGames => self.games.more_pages += 1,
+            Control::DownloadStandings => {
+                let name = csv::file_name("standings", tournament);
+                return Some(Request::Effect(PageEffect::Download(
+                    name,
+                    csv::standings(tournament),
+                )));
             }
-            None => {
-                self.notice.clear();
-                self.order(order);
+            Control::OpenGame(index) => {
+                let record = self.games.records.get(index)?;
+                let game = games::position(tournament.variant, &record.moves);
+                return Some(Request::Review(game, games::own_mark(record, tournament)));
             }
+            Control::OpenBoard(room) => {
+                self.opened_play = Play::default();
+                self.board_closes_at = None;
+                return Some(Request::Room(RoomRequest::OpenBoard(room)));
+            }
+            Control::CloseBoard => return Some(Request::Room(RoomRequest::CloseBoard)),
+            Control::Join => return Some(Request::Room(RoomRequest::StopWatching)),
+            Control::StartOrEndBreak if narration::is_on_a_break(tournament) => {
+                return Some(order(Order::Ready));
+            }
+            Control::StartOrEndBreak => return Some(order(Order::Rest)),
+            Control::Resign if !is_confirmed => {
+                return Some(Request::Confirm(context.online_match()?.confirmation_to_resign()));
+            }
+            Control::Resign => return Some(Request::submit(Action::Resign { game: 1 })),
+            Control::React(reaction) => return Some(self.own_play.react(reaction, context)),
         }
         None
     }
 
-    /// Takes in what concerns the tournament. `OnlineMatch` takes in what concerns the game.
-    fn follow_update(&mut self, update: &RoomUpdate, now: Millis) {
-        update.tell(&mut self.notice, now);
+    /// Takes in one of the host's buttons.
+    fn obey_host(&mut self, input: &Input, context: Context) -> Option<Request> {
+        let tournament = context.tournament()?;
+        let wanted = host_controls::order(input, tournament)?;
+        let spare_name = context.storage.preferences.name_from(context.moment.random_number());
+        if !input.is_confirmed
+            && let Some(confirmation) = host_controls::confirmation(&wanted, tournament, spare_name)
+        {
+            return Some(Request::Confirm(confirmation));
+        }
+        if wanted == Order::Start && tournament.entrants < 2 {
+            self.notice.alert(text::needs_two_entrants());
+            return None;
+        }
+        self.notice.clear();
+        Some(order(wanted))
+    }
+
+    /// Takes in news of the tournament, or of the entrant's own game.
+    fn on_news(&mut self, news: &News, context: Context) -> Vec<Request> {
+        let now = context.moment.now;
+        news.update_notice(&mut self.notice, now);
         // This screen has no field for a refused name to stand beside.
         if self.notice.beside == Beside::Name {
             self.notice.beside = Beside::Status;
         }
-        match (update, &self.own.seating.state) {
-            (RoomUpdate::Changed(Some(before)), Some(state)) => {
-                for change in state.changes_since(Some(before)) {
-                    if matches!(change, Change::Finished(_)) {
-                        self.result_until = Some(now + RESULT_SHOWN_FOR);
-                    }
-                    if matches!(change, Change::Finished(_) | Change::Ended(_)) {
-                        self.ready_at = Some(now + RESULT_SHOWN_FOR + STANDINGS_SHOWN_FOR);
-                    }
-                }
+        match (news, context.online_match()) {
+            (News::Changed(changes), _) => self.note_end_of_game(changes, now),
+            // A game can be over before it is first seen, as after an outage.
+            (News::Arrived { is_first: false }, Some(own)) => {
+                self.note_end_of_game(&own.series.changes_since(None), now)
             }
-            (RoomUpdate::Other(Effect::Games(page)), _) => self.games.take(page),
+            (News::Games(page), _) => self.games.add_page(page),
             _ => {}
+        }
+        self.own_play.on_news(news, context.online_match(), context)
+    }
+
+    fn note_end_of_game(&mut self, changes: &[Change], now: Millis) {
+        for change in changes {
+            if matches!(change, Change::Finished(_)) {
+                self.result_until = Some(now + RESULT_SHOWN_FOR);
+            }
+            if matches!(change, Change::Finished(_) | Change::Ended(_)) {
+                self.ready_at = Some(now + RESULT_SHOWN_FOR + STANDINGS_SHOWN_FOR);
+            }
         }
     }
 
-    /// Brings the table, the wall and the games up to date.
-    fn follow_tournament(&mut self, now: Millis) {
-        let Some(tournament) = self.own.seating.tournament.as_deref() else { return };
-        let stage = Some((tournament.round, tournament.phase));
-        if std::mem::replace(&mut self.stage, stage) != stage {
-            (self.table, self.wall, self.games) = Default::default();
-            self.notice.clear();
+    fn use_board(&mut self, input: BoardInput, context: Context) -> Vec<Request> {
+        if matches!(input, BoardInput::PointedAtTable) {
+            self.table.hold(context.moment.now);
+        } else {
+            self.table.release();
         }
-        if tournament.entrants >= 2 && self.notice.text == text::needs_two_entrants() {
+        if has_opened_board(context) {
+            self.opened_play.use_board(input, opened_board(context), context)
+        } else {
+            self.own_play.use_board(input, context.online_match(), context)
+        }
+    }
+
+    /// Brings the screen up to date with the tournament and the time, and asks for what is due.
+    fn catch_up(&mut self, context: Context) -> Vec<Request> {
+        let Some(tournament) = context.tournament() else { return Vec::new() };
+        let now = context.moment.now;
+        let round_and_stage = Some((tournament.round, tournament.phase));
+        if self.round_and_stage != round_and_stage {
+            self.round_and_stage = round_and_stage;
+            self.table = Table::default();
+            self.wall = Wall::default();
+            self.games = Games::default();
             self.notice.clear();
         }
         self.table.follow(tournament, now);
         self.wall.follow(tournament);
-        if let Some(order) = self.games.next_order(tournament) {
-            self.order(order);
+        self.result_until.take_if(|until| *until <= now);
+        self.ready_at.take_if(|at| *at <= now);
+        let is_entrants_alert_outdated =
+            tournament.entrants >= 2 && self.notice.text == text::needs_two_entrants();
+        if is_entrants_alert_outdated || self.board(context).is_some() {
+            self.notice.clear();
         }
+        let due = [
+            self.games.next_order(tournament).map(order),
+            self.finish_download(tournament, context),
+            self.should_close_board(context).then_some(Request::Room(RoomRequest::CloseBoard)),
+            self.is_due_another_game(tournament, context).then(|| order(Order::Ready)),
+        ];
+        due.into_iter().flatten().collect()
     }
 
-    /// Closes an opened board soon after its game is over, and at once if it is in the way.
-    fn follow_opened_board(&mut self, now: Millis) {
-        let Some(opened) = &self.opened else { return };
-        let has_been_seen = is_under_way(opened) == Some(false)
-            && *self.result_until.get_or_insert(now + RESULT_SHOWN_FOR) <= now;
-        if has_been_seen
-            || opened.seating.turned_away.is_some()
-            || is_under_way(&self.own) == Some(true)
-        {
-            self.close_board();
-        }
+    /// An opened board closes soon after its game is over, and at once if the entrant's own begins.
+    fn should_close_board(&mut self, context: Context) -> bool {
+        let now = context.moment.now;
+        let is_over = opened_board(context).is_some_and(|it| it.series.to_move().is_none());
+        self.board_closes_at =
+            is_over.then(|| self.board_closes_at.unwrap_or(now + RESULT_SHOWN_FOR));
+        self.board_closes_at.take_if(|at| *at <= now).is_some()
+            || (has_opened_board(context) && is_playing(context))
     }
 
     /// Whether an entrant has seen their result and the standings, and is on no break.
-    fn is_due_another_game(&self) -> bool {
-        let tournament = self.tournament().filter(|it| it.phase != Stage::Finished);
-        let you = tournament.and_then(|tournament| tournament.you.as_ref());
-        you.is_some_and(|you| you.status == Some(EntrantStatus::Resting) && you.pause.is_none())
+    fn is_due_another_game(&self, tournament: &Tournament, context: Context) -> bool {
+        let Some(you) = &tournament.you else { return false };
+        tournament.phase != Stage::Finished
+            && you.status == Some(EntrantStatus::Resting)
+            && you.pause.is_none()
             && self.ready_at.is_none()
-            && is_under_way(&self.own) != Some(true)
-            && self.own.seating.connection.orders().is_empty()
+            && !is_playing(context)
+            && context.session.is_some_and(|session| session.connection().orders().is_empty())
     }
 
     /// Saves the games, if that was asked for and they have all come.
-    fn finish_download(&mut self) -> Option<Next> {
-        let is_due = self.games.is_complete() && std::mem::take(&mut self.games.is_downloading);
-        is_due.then_some(Next::SaveGames)
+    fn finish_download(&mut self, tournament: &Tournament, context: Context) -> Option<Request> {
+        if !self.games.is_complete() || !std::mem::take(&mut self.games.is_downloading) {
+            return None;
+        }
+        let rows = csv::games(tournament, &self.games.records, context.addresses.for_links());
+        Some(Request::Effect(PageEffect::Download(csv::file_name("games", tournament), rows)))
+    }
+
+    fn deadline(&self, context: Context) -> Option<Millis> {
+        let now = context.moment.now;
+        let ends = context.session?.connection().tournament_ends();
+        let deadlines = [
+            ends.and_then(|ends| next_second(ends, now)),
+            self.board(context).and_then(|(shown, play)| play.deadline(&shown, now)),
+            self.result_until,
+            self.ready_at,
+            self.board_closes_at,
+            self.table.deadline(),
+        ];
+        deadlines.into_iter().flatten().min()
     }
 }
 
 impl Screen for InTournament {
-    fn layout(&self) -> Layout {
-        match self.tournament().and_then(|tournament| tournament.you.as_ref()) {
-            _ if self.shown().is_some() => Layout::Match,
-            Some(_) => Layout::Standings,
-            None => Layout::Projector,
-        }
-    }
-
-    fn route(&self) -> Route {
-        self.own.seating.route()
-    }
-
-    fn status(&self, now: Millis) -> Status {
-        let Some(tournament) = self.tournament() else { return Status::default() };
-        match self.shown() {
-            Some((shown, play)) if self.opened.is_some() => play.status(&shown),
-            Some((shown, play)) => play
-                .status(&shown)
-                .and(narration::aside(tournament, shown.series.phase() != Phase::Playing)),
-            None => narration::status(tournament, self.ms_left(now)),
-        }
-    }
-
-    fn notice(&self) -> &Notice {
-        self.shown().map_or(&self.notice, |(_, play)| &play.notice)
-    }
-
-    fn notice_mut(&mut self) -> &mut Notice {
-        match (self.shown().is_some(), &mut self.opened) {
-            (false, _) => &mut self.notice,
-            (true, Some(opened)) => &mut opened.play.notice,
-            (true, None) => &mut self.own.play.notice,
-        }
-    }
-
-    fn act(&mut self, input: &Input, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        let Some(control) = Control::read(input) else {
-            return self.direct(input, moment, storage);
+    fn scene<'a>(&'a self, context: Context<'a>) -> Scene<'a> {
+        let board = self.board(context);
+        let is_entrant = context.tournament().is_some_and(|tournament| tournament.you.is_some());
+        let (layout, notice) = match board {
+            Some((_, play)) => (Layout::Match, &play.notice),
+            None if is_entrant => (Layout::Standings, &self.notice),
+            None => (Layout::Projector, &self.notice),
         };
-        let tournament = self.own.seating.tournament.as_deref()?;
-        match control {
-            Control::TurnPage(by) => self.table.turn(tournament, by, moment.now),
-            Control::DownloadStandings => {
-                let (name, rows) =
-                    (csv::file_name("standings", tournament), csv::standings(tournament));
-                return Some(Next::Effect(PageEffect::Download(name, rows)));
-            }
-            Control::DownloadGames => self.games.is_downloading = true,
-            Control::ListMoreGames => self.games.more_pages += 1,
-            Control::OpenGame(index) => {
-                let record = self.games.records.get(index)?;
-                let game = games::position(tournament.variant, &record.moves);
-                return Some(Next::Review(game, games::own_mark(record, tournament)));
-            }
-            Control::OpenBoard(room) => {
-                let seating = Seating::look(room, Purpose::Watch, moment);
-                self.opened = Some(Box::new(OnlineMatch::new(seating)));
-            }
-            Control::CloseBoard => self.close_board(),
-            Control::Join => self.own.seating.purpose = Purpose::Stay,
-            Control::StartOrEndBreak if narration::is_on_a_break(tournament) => {
-                self.order(Order::Ready)
-            }
-            Control::StartOrEndBreak => self.order(Order::Rest),
-            Control::Resign if !input.is_confirmed => {
-                return Some(Next::Confirm(self.own.shown()?.0.before_resigning()));
-            }
-            Control::Resign => self.own.submit(Action::Resign { game: 1 }),
-            Control::React(reaction) => self.own.react(reaction),
+        Scene {
+            board,
+            is_busy: board.is_some(),
+            leave_label: opened_board(context).is_some().then(text::back_to_tournament),
+            deadline: self.deadline(context),
+            ..Scene::new(layout, context.route(), notice)
         }
-        self.follow_tournament(moment.now);
-        self.finish_download()
     }
 
-    fn update(&mut self, event: &Event, moment: Moment, storage: &mut Storage) -> Option<Next> {
-        let now = moment.now;
-        match event {
-            Event::Board(BoardInput::PointedAtTable) => self.table.hold(now),
-            Event::Board(_) => self.table.release(),
-            _ => {}
+    fn status(&self, context: Context) -> Status {
+        let Some(tournament) = context.tournament() else { return Status::default() };
+        match self.board(context) {
+            Some((shown, play)) if has_opened_board(context) => play.status(&shown),
+            Some((shown, play)) => {
+                let is_finished = shown.series.phase() != Phase::Playing;
+                play.status(&shown).with_aside(narration::aside(tournament, is_finished))
+            }
+            None => narration::status(tournament, ms_left(context)),
         }
-        let updates = std::mem::take(&mut self.own.seating.updates);
-        updates.iter().for_each(|update| self.follow_update(update, now));
-        self.own.seating.updates = updates;
-        // A tap on an opened board is not one on the entrant's own, finished game.
-        let own_event = if self.opened.is_some() { &Event::Alarm } else { event };
-        let mut tune = self.own.update(own_event, now, &mut storage.preferences);
-        if let Some(opened) = &mut self.opened {
-            opened.seating.handle(event, moment, storage);
-            tune = tune.or(opened.update(event, now, &mut storage.preferences));
+    }
+
+    fn notice_mut(&mut self, context: Context) -> &mut Notice {
+        match self.board(context) {
+            None => &mut self.notice,
+            Some(_) if has_opened_board(context) => &mut self.opened_play.notice,
+            Some(_) => &mut self.own_play.notice,
         }
-        self.follow_opened_board(now);
-        self.follow_tournament(now);
-        self.result_until.take_if(|until| *until <= now);
-        self.ready_at.take_if(|at| *at <= now);
-        if self.shown().is_some() {
-            self.notice.clear();
-        }
-        if self.is_due_another_game() {
-            self.order(Order::Ready);
-        }
-        self.finish_download().or(tune.map(PageEffect::Sound).map(Next::Effect))
     }
 
-    fn deadline(&self, now: Millis) -> Option<Millis> {
-        let second =
-            self.own.seating.connection.tournament_ends().and_then(|ends| next_second(ends, now));
-        let game = self.opened.as_deref().unwrap_or(&self.own).deadline(now);
-        [second, game, self.result_until, self.ready_at, self.table.deadline()]
-            .into_iter()
-            .flatten()
-            .min()
+    fn act(&mut self, input: &Input, context: Context) -> Vec<Request> {
+        let request = match Control::read(input) {
+            Some(control) => self.obey(control, input.is_confirmed, context),
+            None => self.obey_host(input, context),
+        };
+        request.map_or_else(|| self.catch_up(context), |request| vec![request])
     }
 
-    fn shown(&self) -> Option<(ShownMatch<'_>, &Play)> {
-        self.opened.as_deref().or(self.shows_own_game().then_some(&self.own))?.shown()
-    }
-
-    fn seating(&self) -> Option<&Seating> {
-        Some(&self.own.seating)
-    }
-
-    fn seating_mut(&mut self) -> Option<&mut Seating> {
-        Some(&mut self.own.seating)
-    }
-
-    fn connections(&mut self) -> Vec<&mut PageConnection> {
-        let matches = [&mut self.own].into_iter().chain(self.opened.as_deref_mut());
-        matches.map(|it| &mut it.seating.connection).collect()
+    fn update(&mut self, update: &Update, context: Context) -> Vec<Request> {
+        let mut requests = match update {
+            Update::Room(News::OfBoard(news)) => {
+                self.opened_play.on_news(news, opened_board(context), context)
+            }
+            Update::Room(news) => self.on_news(news, context),
+            Update::Board(input) => self.use_board(*input, context),
+            Update::Alarm if has_opened_board(context) => {
+                self.opened_play.pass_time(opened_board(context), context)
+            }
+            Update::Alarm => self.own_play.pass_time(context.online_match(), context),
+            _ => Vec::new(),
+        };
+        requests.extend(self.catch_up(context));
+        requests
     }
 }
 
-/// Whether a match's game is being played, once its state has come.
-fn is_under_way(game: &OnlineMatch) -> Option<bool> {
-    game.shown().map(|(shown, _)| shown.series.to_move().is_some())
+/// How much longer an arena pairs players.
+pub fn ms_left(context: Context) -> Millis {
+    match context.session.and_then(|session| session.connection().tournament_ends()) {
+        Some(ends) => ends.saturating_sub(context.moment.now),
+        None => context.tournament().map_or(0, |tournament| tournament.ms_left.into()),
+    }
+}
+
+fn has_opened_board(context: Context) -> bool {
+    context.session.and_then(Session::board).is_some()
+}
+
+/// The game of the opened board, once its state has come.
+fn opened_board(context: Context) -> Option<ShownMatch> {
+    ShownMatch::online(context.session?.board()?, context.storage)
+}
+
+/// Whether the entrant's own game is under way.
+fn is_playing(context: Context) -> bool {
+    context.session.and_then(Session::state).is_some_and(|state| state.series.to_move().is_some())
+}
+
+fn order(order: Order) -> Request {
+    Request::Room(RoomRequest::Order(order))
 }

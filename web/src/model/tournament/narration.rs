@@ -2,7 +2,7 @@
 
 use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::{
-    After, Entrant, EntrantStatus, GameRecord, Pause, Stage, Standing, Tournament,
+    After, EntrantStatus, Format, GameRecord, Pause, PlayerLabel, Stage, Standing, Tournament,
 };
 use tictactoe_core::series::Ending;
 
@@ -32,20 +32,20 @@ pub fn status(tournament: &Tournament, ms_left: Millis) -> Status {
             if tournament.host { text::join_and_start() } else { text::waiting_for_host() },
         ),
         _ if tournament.paused => (text::tournament_paused(), text::clocks_stopped()),
-        _ if ms_left == 0 => (text::last_games(), Text::NOTHING),
+        _ if !tournament.format().is_swiss() && ms_left == 0 => (text::last_games(), Text::NOTHING),
         (Stage::Running, None) => (text::tournament_running(), awaited(tournament)),
         (Stage::Running, Some(you)) => between_games(tournament, you),
     };
     let is_closed = !tournament.entry_open && tournament.phase != Stage::Finished;
     Status::new(headline, news)
-        .and(rank(tournament))
-        .and((is_closed && tournament.you.is_none()).then(text::entry_is_closed))
-        .and(tournament.held_by.map(|it| text::games_held().then(text::refusal(&it.into()))))
+        .with_aside(rank(tournament))
+        .with_aside((is_closed && tournament.you.is_none()).then(text::entry_is_closed))
+        .with_aside(tournament.held_by.map(|it| text::games_held().then(text::refusal(&it.into()))))
 }
 
 /// What an entrant is told beneath their own game, which is over if `is_finished`.
 pub fn aside(tournament: &Tournament, is_finished: bool) -> Text {
-    let is_arena = tournament.games_each.is_none() && tournament.phase == Stage::Running;
+    let is_arena = !tournament.format().is_swiss() && tournament.phase == Stage::Running;
     let next = match (is_on_a_break(tournament), is_finished) {
         (true, false) => text::break_after_game(),
         (false, true) if is_arena => text::next_game_soon(),
@@ -56,16 +56,19 @@ pub fn aside(tournament: &Tournament, is_finished: bool) -> Text {
 
 /// How far it has come: the number of a Swiss's game, or the time that an arena has left.
 pub fn progress(tournament: &Tournament, ms_left: Millis) -> Text {
-    match (tournament.games_each, tournament.games_begun) {
-        (Some(each), Some(begun @ 1..)) => text::game_of(begun, each),
-        (Some(each), _) => text::everyone_plays(each),
-        (None, _) => names::minutes(ms_left),
+    match (tournament.format(), tournament.games_begun) {
+        (Format::Swiss { games_each }, Some(begun @ 1..)) => text::game_of(begun, games_each),
+        (Format::Swiss { games_each }, _) => text::everyone_plays(games_each),
+        (Format::Arena { .. }, _) => names::minutes(ms_left),
     }
 }
 
 /// The label of the button that begins or ends a break, if there can be one.
 pub fn break_button(tournament: &Tournament) -> Option<Text> {
-    let you = tournament.you.as_ref().filter(|_| !is_removed(tournament))?;
+    if is_removed(tournament) {
+        return None;
+    }
+    let you = tournament.you.as_ref()?;
     let label = if you.pause.is_some() { text::play_on() } else { text::take_break() };
     let is_wanted = match tournament.phase {
         Stage::Lobby => you.pause.is_some(),
@@ -79,7 +82,7 @@ pub fn entrant(standing: &Standing) -> Text {
     names::entrant(&standing.name, standing.namesake, standing.bot)
 }
 
-pub fn player(player: &Entrant) -> Text {
+pub fn player(player: &PlayerLabel) -> Text {
     names::entrant(&player.name, player.namesake, player.bot)
 }
 
@@ -93,9 +96,9 @@ pub fn ending(game: &GameRecord) -> Text {
 }
 
 fn between_games(tournament: &Tournament, you: &Standing) -> (Text, Text) {
-    let is_swiss = tournament.games_each.is_some();
+    let is_swiss = tournament.format().is_swiss();
     let is_done = is_swiss && tournament.games_begun == tournament.games_each;
-    if let Some(pause) = you.pause.filter(|_| !is_done) {
+    if !is_done && let Some(pause) = you.pause {
         let cause = Text::from((pause == Pause::Time).then(text::paused_for_time));
         return (text::on_break(), cause.then(is_swiss.then(text::missed_scores_nothing)));
     }
@@ -116,15 +119,15 @@ fn between_games(tournament: &Tournament, you: &Standing) -> (Text, Text) {
 
 /// What a Swiss is waiting for.
 fn awaited(tournament: &Tournament) -> Text {
-    match (tournament.games_each, tournament.games_under_way) {
-        (None, _) => Text::NOTHING,
-        (Some(_), 0) => text::waiting_for_ready(),
-        (Some(_), games) => text::still_playing(games),
+    match (tournament.format(), tournament.games_under_way) {
+        (Format::Arena { .. }, _) => Text::NOTHING,
+        (Format::Swiss { .. }, 0) => text::waiting_for_ready(),
+        (Format::Swiss { .. }, games) => text::still_playing(games),
     }
 }
 
 fn rank(tournament: &Tournament) -> Text {
-    let you = tournament.you.as_ref().filter(|_| tournament.phase != Stage::Lobby);
+    let you = if tournament.phase != Stage::Lobby { tournament.you.as_ref() } else { None };
     you.map(|you| text::your_rank(you.rank, tournament.entrants)).unwrap_or_default()
 }
 

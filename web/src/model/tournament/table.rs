@@ -31,7 +31,7 @@ impl Table {
         tournament.standings.len().min(ROWS_ON_A_PAGE)
     }
 
-    /// The rows on screen. An entrant who is not among those sent comes after them.
+    /// The rows on screen. The entrant's own comes last if it is not among them.
     pub fn rows<'a>(&self, tournament: &'a Tournament) -> Vec<&'a Standing> {
         let you = tournament.you.iter().filter(|you| {
             you.status != Some(EntrantStatus::Removed) && !self.ids.contains(&you.id)
@@ -47,10 +47,11 @@ impl Table {
         self.held_until = None;
     }
 
-    /// Goes forwards or backwards, and from then on stays where it is put.
-    pub fn turn(&mut self, tournament: &Tournament, by: i32, now: Millis) {
+    /// Turns `by` pages forwards or backwards. From then on, pages no longer turn by themselves.
+    pub fn turn_page(&mut self, tournament: &Tournament, by: i32, now: Millis) {
         self.page = (self.page as i32 + by).rem_euclid(Table::pages(tournament) as i32) as usize;
-        (self.is_turned_by_hand, self.held_until) = (true, None);
+        self.is_turned_by_hand = true;
+        self.held_until = None;
         self.follow(tournament, now);
     }
 
@@ -72,12 +73,16 @@ impl Table {
 
     /// Shows each page in turn, and in the lobby the page of whoever has just come.
     fn choose_page(&mut self, tournament: &Tournament, now: Millis) {
-        let (pages, entrants) = (Table::pages(tournament), tournament.standings.len());
-        let has_newcomer = std::mem::replace(&mut self.entrants_before, entrants) < entrants;
+        let pages = Table::pages(tournament);
+        let entrants = tournament.standings.len();
+        let has_newcomer = self.entrants_before < entrants;
+        self.entrants_before = entrants;
         if pages == 1 || self.is_turned_by_hand || self.held_until.is_some() {
-            (self.page, self.turns_at) = (self.page.min(pages - 1), None);
+            self.page = self.page.min(pages - 1);
+            self.turns_at = None;
         } else if has_newcomer && tournament.phase == Stage::Lobby {
-            (self.page, self.turns_at) = (pages - 1, Some(now + PAGE_SHOWN_FOR));
+            self.page = pages - 1;
+            self.turns_at = Some(now + PAGE_SHOWN_FOR);
         } else {
             let is_due = self.turns_at.take_if(|at| *at <= now).is_some();
             self.page = (self.page + usize::from(is_due)) % pages;
@@ -88,9 +93,11 @@ impl Table {
 
 /// Everybody who has played and is in the first three places, however many share them.
 pub fn podium(tournament: &Tournament) -> Vec<&Standing> {
+    if tournament.phase != Stage::Finished {
+        return Vec::new();
+    }
     let is_placed = |it: &&Standing| it.rank <= 3 && it.games() > it.byes;
-    let final_rows = tournament.standings.iter().filter(|_| tournament.phase == Stage::Finished);
-    final_rows.filter(is_placed).collect()
+    tournament.standings.iter().filter(is_placed).collect()
 }
 
 fn row_of(tournament: &Tournament, id: u32) -> Option<&Standing> {

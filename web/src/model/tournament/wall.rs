@@ -1,34 +1,35 @@
-//! The boards of games under way. Each keeps its place until another game needs it.
+//! The boards of games under way. Each keeps its slot until another game needs it.
 
 use tictactoe_core::protocol::{Tournament, WallBoard};
 
-pub struct Place {
+pub struct Slot {
     pub board: WallBoard,
     pub is_over: bool,
 }
 
 #[derive(Default)]
 pub struct Wall {
-    pub places: Vec<Place>,
-    /// The heat of a Swiss that they belong to.
-    heat: Option<u32>,
+    pub slots: Vec<Slot>,
+    /// In a Swiss, which of everybody's games they show.
+    games_begun: Option<u32>,
 }
 
 impl Wall {
     pub fn follow(&mut self, tournament: &Tournament) {
-        let is_new_heat = std::mem::replace(&mut self.heat, tournament.games_begun) != self.heat;
-        if is_new_heat || (tournament.you.is_some() && tournament.boards.is_empty()) {
-            self.places.clear();
+        let have_new_games_begun = self.games_begun != tournament.games_begun;
+        self.games_begun = tournament.games_begun;
+        if have_new_games_begun || (tournament.you.is_some() && tournament.boards.is_empty()) {
+            self.slots.clear();
         }
-        for place in &mut self.places {
-            place.is_over = tournament.boards.iter().all(|board| board.room != place.board.room);
+        for slot in &mut self.slots {
+            slot.is_over = tournament.boards.iter().all(|board| board.room != slot.board.room);
         }
         for board in &tournament.boards {
-            let own = self.places.iter().position(|place| place.board.room == board.room);
-            let place = Place { board: board.clone(), is_over: false };
-            match own.or_else(|| self.places.iter().position(|place| place.is_over)) {
-                Some(index) => self.places[index] = place,
-                None => self.places.push(place),
+            let own = self.slots.iter().position(|slot| slot.board.room == board.room);
+            let slot = Slot { board: board.clone(), is_over: false };
+            match own.or_else(|| self.slots.iter().position(|slot| slot.is_over)) {
+                Some(index) => self.slots[index] = slot,
+                None => self.slots.push(slot),
             }
         }
     }

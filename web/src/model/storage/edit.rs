@@ -1,0 +1,20 @@
+//! The changes to the storage that a screen can ask for.
+
+use super::choices::StoredChoices;
+use super::finished_games::FinishedGame;
+use super::puzzles::PuzzleProgress;
+use super::saved_match::SavedMatch;
+
+pub enum Edit {
+    /// The name field has a new value.
+    TypeName(String),
+    /// Keep that name for next time.
+    RememberName,
+    Choose(Box<dyn Fn(&mut StoredChoices)>),
+    SaveMatch(SavedMatch),
+    AddLocalGame(FinishedGame),
+    SavePuzzle(PuzzleProgress),
+    ClearHistory,
+    /// Make way for somebody else at this browser.
+    ForgetPlayer,
+}
