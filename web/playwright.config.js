@@ -15,7 +15,8 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   // scripts/test runs the first, and scripts/test-release the second.
   projects: [
-    { name: "page", grepInvert: RELEASE },
+    // Painting animations without a GPU is a quarter of the work, so a test of them asks for them.
+    { name: "page", grepInvert: RELEASE, use: { contextOptions: { reducedMotion: "reduce" } } },
     { name: "release", grep: RELEASE },
   ],
   use: {

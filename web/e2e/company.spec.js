@@ -2,14 +2,11 @@
 import { expect, test } from "./support/fixtures.js";
 import { X_WINS, play } from "./support/player.js";
 
-test("a clock runs down for both players, warns, and loses the game", async ({ match }) => {
-  const { ada, bo } = await match({ clock: "10 seconds" });
-  for (const { page } of [ada, bo]) await expect(page.getByRole("timer")).toHaveText(/^0:0\d$/);
-  await ada.sees(/You have \d seconds? left/);
-  await ada.page.reload();
-  // The shortest clock that the page offers, on the real relay.
-  await ada.sees("You ran out of time.");
-  await bo.sees("You win!");
+test("a clock runs down for both players", async ({ match }) => {
+  const { ada, bo } = await match({ clock: "30 seconds", prepare: (it) => it.clock.install() });
+  for (const { page } of [ada, bo]) await expect(page.getByRole("timer")).toHaveText(/^0:[23]\d$/);
+  await ada.page.clock.fastForward(21_000);
+  await expect(ada.page.getByRole("timer")).toHaveText(/^0:0\d$/);
 });
 
 test("a player resigns, and a new match in another game takes one tap", async ({ match }) => {

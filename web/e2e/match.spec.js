@@ -2,8 +2,8 @@
 import { expect, test } from "./support/fixtures.js";
 import { O_WINS, TIE, X_WINS, play } from "./support/player.js";
 
-test("a quick match of three games ends in mirrored statistics", async ({ visit }) => {
-  const ada = await visit();
+test("a quick match of three games ends in mirrored statistics", async ({ visit, relay }) => {
+  const ada = await visit(relay.url, { reducedMotion: "no-preference" });
   const bo = await visit();
   await ada.enter("Ada", "Quick match");
   await ada.sees("Finding an opponent");

@@ -74,17 +74,6 @@ test("a reload, or the link in a new tab, returns to the same seat", async ({ ma
   await play(await ada.newTab(link), bo, "9");
 });
 
-test("while the host waits, a second tab is offered the free seat or the host's own", async ({
-  visit,
-}) => {
-  const ada = await visit();
-  const second = await ada.newTab(await ada.invite());
-  await second.sees("You will be O");
-  await expect(second.button("Join")).toBeVisible();
-  await second.press("Continue as Ada");
-  await second.sees("Waiting for a friend");
-});
-
 test("both pages resume after two minutes without a relay", async ({ match, relay }) => {
   const { ada, bo } = await match(virtualClock);
   await play(ada, bo, X_WINS);
@@ -95,7 +84,7 @@ test("both pages resume after two minutes without a relay", async ({ match, rela
   await relay.kill();
   for (const player of [ada, bo]) {
     await player.sees("Reconnecting");
-    await player.page.clock.runFor(120_000);
+    for (let step = 0; step < 12; step++) await player.page.clock.fastForward(10_000);
     await player.sees("Reconnecting");
   }
   expect(sockets, "each failed socket makes a browser delay the next").toBeLessThanOrEqual(1);

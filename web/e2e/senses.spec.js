@@ -113,7 +113,7 @@ test("marks draw themselves unless motion is reduced, and keep to forced colours
   visit,
   relay,
 }) => {
-  const both = await visit(`${relay.url}#local`);
+  const both = await visit(`${relay.url}#local`, { reducedMotion: "no-preference" });
   await play(both, both, "1");
   const style = (name) =>
     both

@@ -60,7 +60,8 @@ function findDamage() {
 
 export async function inspect({ page }, file) {
   await page.screenshot({ path: file, animations: "disabled" });
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The page has no frames, so axe need not open a second page to gather their results in.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   expect
     .soft(
       violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`),

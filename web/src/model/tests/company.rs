@@ -17,7 +17,9 @@ fn a_clock_warns_both_players_once_and_then_loses_the_game() {
     world.sees(bo, "Ada has 10 seconds left.");
     world.wait(9_000);
     world.sees(ada, "You have 1 second left.");
+    world.reload(ada);
     world.wait(1_100);
+    world.sees(ada, "You ran out of time.");
     world.sees(bo, "You win! Ada ran out of time.");
     world.press(ada, "again");
     world.confirm(bo, "resign");

@@ -149,6 +149,7 @@ fn a_host_who_types_their_own_code_is_asked_which_seat() {
     world.types(second, "code", world.code(ada).as_str());
     world.enter(second, "Ada", "join");
     assert_eq!((world.screen(ada), world.screen(second)), (Layout::Waiting, Layout::Guest));
+    world.sees(second, "You will be O");
     world.press(second, "continue");
     assert_eq!(world.seat(second), Some(Mark::X));
 }
