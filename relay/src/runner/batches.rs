@@ -41,23 +41,7 @@ pub async fn run(hub: Hub, mut inbox: UnboundedReceiver<Event>) -> Result<(), Jo
             Vec::from_iter(events.drain(..).filter_map(|it| into_input(it, &mut outboxes)));
         let is_busy = inputs.iter().filter(|(_, it)| matches!(it, Input::Request(_))).count() > 1;
 
-        (hub, clock) = spawn_blocking(move || {
-            hub.handle_batch(inputs, || clock.now());
-            (hub, clock)
-        })
-        .await?;
-        for (id, output) in hub.outputs() {
-            deliver(&mut outboxes, id, output);
-        }
-
-        // After the sending, so that the batch does not wait for a second flush.
-        if hub.is_sweep_due() {
-            hub = spawn_blocking(move || {
-                hub.sweep();
-                hub
-            })
-            .await?;
-        }
+        (hub, clock) = run_batch(hub, clock, inputs, &mut outboxes).await?;
         if is_busy {
             sleep_until(began + LEAST_INTERVAL).await;
         }
@@ -66,6 +50,32 @@ pub async fn run(hub: Hub, mut inbox: UnboundedReceiver<Event>) -> Result<(), Jo
         let _ = outbox.try_send(Output::Close(CloseReason::Stopping));
     }
     spawn_blocking(move || drop(hub)).await
+}
+
+/// The hub goes to a thread that may block, and comes back.
+async fn run_batch(
+    mut hub: Box<Hub>,
+    mut clock: UptimeClock,
+    inputs: Vec<(ConnectionId, Input)>,
+    outboxes: &mut Outboxes,
+) -> Result<(Box<Hub>, UptimeClock), JoinError> {
+    (hub, clock) = spawn_blocking(move || {
+        hub.handle_batch(inputs, || clock.now());
+        (hub, clock)
+    })
+    .await?;
+    for (id, output) in hub.outputs() {
+        deliver(outboxes, id, output);
+    }
+    // After the sending, so that the batch does not wait for a second flush.
+    if hub.is_sweep_due() {
+        hub = spawn_blocking(move || {
+            hub.sweep();
+            hub
+        })
+        .await?;
+    }
+    Ok((hub, clock))
 }
 
 /// Keeps the outboxes up to date with an event, and returns it as the hub takes it.

@@ -18,8 +18,8 @@ use crate::metrics::Metrics;
 const BUSY_TIMEOUT: Duration = Duration::from_millis(20);
 /// A test write as large as the largest batch of moves, so that it fails wherever they would.
 const PROBE: &str = "REPLACE INTO probe VALUES (1, randomblob(256 * 1024))";
-/// The first commit to a log, new or checkpointed, flushes more than once, so
-/// this one takes that cost in place of a move.
+/// The first commit to a log, new or checkpointed, flushes more than once. This one takes that cost in
+/// place of a move.
 const SMALLEST_WRITE: &str = "UPDATE totals SET probes = probes + 1";
 /// The length of the log, in pages, from which it is copied into the database and started over.
 const CHECKPOINT_FROM: i64 = 4_096;

@@ -43,6 +43,8 @@ pub enum Cause {
     BadBackup(Box<Cause>),
     #[error("the backup could not be copied, and nothing has changed: {0}")]
     Copy(io::Error),
+    #[error("it is a plain copy, so name its file, and the -wal beside that is read too")]
+    PlainCopy,
     #[error("it is empty")]
     Empty,
     #[error("it is damaged: its last page is cut short")]

@@ -37,7 +37,7 @@ pub fn restore(data: &Path, backup: &Path) -> Result<Restored, OpenError> {
     let mut file = File::open(backup).map_err(|error| Cause::Io(error).at(backup))?;
     // A log lies beside the file that a link leads to.
     let backup = fs::canonicalize(backup).unwrap_or_else(|_| backup.to_owned());
-    let copy_to = |copy: &Path| {
+    let mut copy_with_logs = |copy: &Path| {
         io::copy(&mut file, &mut File::create(copy)?)?;
         for log in LOGS.into_iter().filter(|log| beside(&backup, log).exists()) {
             io::copy(
@@ -47,6 +47,7 @@ pub fn restore(data: &Path, backup: &Path) -> Result<Restored, OpenError> {
         }
         Ok(())
     };
+    let copy_to = |copy: &Path| copy_with_logs(copy).map_err(Cause::Copy);
     replace(data, copy_to).map_err(|cause| cause.at(data))
 }
 
@@ -56,11 +57,9 @@ pub fn restore(data: &Path, backup: &Path) -> Result<Restored, OpenError> {
 /// The same as for [`restore`], or the backup is a plain copy, whose log cannot come with it.
 pub fn restore_stream(data: &Path, mut backup: impl Read) -> Result<Restored, OpenError> {
     let copy_to = |copy: &Path| {
-        io::copy(&mut backup, &mut File::create(copy)?)?;
+        io::copy(&mut backup, &mut File::create(copy)?).map_err(Cause::Copy)?;
         if uses_a_log(copy)? {
-            let problem =
-                "it is a plain copy, so name its file, and the -wal beside that is read too";
-            return Err(io::Error::other(problem));
+            return Err(Cause::BadBackup(Box::new(Cause::PlainCopy)));
         }
         Ok(())
     };
@@ -75,7 +74,7 @@ fn uses_a_log(database: &Path) -> io::Result<bool> {
 
 fn replace(
     data: &Path,
-    copy_backup_to: impl FnOnce(&Path) -> io::Result<()>,
+    copy_backup_to: impl FnOnce(&Path) -> Result<(), Cause>,
 ) -> Result<Restored, Cause> {
     let data = fs::canonicalize(data).or_else(|_| std::path::absolute(data))?;
     let folder = file::writable_folder(&data)?;
@@ -83,7 +82,7 @@ fn replace(
     file::check_log_has_database(&data)?;
     let workspace = fresh_workspace(&data, &folder)?;
     let new = NamedTempFile::new_in(&workspace)?;
-    copy_backup_to(new.path()).map_err(Cause::Copy)?;
+    copy_backup_to(new.path())?;
     let mut restored = prepare(&new).map_err(|cause| Cause::BadBackup(Box::new(cause)))?;
     new.as_file().sync_all()?;
 

@@ -16,7 +16,6 @@ impl Hub {
         match input {
             _ if self.must_postpone(id, &input) => self.postponed.push((id, input)),
             Input::Connected(address) => self.connections.add(id, address),
-
             Input::Request(request) => {
                 if let Some(sender) = self.connections.get(id)
                     && let Err(refusal) = self.handle_request(sender, request)
