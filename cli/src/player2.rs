@@ -40,8 +40,11 @@ pub async fn play(
         .as_bot(computer.is_some());
     let listener = listen(console, given).await?;
     let address = listener.local_addr()?;
-    let config =
-        Config { single_match: true, raw_callers: Some(report_raw_callers()), ..Config::default() };
+    let config = Config {
+        single_match: Some(variant),
+        raw_callers: Some(report_raw_callers()),
+        ..Config::default()
+    };
     let (stop, stopped) = oneshot::channel();
     let relay = Relay::open(config)?.serve(listener, async { stopped.await.unwrap_or(()) });
     let relay = tokio::spawn(relay);

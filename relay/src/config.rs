@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use tictactoe_core::rules::Variant;
 use url::Url;
 
 /// How a relay runs. The default keeps its rooms in memory.
@@ -22,8 +23,9 @@ pub struct Config {
     pub about_url: Option<AboutUrl>,
     /// Serve Prometheus metrics at `/metrics`.
     pub metrics: bool,
-    /// Host one quick match, and tell everybody else that the host is busy.
-    pub single_match: bool,
+    /// Host one quick match of this game, which the page opens on. Everybody else is told that the host
+    /// is busy.
+    pub single_match: Option<Variant>,
     /// If set, a caller that speaks neither HTTP nor WebSocket is told so, and a notice comes here.
     pub raw_callers: Option<tokio::sync::mpsc::Sender<()>>,
     /// Limits and timeouts.

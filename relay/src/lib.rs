@@ -15,6 +15,8 @@
 mod address;
 mod config;
 mod files;
+#[cfg(unix)]
+mod hangup;
 mod health;
 mod hub;
 mod lan;
@@ -36,6 +38,8 @@ use std::time::Duration;
 use tokio::net::TcpListener;
 
 pub use config::{AboutUrl, AboutUrlError, Config, Limits, PublicUrl, PublicUrlError, Rate};
+#[cfg(unix)]
+pub use hangup::is_hangup_ignored;
 pub use lan::lan_url;
 pub use net::{ListenError, listen, local_url};
 pub use page::{export, missing_page};

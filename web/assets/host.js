@@ -78,6 +78,10 @@ export class Host {
     return !("noRelay" in document.documentElement.dataset);
   }
 
+  hostedGame() {
+    return document.documentElement.dataset.hosted ?? "";
+  }
+
   /** Relays under one host share their storage, so it has the page's path. */
   storagePrefix() {
     return `tictactoe.v1:${location.pathname.replace(/[^/]*$/, "")}:`;

@@ -30,6 +30,14 @@ test("player2 hosts a browser that presses Quick match", async ({ visit, run }) 
   );
 });
 
+test("player2's page opens on the game that it hosts", async ({ visit, run }) => {
+  const options = "--host 127.0.0.1 --port 0 --variant ultimate --computer easy";
+  const [url] = await run(binary("tictactoe"), ["player2", ...options.split(" ")]).says(/http:\S+/);
+  const ada = await visit(url);
+  await ada.enter("Ada", "Quick match");
+  await expect(ada.at(9, 9)).toBeVisible();
+});
+
 test("player1 meets a browser on a relay", async ({ visit, relay, run }) => {
   const bo = await visit();
   await bo.enter("Bo", "Quick match");

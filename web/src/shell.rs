@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use engine::Verdict;
 use js_sys::Function;
 use tictactoe_core::identity::split_fragment;
+use tictactoe_core::rules::Variant;
 use tictactoe_core::{Invite, connection};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -60,7 +61,12 @@ pub fn start(host: Host) {
     let stored = storage.read().unwrap_or_default();
     let Some(moment) = moment() else { return };
     listen(queue, host, storage);
-    let addresses = Addresses { own: address::page(), public: None, has_relay: host.has_relay() };
+    let addresses = Addresses {
+        own: address::page(),
+        public: None,
+        has_relay: host.has_relay(),
+        hosted_game: Variant::parse(&host.hosted_game()),
+    };
     let (app, effects) =
         App::start(addresses, entry(), &stored, text::nicknames().word(host), moment);
     let mut shell = Shell {

@@ -7,27 +7,22 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 #[cfg(windows)]
 use tokio::signal::windows::{CtrlC, ctrl_c};
 
-/// Ctrl-C, `kill`, and the closing of the terminal's window.
+/// Ctrl-C, `kill`, and the closing of the terminal's window unless that is ignored, as under `nohup`.
 #[cfg(unix)]
-pub struct Interrupts([Signal; 3]);
+pub struct Interrupts(Vec<Signal>);
 
 #[cfg(unix)]
 impl Interrupts {
     pub fn catch() -> io::Result<Interrupts> {
-        Ok(Interrupts([
-            signal(SignalKind::interrupt())?,
-            signal(SignalKind::terminate())?,
-            signal(SignalKind::hangup())?,
-        ]))
+        let mut signals = vec![signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?];
+        if !relay::is_hangup_ignored() {
+            signals.push(signal(SignalKind::hangup())?);
+        }
+        Ok(Interrupts(signals))
     }
 
     pub async fn next(&mut self) {
-        let [interrupt, terminate, hangup] = &mut self.0;
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-            _ = hangup.recv() => {}
-        }
+        futures_util::future::select_all(self.0.iter_mut().map(|it| Box::pin(it.recv()))).await;
     }
 }
 

@@ -86,7 +86,7 @@ async fn page(State(shared): State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -
     }
     match repair_link(uri.path()) {
         Some(link) => (StatusCode::FOUND, [(header::LOCATION, link)]).into_response(),
-        None => page::serve(uri, headers, shared.about_page.as_ref()),
+        None => page::serve(uri, headers, shared.adapted_page.as_ref()),
     }
 }
 

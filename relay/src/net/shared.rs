@@ -11,13 +11,13 @@ use crate::address::Address;
 use crate::config::Config;
 use crate::health::Health;
 use crate::metrics::Metrics;
-use crate::page::AboutPage;
+use crate::page::AdaptedPage;
 use crate::runner::Inbox;
 
 /// What every connection can reach.
 pub struct Shared {
     pub config: Config,
-    pub about_page: Option<AboutPage>,
+    pub adapted_page: Option<AdaptedPage>,
     pub inbox: Inbox,
     pub health: Arc<Health>,
     pub metrics: Arc<Metrics>,
@@ -31,9 +31,9 @@ impl Shared {
         let sockets =
             ConnectionLimit::new(config.limits.connections, config.limits.connections_per_address);
         let origins = Origins::new(config.public_url.as_ref());
-        let about_page = config.about_url.as_ref().and_then(AboutPage::new);
+        let adapted_page = AdaptedPage::new(&config);
         Shared {
-            about_page,
+            adapted_page,
             config,
             inbox,
             health,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};
 
-use super::about;
+use super::adapted;
 use super::files::{self, INDEX};
 use crate::config::AboutUrl;
 
@@ -21,7 +21,7 @@ pub fn export(folder: &Path, about_url: Option<&AboutUrl>) -> io::Result<()> {
     let missing = || io::Error::other(files::missing_page().unwrap_or_default());
     let mut html = exported(&files::named(INDEX).ok_or_else(missing)?.text())?;
     if let Some(url) = about_url {
-        html = about::with_link(&html, url);
+        html = adapted::with_link(&html, url);
     }
     for name in [INDEX, "sw.js"] {
         if fs::read(folder.join(name))

@@ -1,21 +1,21 @@
 //! Serves the page, or writes it out for another server.
 
-mod about;
+mod adapted;
 mod export;
 mod files;
 
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 
-pub use about::AboutPage;
+pub use adapted::AdaptedPage;
 pub use export::export;
 use files::{INDEX, language_hint};
 pub use files::{is_versioned, missing_page};
 
-pub fn serve(uri: Uri, request: HeaderMap, about: Option<&AboutPage>) -> Response {
+pub fn serve(uri: Uri, request: HeaderMap, adapted: Option<&AdaptedPage>) -> Response {
     let name = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or(INDEX);
     if name == INDEX
-        && let Some(page) = about
+        && let Some(page) = adapted
     {
         return page.respond(&request);
     }

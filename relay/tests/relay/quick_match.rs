@@ -64,7 +64,7 @@ async fn a_waiter_who_says_fun_times_is_offered_to_nobody() {
 
 #[tokio::test]
 async fn a_host_of_one_match_tells_others_that_it_is_busy() {
-    let server = Server::with(|config| config.single_match = true).await;
+    let server = Server::with(|config| config.single_match = Some(Default::default())).await;
     let mut host = server.connect().await;
     let mut late = server.connect().await;
     host.pair("player2", Some("O")).await;

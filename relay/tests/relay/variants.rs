@@ -102,7 +102,9 @@ async fn quick_match_pairs_like_with_like_and_alternates_if_both_ask() {
 
 #[tokio::test]
 async fn the_host_of_one_match_takes_any_caller_who_will_play_its_game() {
-    let server = Server::with(|config| config.single_match = true).await;
+    let server =
+        Server::with(|config| config.single_match = Some(tictactoe_core::rules::Variant::Ultimate))
+            .await;
     let hosted = json!({"type": "pair", "variant": "ultimate", "seat": "O", "alternate": true});
     let _host = open(&server, "Host", hosted).await;
     let (_, refusal) = open(&server, "Ada", json!({"type": "pair", "variant": "classic"})).await;

@@ -23,6 +23,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = hasRelay)]
     pub fn has_relay(this: &Host) -> bool;
 
+    /// The game of a console that hosts one match, or else an empty text.
+    #[wasm_bindgen(method, js_name = hostedGame)]
+    pub fn hosted_game(this: &Host) -> String;
+
     /// Asks the browser never to clear the storage by itself.
     #[wasm_bindgen(method, js_name = keepStorage)]
     pub fn keep_storage(this: &Host);

@@ -16,19 +16,12 @@ pub fn shutdown() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let mut signals = vec![signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?];
-    if !is_hangup_ignored() {
+    if !relay::is_hangup_ignored() {
         signals.push(signal(SignalKind::hangup())?);
     }
     Ok(async move {
         futures_util::future::select_all(signals.iter_mut().map(|it| Box::pin(it.recv()))).await;
     })
-}
-
-/// Asking the system takes `unsafe`. A child inherits what is ignored, so see whether one survives.
-#[cfg(unix)]
-fn is_hangup_ignored() -> bool {
-    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status();
-    child.is_ok_and(|status| status.success())
 }
 
 /// Listens from now on, and returns a future that completes on Ctrl-C or when the window closes.

@@ -61,8 +61,9 @@ impl Seating<'_> {
         variant: Option<Variant>,
         alternate: bool,
     ) -> Result<Location, Refusal> {
-        let queue = if self.admission.single_match {
-            Queue { variant: self.hosted_variant(variant)?, is_for_bots: false, seat }
+        let queue = if let Some(hosted) = self.admission.single_match {
+            self.check_guest(hosted, variant)?;
+            Queue { variant: hosted, is_for_bots: false, seat }
         } else {
             Queue { variant: variant.unwrap_or_default(), is_for_bots: player.bot, seat }
         };
@@ -74,24 +75,22 @@ impl Seating<'_> {
             self.lobby.add(Waiter { player, room, queue, alternate, is_cancelled: false });
             return Ok(Location::Room(room, Some(seat_for_now)));
         };
-        let takes_what_is_hosted = self.admission.single_match && variant.is_none();
+        let takes_what_is_hosted = self.admission.single_match.is_some() && variant.is_none();
         settings.alternate = waiter.alternate && (alternate || takes_what_is_hosted);
         let waiters_seat = waiter.queue.seat.or(seat.map(Mark::opponent)).unwrap_or(Mark::X);
         let room = Room::hosted(waiter.room, Series::new(settings), waiters_seat, &waiter.player);
         self.join(room, &player)
     }
 
-    /// Returns the variant that the host of a single match is waiting for, if the guest can join it.
-    fn hosted_variant(&self, wanted: Option<Variant>) -> Result<Variant, Refusal> {
+    /// Refuses a guest of a single match if that has begun, or is not of the game that they want.
+    fn check_guest(&self, hosted: Variant, wanted: Option<Variant>) -> Result<(), Refusal> {
         if self.store.count_rooms()? + self.transaction.most_rooms_added() > 0 {
             return Err(Reason::HostBusy.into());
         }
-        let waited_for = self.lobby.wanted_variants(&[]).first().copied();
-        let hosted = waited_for.or(wanted).unwrap_or_default();
         if wanted.is_some_and(|wanted| wanted != hosted) {
             let message = format!("This host is waiting to play {}.", hosted.as_str());
             return Err(Refusal::because(Reason::OtherGame, message));
         }
-        Ok(hosted)
+        Ok(())
     }
 }

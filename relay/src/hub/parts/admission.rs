@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::Opening;
+use tictactoe_core::rules::Variant;
 use tictactoe_core::{Reason, Refusal};
 
 use crate::address::Address;
@@ -37,7 +38,8 @@ impl Quota {
 
 pub struct Admission {
     pub limits: Limits,
-    pub single_match: bool,
+    /// The game of the one match that the relay hosts, if it hosts no more.
+    pub single_match: Option<Variant>,
     /// Only those that have been charged lately.
     buckets: HashMap<(Quota, Address), Bucket>,
     /// The charges for what the transaction under way makes.
@@ -111,7 +113,7 @@ impl Admission {
 
     /// Refuses a private room or a tournament if the relay hosts a single quick match.
     pub fn check_private_rooms(&self, store: &Store) -> Result<(), Refusal> {
-        if !self.single_match {
+        if self.single_match.is_none() {
             return Ok(());
         }
         let has_begun = store.count_rooms()? > 0;

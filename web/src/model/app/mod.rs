@@ -60,6 +60,9 @@ impl App {
         let state = storage.history_state(&entry.state);
         storage.last_token.clone_from(&state.last_token);
         storage.preferences.nicknames = nicknames;
+        if let Some(variant) = addresses.hosted_game {
+            storage.preferences.change(|it| it.variant = variant);
+        }
         if let Some(name) = &state.typed_name {
             storage.preferences.typed_name.clone_from(name);
         }

@@ -1,6 +1,7 @@
 //! The URLs by which the page is reached.
 
 use tictactoe_core::Invite;
+use tictactoe_core::rules::Variant;
 
 #[derive(Clone)]
 pub struct Addresses {
@@ -10,6 +11,8 @@ pub struct Addresses {
     pub public: Option<String>,
     /// An exported page has no relay, and so no rooms.
     pub has_relay: bool,
+    /// The only game that there is to play, if a console hosts the page.
+    pub hosted_game: Option<Variant>,
 }
 
 impl Addresses {

@@ -202,7 +202,8 @@ impl World {
     }
 
     fn start(&mut self, browser: usize, entry: HistoryEntry) -> (App, Vec<PageEffect>) {
-        let addresses = Addresses { own: PAGE.into(), public: None, has_relay: true };
+        let addresses =
+            Addresses { own: PAGE.into(), public: None, has_relay: true, hosted_game: None };
         App::start(addresses, entry, &self.stored(browser), "Otter Panda".into(), self.moment())
     }
 

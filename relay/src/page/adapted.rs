@@ -1,4 +1,4 @@
-//! The page with a link to its host's own notice.
+//! The page with what its host has set: a link to their own notice, or the one game that they host.
 
 use std::io::{self, Write};
 
@@ -9,21 +9,31 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::files::{self, INDEX, accepts, language_hint};
-use crate::config::AboutUrl;
+use crate::config::{AboutUrl, Config};
 
 const LINK: &str = r#"id="about-site""#;
 
-/// `index.html` with the link, compressed once.
-pub struct AboutPage {
+/// `index.html` as adapted, compressed once.
+pub struct AdaptedPage {
     plain: Bytes,
     gzip: Bytes,
 }
 
-impl AboutPage {
-    /// There is none in a build that has no page.
-    pub fn new(url: &AboutUrl) -> Option<AboutPage> {
-        let plain = with_link(&files::named(INDEX)?.text(), url);
-        Some(AboutPage { gzip: gzip(&plain).ok()?.into(), plain: plain.into() })
+impl AdaptedPage {
+    /// There is none if the host has set nothing, or in a build that has no page.
+    pub fn new(config: &Config) -> Option<AdaptedPage> {
+        if config.about_url.is_none() && config.single_match.is_none() {
+            return None;
+        }
+        let mut plain = files::named(INDEX)?.text().to_string();
+        if let Some(url) = &config.about_url {
+            plain = with_link(&plain, url);
+        }
+        if let Some(game) = config.single_match {
+            plain =
+                plain.replacen("<html", &format!(r#"<html data-hosted="{}""#, game.as_str()), 1);
+        }
+        Some(AdaptedPage { gzip: gzip(&plain).ok()?.into(), plain: plain.into() })
     }
 
     pub fn respond(&self, request: &HeaderMap) -> Response {
