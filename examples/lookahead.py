@@ -25,8 +25,10 @@ def choose_move(turn: Turn) -> list[int]:
 def search(turn: Turn, depth: int, at_least: int, at_most: int) -> int:
     """What the side to move can force. Moves that cannot change the choice are skipped."""
     result = winner(turn)
+    if result == "tie":
+        return 0
     if result is not None:
-        return 0 if result == "tie" else -WIN - depth  # The last mover won: the sooner the worse.
+        return WIN + depth if result == turn["you"] else -WIN - depth  # The sooner, the more so.
     if depth == 0:
         return guess(turn)
     for move in turn["legal"]:
@@ -62,6 +64,9 @@ def winner(turn: Turn) -> str | None:
     state = outcome(turn["boards"] if turn["variant"] == "ultimate" else "".join(turn["board"]))
     if state == "." and turn["variant"] == "vanishing" and len(turn["moves"]) >= 60:
         return "tie"
+    if state == "-" and turn.get("no_line") == "boards":
+        lead = turn["boards"].count("X") - turn["boards"].count("O")
+        return "tie" if lead == 0 else "X" if lead > 0 else "O"
     return {"X": "X", "O": "O", "-": "tie", ".": None}[state]
 
 

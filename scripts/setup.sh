@@ -93,6 +93,12 @@ need_c_compiler() {
   from_system build-essential gcc
 }
 
+# The league's tests build a submission in each language.
+need_bot_compilers() {
+  have c++ || from_system g++ gcc
+  javac -version &>/dev/null || from_system default-jdk-headless openjdk
+}
+
 have_wasm_target() {
   compgen -G "$(rustc --print target-libdir --target wasm32-unknown-unknown)/libstd-*" >/dev/null
 }

@@ -11,9 +11,10 @@ export default [
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
   { files: ["web/assets/engine.js"], languageOptions: { globals: globals.worker } },
+  { files: ["**/*.cjs"], languageOptions: { sourceType: "commonjs" } },
   { files: ["web/sw.js"], languageOptions: { globals: globals.serviceworker } },
   {
-    files: ["web/e2e/**", "web/*.config.js", "bench/**", "examples/**"],
+    files: ["web/e2e/**", "web/*.config.js", "bench/**", "examples/**", "cli/**"],
     languageOptions: { globals: globals.node },
   },
   // Playwright reads a fixture's dependencies from its first parameter, even when there are none.

@@ -4,6 +4,7 @@ mod address;
 mod bot;
 mod computer;
 mod console;
+mod digest;
 mod invite;
 mod join;
 mod keyword;
@@ -15,8 +16,10 @@ mod online;
 mod options;
 mod player1;
 mod player2;
+mod process;
 mod random;
 mod seat_file;
+mod submissions;
 mod values;
 
 use std::io::{self, Write};
@@ -31,6 +34,9 @@ use console::{Console, Quit, printable};
 use options::{Automatic, Mode};
 
 fn main() -> ExitCode {
+    if let Some(failure) = process::become_confined_if_asked() {
+        return failure;
+    }
     run(Mode::read()).unwrap_or_else(|error| {
         let _ = writeln!(io::stderr(), "tictactoe: {}", printable(&format!("{error:#}")));
         ExitCode::FAILURE
@@ -95,7 +101,14 @@ async fn start_computer(options: &Automatic) -> Result<Option<Computer>> {
     let seed = random::seed()?;
     Ok(match (options.computer, &options.bot) {
         (Some(level), _) => Some(Computer::level(level.strength, think, seed)?),
-        (None, Some(command)) => Some(Computer::program(command.clone(), think, seed).await?),
+        (None, Some(command)) => {
+            let mut command = command.clone();
+            command.launch.shows_errors = true;
+            if bot::will_confine(options.trust) {
+                command.confine();
+            }
+            Some(Computer::program(command, think, seed).await?)
+        }
         (None, None) => None,
     })
 }

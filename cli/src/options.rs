@@ -86,7 +86,7 @@ pub enum Mode {
         #[command(flatten)]
         target: Target,
     },
-    /// Play every bot against every other on this computer, and rank them
+    /// Play bots against each other or the computer, and rank or mark them
     League(LeagueOptions),
 }
 
@@ -112,6 +112,9 @@ pub struct Automatic {
     /// a column. Put codingame: before a bot that was written for CodinGame
     #[arg(long, value_name = "COMMAND", group = "player")]
     pub bot: Option<BotCommand>,
+    /// Runs the bot unconfined, with all your rights
+    #[arg(long, requires = "bot")]
+    pub trust: bool,
     /// The most that hard thinks about a move of ultimate, or that a bot is told it has, in
     /// milliseconds
     #[arg(long, value_name = "MS", value_parser = milliseconds, requires = "player")]

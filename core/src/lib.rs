@@ -37,6 +37,7 @@ mod refusal;
 pub mod rules;
 mod scoreboard;
 pub mod series;
+pub mod spreadsheet;
 pub mod tournament;
 
 pub use identity::{

@@ -1,23 +1,27 @@
 //! The command that starts a bot.
 
-use std::fmt;
+use std::io::{self, Write};
 use std::str::FromStr;
 
 use super::dialect::Dialect;
+use crate::process::{self, Access, Launch};
 
-/// A program with its arguments, and how it is spoken to.
+/// A program, and how it is spoken to.
 #[derive(Clone)]
 pub struct BotCommand {
-    pub(super) dialect: Dialect,
-    pub(super) program: String,
-    pub(super) arguments: Vec<String>,
-    text: String,
+    pub dialect: Dialect,
+    pub launch: Launch,
 }
 
 impl BotCommand {
-    /// Whether it was written for CodinGame, and so must see a game of ultimate from its start.
-    pub fn is_for_codingame(&self) -> bool {
-        self.dialect == Dialect::CodinGame
+    /// Confines a command that the user typed. Nothing tells which files it needs, so it may read all.
+    pub fn confine(&mut self) {
+        self.launch.confinement = Some(Access { readable: vec!["/".into()], writable: Vec::new() });
+    }
+
+    /// The program and its arguments.
+    pub fn words(&self) -> Vec<String> {
+        [vec![self.launch.program.to_string_lossy().into()], self.launch.arguments.clone()].concat()
     }
 }
 
@@ -25,18 +29,21 @@ impl FromStr for BotCommand {
     type Err = String;
 
     fn from_str(text: &str) -> Result<BotCommand, String> {
-        let (dialect, command) = match text.trim_start().strip_prefix("codingame:") {
-            Some(command) => (Dialect::CodinGame, command),
-            None => (Dialect::Json, text),
-        };
+        let (dialect, command) = Dialect::split_off(text);
         let mut words = shell_words::split(command).map_err(|it| it.to_string())?.into_iter();
-        let program = words.next().ok_or("the command is empty")?;
-        Ok(BotCommand { dialect, program, arguments: words.collect(), text: text.to_owned() })
+        let program = words.next().ok_or("the command is empty")?.into();
+        let launch = Launch { program, arguments: words.collect(), ..Launch::default() };
+        Ok(BotCommand { dialect, launch })
     }
 }
 
-impl fmt::Display for BotCommand {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+/// Whether the commands that the user typed are to be confined. If they cannot be, the user is told.
+pub fn will_confine(is_trusted: bool) -> bool {
+    if is_trusted {
+        return false;
     }
+    let warn = |reason: &String| {
+        let _ = writeln!(io::stderr(), "Bots run with your own rights, unconfined: {reason}.");
+    };
+    process::can_confine().inspect_err(warn).is_ok()
 }

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tictactoe_core::rules::{AnyGame, Point};
-use tokio::time::timeout;
+use tempfile::TempDir;
+use tictactoe_core::rules::{AnyGame, NoLine, Point, Rules};
 
 use super::command::BotCommand;
-use super::fault::{Ending, Fault};
-use super::process::{Errors, Process};
+use super::diagnosis;
+use super::dialect::{Dialect, Terms};
+use super::fault::{CHARACTERS_KEPT, Ending, Fault};
+use crate::process::{Ended, Process};
 
 /// What a first move gets on top, for the program to start.
 pub const START_UP: Duration = Duration::from_secs(1);
@@ -24,69 +26,155 @@ pub struct MoveTime {
     pub margin: Duration,
 }
 
+pub struct Move {
+    pub point: Point,
+    pub took: Duration,
+}
+
+/// What passed between a bot and this program in one game, besides its moves.
+#[derive(Default)]
+pub struct Transcript {
+    pub sent: String,
+    /// Its standard error during each of its turns.
+    pub errors: Vec<String>,
+}
+
 /// A bot in one game. Its program starts at its first turn, so that starting takes none of the
 /// opponent's time.
 pub struct Bot {
     command: BotCommand,
-    seed: u32,
-    errors: Errors,
+    terms: Terms,
     process: Option<Process>,
+    transcript: Transcript,
 }
 
 impl Bot {
-    pub fn new(command: BotCommand, seed: u32, errors: Errors) -> Bot {
-        Bot { command, seed, errors, process: None }
+    pub fn new(command: BotCommand, terms: Terms) -> Bot {
+        Bot { command, terms, process: None, transcript: Transcript::default() }
     }
 
     /// Finds out whether a command can start, by starting it and ending it at once.
     pub async fn check(command: &BotCommand) -> Result<()> {
-        let process = Process::start(command, Errors::Kept);
-        let process = process.with_context(|| format!("cannot start `{command}`"))?;
-        process.end(Duration::ZERO).await;
+        let mut bot = Bot::new(command.clone(), Terms { seed: 0, no_line: NoLine::Tie });
+        bot.command.launch.shows_errors = false;
+        bot.start().await?.end(Duration::ZERO).await;
         Ok(())
     }
 
-    /// Asks for a move. After a fault, or if this is cancelled, the bot can only be finished.
-    pub async fn choose(&mut self, game: &AnyGame, time: MoveTime) -> Result<Point, Fault> {
-        let start_up = if self.process.is_none() { START_UP } else { Duration::ZERO };
-        let allowed = time.stated + time.margin + start_up;
+    /// Whether it would be asked about a game without having been told how that began. CodinGame's
+    /// protocol gives only the last move.
+    pub fn would_miss_moves(&self, game: &AnyGame) -> bool {
+        self.command.dialect == Dialect::CodinGame && self.process.is_none() && game.turn() > 1
+    }
+
+    /// Asks for a move. After an error, or if this is cancelled, the bot can only be finished.
+    ///
+    /// # Errors
+    /// A [`Fault`] is the bot's. Anything else is this program's own trouble.
+    pub async fn choose(&mut self, game: &AnyGame, time: MoveTime) -> Result<Move> {
+        let allowed = self.allowed(time);
         let dialect = self.command.dialect;
-        let question = dialect.question(game, time.stated.as_millis() as u32, self.seed);
-        let process = self.started()?;
+        let question = dialect.question(game, time.stated.as_millis() as u32, self.terms);
+        self.transcript.sent += &question;
+        let process = self.ready_for_a_turn().await?;
+        let mut stopwatch = process.stopwatch();
         let mut answer = Vec::new();
-        let is_late = timeout(allowed, process.ask(&question, &mut answer)).await.is_err();
+        let is_late = stopwatch.allow(allowed, process.ask(&question, &mut answer)).await.is_none();
         let answer = String::from_utf8_lossy(&answer);
-        if !is_late && !answer.is_empty() {
-            return dialect.read(game, &answer);
-        }
-        let (ending, reason) =
-            match process.status(if is_late { Duration::ZERO } else { GRACE }).await {
-                Some(status) => (Ending::Crash, format!("It ended without answering ({status}).")),
-                None if is_late => (Ending::Time, overrun(allowed)),
-                None => (Ending::Crash, "It closed its standard output.".into()),
-            };
-        Err(Fault::new(ending, reason, &answer))
+        let fault = if is_late {
+            Fault::new(Ending::Time, overrun(allowed), &answer)
+        } else if answer.is_empty() {
+            Fault::new(Ending::Crash, "It closed its standard output.", "")
+        } else {
+            match dialect.read(game, &answer) {
+                Ok(point) => return Ok(Move { point, took: stopwatch.used }),
+                Err(fault) => fault,
+            }
+        };
+        Err(self.end_after(fault).await.into())
     }
 
-    /// Ends the program and all that it started. Returns the end of its standard error.
-    pub async fn finish(self) -> String {
+    /// Ends the program and all that it started.
+    pub async fn finish(mut self) -> Transcript {
         // CodinGame never closes a bot's input, and most of its bots spin or fail if that happens.
-        let grace = if self.command.is_for_codingame() { Duration::ZERO } else { GRACE };
-        match self.process {
-            Some(process) => process.end(grace).await,
-            None => String::new(),
+        let grace = if self.command.dialect == Dialect::CodinGame { Duration::ZERO } else { GRACE };
+        if let Some(process) = self.process {
+            self.transcript.errors = process.end(grace).await.errors;
         }
+        self.transcript
     }
 
-    fn started(&mut self) -> Result<&mut Process, Fault> {
+    fn allowed(&self, time: MoveTime) -> Duration {
+        let start_up = if self.process.is_none() { START_UP } else { Duration::ZERO };
+        let given = time.stated + start_up;
+        // CodinGame lets a bot overrun by up to half, and many of its bots count on that.
+        let overrun =
+            if self.command.dialect == Dialect::CodinGame { given / 2 } else { Duration::ZERO };
+        given + overrun + time.margin
+    }
+
+    async fn ready_for_a_turn(&mut self) -> Result<&mut Process> {
         let process = match self.process.take() {
-            Some(process) => process,
-            None => Process::start(&self.command, self.errors).map_err(|error| {
-                Fault::new(Ending::Crash, format!("It could not start: {error}."), "")
-            })?,
+            Some(mut process) => {
+                process.begin_part().await;
+                process
+            }
+            None => self.start().await?,
         };
         Ok(self.process.insert(process))
     }
+
+    async fn start(&mut self) -> Result<Process> {
+        let mut launch = self.command.launch.clone();
+        let dialect = self.command.dialect;
+        let started = async {
+            let scratch = TempDir::new()?;
+            dialect.prepare(&mut launch, scratch.path())?;
+            Process::start(&launch, scratch).await
+        };
+        let started = started.await;
+        started
+            .with_context(|| format!("cannot start `{}`", shell_words::join(self.command.words())))
+    }
+
+    /// Ends the program, and completes the fault with what its end shows.
+    async fn end_after(&mut self, mut fault: Fault) -> Fault {
+        let grace = if fault.ending == Ending::Crash { GRACE } else { Duration::ZERO };
+        let ended = match self.process.take() {
+            Some(process) => process.end(grace).await,
+            None => Ended::default(),
+        };
+        let errors = ended.errors.last().cloned().unwrap_or_default();
+        if matches!(fault.ending, Ending::Crash | Ending::Time)
+            && let Some(reason) = death(&ended, &errors)
+        {
+            fault.ending = Ending::Crash;
+            fault.report.reason = reason;
+        }
+        if self.command.launch.confinement.is_some()
+            && let Some(denial) = diagnosis::denial(&errors)
+        {
+            fault.report.reason = format!("{denial} {}", fault.report.reason);
+        }
+        fault.report.stderr = errors;
+        self.transcript.errors = ended.errors;
+        fault
+    }
+}
+
+/// Why a program is dead, if it was so before it was ended.
+fn death(ended: &Ended, errors: &str) -> Option<String> {
+    if let Some(excess) = &ended.excess {
+        return Some(format!("It is confined, and was ended for taking more than {excess}."));
+    }
+    let status = ended.status?;
+    Some(match diagnosis::error_line(errors) {
+        Some(line) => {
+            let line = String::from_iter(line.chars().take(CHARACTERS_KEPT));
+            format!("It ended without answering ({status}): {line}")
+        }
+        None => format!("It ended without answering ({status})."),
+    })
 }
 
 fn overrun(allowed: Duration) -> String {

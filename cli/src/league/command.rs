@@ -1,89 +1,82 @@
-//! A league from start to end, and what it prints.
+//! A league from start to end.
 
 use std::pin::pin;
 use std::thread::available_parallelism;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use tempfile::TempDir;
 use tokio::sync::watch;
 
-use super::folder::{Folder, PAGE, STANDINGS};
+use super::folder::{Folder, MARKS, PAGE};
 use super::options::LeagueOptions;
+use super::recall::recall;
+use super::roster::{self, Roster};
+use super::run::Run;
 use super::schedule::Schedule;
-use super::tally::{Standing, Tally};
-use super::{conclusions, page, run, table};
-use crate::bot::Bot;
+use super::show::{self, Outcome};
 use crate::console::{Console, Screen};
 
 pub async fn play(console: &mut Console, options: LeagueOptions) -> Result<()> {
-    for entrant in &options.entrants {
-        if let Some(command) = entrant.command() {
-            Bot::check(command).await.with_context(|| entrant.name.clone())?;
-        }
-    }
-    let schedule = Schedule::of(&options);
-    let scratch = TempDir::new()?;
-    let folder = Folder::open(options.out.as_deref().unwrap_or(scratch.path()), &options)?;
-    let mut tally = recall(&folder, &schedule, options.entrants.len())?;
-    introduce(&mut console.screen, &options, &schedule, tally.games);
+    let options = &options;
+    roster::check_out_is_outside(options)?;
     let jobs = jobs(&mut console.screen, options.jobs);
-    let stop = watch::Sender::new(false);
-    {
-        let mut games =
-            pin!(run::play_the_rest(&options, &schedule, jobs, (&folder, &mut tally), &stop));
-        match console.wait_for(&mut games).await {
-            Ok(played) => played?,
-            Err(_) => {
-                stop.send_replace(true);
-                games.await?;
-            }
-        }
+    let scratch = TempDir::new().context("cannot make a temporary folder")?;
+    let folder = &Folder::open(options.out.as_deref().unwrap_or(scratch.path()), options)?;
+    if let Some(submissions) = &options.submissions {
+        console.screen.say(format!("Building the submissions in {}.", submissions.path.display()));
     }
-    let standings = tally.standings(&Vec::from_iter(options.entrants.iter().map(|it| &*it.name)));
-    let verdict = conclusions::sentences(&standings, tally.repeats);
-    show(&mut console.screen, &standings, &verdict);
-    if options.out.is_some() {
-        let csv = folder.path.join(STANDINGS);
-        let html = folder.path.join(PAGE);
-        table::write_csv(&csv, &standings).context("cannot write the standings")?;
-        page::write(&folder, &options, &schedule, &standings, &verdict)
-            .context("cannot write the page")?;
-        console.screen.say(format!("Open {} to see every game.", html.display()));
-    } else {
-        console.screen.say("Nothing was kept. With --out DIR, a page shows every game.");
-    }
-    if tally.games < schedule.games {
+    let roster = console.wait_for(Roster::gather(options, &folder.path, jobs)).await;
+    let roster = roster.ok().context("stopped before any game")??;
+    let schedule = &Schedule::new(&roster, folder.terms, options.games_a_pair());
+    let (mut tally, changes) = recall(folder, schedule)?;
+    show::introduction(&mut console.screen, options, schedule, &changes, tally.games());
+
+    let played =
+        play_until_stopped(console, Run { options, schedule, folder, tally: &mut tally }, jobs)
+            .await;
+    let outcome = Outcome::new(options, schedule, &tally);
+    show::results(&mut console.screen, &outcome);
+    let kept = keep(&mut console.screen, folder, &outcome, jobs);
+    if !outcome.is_complete() {
         let advice =
             if options.out.is_some() { " The same command goes on from there." } else { "" };
-        console.fail(format!("Stopped after {} of {} games.{advice}", tally.games, schedule.games));
+        console.fail(format!(
+            "Stopped after {} of {} games.{advice}",
+            tally.games(),
+            schedule.games()
+        ));
     }
-    Ok(())
+    played.context("no bot is to blame for this").and(kept)
 }
 
-/// Adds up the games that the folder already has.
-fn recall(folder: &Folder, schedule: &Schedule, entrants: usize) -> Result<Tally> {
-    let mut tally = Tally::new(entrants);
-    folder.read(|record| {
-        let (seats, _) = schedule.check(&record)?;
-        ensure!(!tally.done.contains(record.game), "game {} is there twice", record.game);
-        tally.add(seats, &record);
-        Ok(())
-    })?;
-    Ok(tally)
+async fn play_until_stopped(console: &mut Console, run: Run<'_>, jobs: usize) -> Result<()> {
+    let stop = watch::Sender::new(false);
+    let mut games = pin!(run.play_the_rest(jobs, &stop));
+    match console.wait_for(&mut games).await {
+        Ok(played) => played,
+        Err(_) => {
+            stop.send_replace(true);
+            games.await
+        }
+    }
 }
 
-fn introduce(screen: &mut Screen, options: &LeagueOptions, schedule: &Schedule, played: u64) {
-    let LeagueOptions { variant, seed, move_ms, margin_ms, .. } = options;
+fn keep(screen: &mut Screen, folder: &Folder, outcome: &Outcome, jobs: usize) -> Result<()> {
+    if outcome.options.out.is_none() {
+        screen.say(
+            "Nothing was kept. With --out DIR, there are marks and a report for each entrant.",
+        );
+        return Ok(());
+    }
+    folder.sort_games()?;
+    show::write_files(folder, outcome, jobs)?;
+    let [page, marks] = [PAGE, MARKS].map(|name| folder.path.join(name));
     screen.say(format!(
-        "{} games of {}, with seed {seed}. A move has {move_ms} ms, and a margin of {margin_ms} ms.",
-        schedule.games,
-        variant.as_str(),
+        "Open {} for each entrant's report. The marks are in {}.",
+        page.display(),
+        marks.display()
     ));
-    if played == schedule.games {
-        screen.say("All were played before. If a bot has changed, delete the folder or choose another --out.");
-    } else if played > 0 {
-        screen.say(format!("Going on after the {played} that were played before."));
-    }
+    Ok(())
 }
 
 fn jobs(screen: &mut Screen, given: Option<u16>) -> usize {
@@ -91,26 +84,8 @@ fn jobs(screen: &mut Screen, given: Option<u16>) -> usize {
     let jobs = given.map_or(cores.div_ceil(2), usize::from);
     if jobs > cores {
         screen.say(format!(
-            "Warning: --jobs {jobs} is more than the {cores} cores here, so bots may lose on time."
+            "Warning: --jobs {jobs} is more than the {cores} cores here, so a bot that goes by the clock gets less done."
         ));
     }
     jobs
-}
-
-fn show(screen: &mut Screen, standings: &[Standing], verdict: &[String]) {
-    let first_fault = |standing: &Standing| {
-        let (game, reason) = standing.totals.first_fault.as_ref()?;
-        let faults = table::faults(standing);
-        Some(format!("{}'s faults: {faults}. In game {game}: {reason}", standing.name))
-    };
-    let paragraphs = [
-        table::lines(standings),
-        standings.iter().filter_map(first_fault).collect(),
-        verdict.to_vec(),
-        vec![conclusions::KEY.to_owned()],
-    ];
-    for paragraph in paragraphs.iter().filter(|it| !it.is_empty()) {
-        screen.say("");
-        paragraph.iter().for_each(|line| screen.say(line));
-    }
 }

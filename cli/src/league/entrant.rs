@@ -1,10 +1,10 @@
 //! Who takes part.
 
-use std::fmt;
 use std::str::FromStr;
 
-use crate::bot::BotCommand;
+use crate::bot::{BotCommand, Dialect};
 use crate::console::printable;
+use crate::digest::Digest;
 use crate::values::{self, LevelOption};
 
 const LONGEST_NAME: usize = 40;
@@ -18,10 +18,14 @@ pub struct LeagueEntrant {
 #[derive(Clone)]
 pub enum Kind {
     Level(LevelOption),
-    Program(BotCommand),
+    Program(Box<BotCommand>),
 }
 
 impl LeagueEntrant {
+    pub fn level(text: &str) -> Result<LeagueEntrant, &'static str> {
+        Ok(LeagueEntrant { name: text.trim().to_owned(), kind: Kind::Level(values::level(text)?) })
+    }
+
     pub fn command(&self) -> Option<&BotCommand> {
         match &self.kind {
             Kind::Program(command) => Some(command),
@@ -30,7 +34,17 @@ impl LeagueEntrant {
     }
 
     pub fn is_for_codingame(&self) -> bool {
-        self.command().is_some_and(BotCommand::is_for_codingame)
+        self.command().is_some_and(|it| it.dialect == Dialect::CodinGame)
+    }
+
+    /// A hash of what the command line says that it is.
+    pub fn digest(&self) -> Digest {
+        let mut digest = Digest::default();
+        match &self.kind {
+            Kind::Level(level) => digest.add([level.strength.number()]),
+            Kind::Program(command) => digest.add(command.words().join("\0")),
+        };
+        digest
     }
 }
 
@@ -39,25 +53,14 @@ impl FromStr for LeagueEntrant {
 
     fn from_str(text: &str) -> Result<LeagueEntrant, String> {
         let Some((name, command)) = text.split_once('=') else {
-            let level = values::level(text).map_err(
-                |_| "expected 'NAME=COMMAND' in quotes, or a level: easy, medium, hard or 1 to 10",
-            )?;
-            return Ok(LeagueEntrant { name: text.trim().to_owned(), kind: Kind::Level(level) });
+            let expected =
+                "expected 'NAME=COMMAND' in quotes, or a level: easy, medium, hard or 1 to 10";
+            return LeagueEntrant::level(text).map_err(|_| expected.into());
         };
         let name = name.trim();
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) || printable(name) != name {
             return Err(format!("a name has 1 to {LONGEST_NAME} printable characters"));
         }
-        Ok(LeagueEntrant { name: name.to_owned(), kind: Kind::Program(command.parse()?) })
-    }
-}
-
-/// As it is written on the command line.
-impl fmt::Display for LeagueEntrant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.command() {
-            Some(command) => write!(f, "{}={command}", self.name),
-            None => f.write_str(&self.name),
-        }
+        Ok(LeagueEntrant { name: name.to_owned(), kind: Kind::Program(Box::new(command.parse()?)) })
     }
 }

@@ -1,24 +1,27 @@
-//! `tictactoe league`: every bot plays every other on this computer, and gets a place in a table.
+//! `tictactoe league`: bots play each other on this computer, and get a place in a table.
 //!
-//! `schedule` numbers the games, `game` plays one, and `run` plays many at once. Each becomes a
-//! `record` in the `folder`, and is added to the `tally`. The rest are ways to show the tally.
+//! The `roster` says who plays, the `schedule` in which games, `game` plays one, and `run` many at
+//! once. Each is kept in the `folder`, and added to the `tally`. `recall` takes up a folder's earlier
+//! games, and `show` presents the results.
 
-mod board_picture;
 mod command;
-mod conclusions;
 mod entrant;
 mod folder;
 mod game;
-mod games_page;
+mod named_files;
 mod openings;
 mod options;
-mod page;
 mod played_game;
 mod rating;
+mod recall;
+mod roster;
 mod run;
 mod schedule;
-mod table;
+mod sequential;
+mod show;
+mod standings;
 mod tally;
+mod terms;
 
 pub use command::play;
 pub use options::LeagueOptions;

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use tictactoe_core::rules::{AnyGame, MoveError, Variant};
 use tictactoe_core::{Mark, PerMark};
 
-use crate::bot::Ending;
+use crate::bot::{Ending, FaultReport};
 
 #[derive(Serialize, Deserialize)]
 pub struct PlayedGame {
@@ -20,6 +21,12 @@ pub struct PlayedGame {
     pub review: String,
     pub fault: Option<FaultReport>,
     pub time: PerMark<TimeUsed>,
+    /// Which of its pair's openings it had, from 1. It is 0 as read from the first folders.
+    #[serde(default)]
+    pub round: u32,
+    /// What each entrant was when it played.
+    #[serde(default)]
+    pub versions: PerMark<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,13 +35,6 @@ pub enum GameResult {
     O,
     #[serde(rename = "tie")]
     Tie,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct FaultReport {
-    pub reason: String,
-    pub wrote: String,
-    pub stderr: String,
 }
 
 /// A bot's time in a game or a league. First moves are left out, as they include starting up.
@@ -50,8 +50,13 @@ impl PlayedGame {
         if mark == Mark::X { &self.x } else { &self.o }
     }
 
+    /// The last position.
+    pub fn replay(&self, variant: Variant) -> Result<AnyGame, MoveError> {
+        AnyGame::from_moves(variant, Mark::X, self.moves.iter().copied())
+    }
+
     /// 2 for a win, 1 for a tie and 0 for a loss, as in a tournament.
-    pub fn points(&self, mark: Mark) -> usize {
+    pub fn points(&self, mark: Mark) -> u8 {
         match self.result {
             GameResult::Tie => 1,
             result if result == GameResult::won_by(mark) => 2,

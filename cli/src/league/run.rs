@@ -1,64 +1,69 @@
 //! Plays the games that are still to be played, several at once.
 
-use std::collections::BTreeMap;
-use std::future::ready;
-
 use anyhow::Result;
-use futures_util::{StreamExt, stream};
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
 use indicatif::{ProgressBar, ProgressStyle};
-use tictactoe_core::Mark;
 use tokio::sync::watch;
 
 use super::folder::Folder;
-use super::game;
+use super::game::{Fixture, Played};
 use super::options::LeagueOptions;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, Slot};
+use super::sequential::{self, Decision};
 use super::tally::Tally;
 
-/// Plays until the schedule is done or `stop` is set, which a failure to write also does.
-pub async fn play_the_rest(
-    options: &LeagueOptions,
-    schedule: &Schedule<'_>,
-    jobs: usize,
-    (folder, tally): (&Folder, &mut Tally),
-    stop: &watch::Sender<bool>,
-) -> Result<()> {
-    let progress = progress_bar(tally.games, schedule.games)?;
-    let done = tally.done.clone();
-    let numbers = (1..=schedule.games).filter(|&number| !done.contains(number));
-    let mut games = stream::iter(numbers.enumerate())
-        .take_while(|_| ready(!*stop.borrow()))
-        .map(|(place, number)| async move {
-            (place, number, game::play(options, schedule.fixture(number), stop.subscribe()).await)
-        })
-        .buffer_unordered(jobs);
-    // Games wait here for those before them, so that the file's order does not depend on `jobs`.
-    let mut waiting = BTreeMap::new();
-    let mut next = 0;
-    let mut outcome = Ok(());
-    while let Some((place, number, played)) = games.next().await {
-        let keep = || {
-            let seats = schedule.fixture(number).seats;
-            waiting.insert(place, None);
-            if let Some(played) = played? {
-                for mark in Mark::BOTH {
-                    folder.log(seats[mark], &played.record, mark, &played.errors[mark])?;
-                }
-                waiting.insert(place, Some((seats, played.record)));
-                progress.inc(1);
+/// A league that is under way.
+pub struct Run<'a> {
+    pub options: &'a LeagueOptions,
+    pub schedule: &'a Schedule<'a>,
+    pub folder: &'a Folder,
+    pub tally: &'a mut Tally,
+}
+
+impl Run<'_> {
+    /// Plays until all is done or `stop` is set, which the league's own trouble also does.
+    pub async fn play_the_rest(mut self, jobs: usize, stop: &watch::Sender<bool>) -> Result<()> {
+        let progress = progress_bar(self.tally.games(), self.schedule.games())?;
+        let mut slots = self.schedule.slots();
+        // A game takes the lowest free number, so one that is played again gets its old one.
+        let mut numbers = 1..;
+        let mut under_way = FuturesUnordered::new();
+        let mut outcome = Ok(());
+        loop {
+            while under_way.len() < jobs
+                && !*stop.borrow()
+                && !self.is_decided()
+                && let Some(slot) = slots.find(|&slot| !self.tally.has(slot))
+                && let Some(number) = numbers.find(|&number| !self.tally.has_number(number))
+            {
+                let fixture =
+                    Fixture { options: self.options, schedule: self.schedule, slot, number };
+                under_way.push(async move { (slot, fixture.play(stop.subscribe()).await) });
             }
-            while let Some(game) = waiting.remove(&next) {
-                next += 1;
-                let Some((seats, record)) = game else { continue };
-                folder.append(&record)?;
-                tally.add(seats, &record);
+            let Some((slot, played)) = under_way.next().await else { break };
+            outcome = outcome.and_then(|()| self.keep(slot, played?));
+            if outcome.is_err() {
+                stop.send_replace(true);
             }
-            Ok(())
-        };
-        outcome = outcome.and_then(|()| keep()).inspect_err(|_| _ = stop.send_replace(true));
+            progress.set_position(self.tally.games());
+        }
+        progress.finish_and_clear();
+        outcome
     }
-    progress.finish_and_clear();
-    outcome
+
+    fn is_decided(&self) -> bool {
+        self.options.until_decided
+            && sequential::decide(&self.tally.observations((0, 1))) != Decision::Open
+    }
+
+    fn keep(&mut self, slot: Slot, played: Option<Played>) -> Result<()> {
+        if let Some(Played { game, transcripts }) = played {
+            self.folder.keep(&game, &transcripts)?;
+            self.tally.add(slot, &game);
+        }
+        Ok(())
+    }
 }
 
 /// It is drawn only if standard error is a terminal.

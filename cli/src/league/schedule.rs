@@ -1,72 +1,98 @@
-//! Who plays each game, from which opening. All of it follows from the game's number.
+//! Who plays each game, from which opening.
 //!
-//! Every pair plays the first opening from both sides, then every pair the second, and so on. So a
-//! league that is stopped is nearly even, and a longer one begins as a shorter one does.
+//! In a round, every pair plays one opening from both sides. So a league that is stopped is nearly
+//! even, and a longer one begins as a shorter one does. Nothing about a game depends on who else has
+//! entered.
 
-use anyhow::{Result, ensure};
-use fastrand::Rng;
 use tictactoe_core::rules::{AnyGame, Rules};
 use tictactoe_core::{Mark, PerMark};
 
-use super::entrant::LeagueEntrant;
 use super::openings;
-use super::options::LeagueOptions;
 use super::played_game::PlayedGame;
+use super::roster::Roster;
+use super::terms::LeagueTerms;
+use crate::digest::Digest;
 
 pub struct Schedule<'a> {
-    entrants: &'a [LeagueEntrant],
-    pairs: Vec<(usize, usize)>,
+    pub roster: &'a Roster,
+    pub terms: LeagueTerms,
+    /// Places in the roster, the lower first.
+    pub pairs: Vec<(usize, usize)>,
+    pub rounds: u32,
     openings: Vec<AnyGame>,
-    seed: u64,
-    pub games: u64,
 }
 
-/// A game that is to be played.
-pub struct Fixture {
-    /// Counted from 1. An odd game and the next are the same opening from its two sides.
-    pub number: u64,
-    /// Places in the list of entrants.
+/// A game's place in the schedule.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    /// Counted from 1.
+    pub round: u32,
+    /// Places in the roster.
     pub seats: PerMark<usize>,
-    pub opening: AnyGame,
-    pub seeds: PerMark<u32>,
 }
 
 impl Schedule<'_> {
-    pub fn of(options: &LeagueOptions) -> Schedule<'_> {
-        let LeagueOptions { entrants, variant, seed, games, .. } = options;
-        let pairs = (0..entrants.len()).flat_map(|later| (0..later).map(move |it| (it, later)));
-        let pairs = Vec::from_iter(pairs);
-        let games = pairs.len() as u64 * u64::from(*games);
-        Schedule {
-            entrants,
-            pairs,
-            openings: openings::shuffled(*variant, *seed),
-            seed: *seed,
-            games,
+    pub fn new(roster: &Roster, terms: LeagueTerms, games_a_pair: u32) -> Schedule<'_> {
+        let pairs_with = |later: usize| (0..later.min(roster.ranked)).map(move |it| (it, later));
+        let pairs = roster.opponents().flat_map(pairs_with).collect();
+        let openings = openings::shuffled(terms.variant, terms.seed);
+        Schedule { roster, terms, pairs, rounds: games_a_pair / 2, openings }
+    }
+
+    pub fn games(&self) -> u64 {
+        2 * self.pairs.len() as u64 * u64::from(self.rounds)
+    }
+
+    /// Every game, in the order of play.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        let both_sides = |&(one, other): &(usize, usize)| {
+            [PerMark { x: one, o: other }, PerMark { x: other, o: one }]
+        };
+        let of_round = move |round| {
+            self.pairs.iter().flat_map(both_sides).map(move |seats| Slot { round, seats })
+        };
+        (1..=self.rounds).flat_map(of_round)
+    }
+
+    /// Where a game belongs, if its players meet in this league.
+    pub fn slot_of(&self, game: &PlayedGame) -> Option<Slot> {
+        let seats = PerMark { x: self.roster.find(&game.x)?, o: self.roster.find(&game.o)? };
+        let slot = Slot { round: game.round, seats };
+        let (lower, higher) = slot.pair();
+        let do_meet =
+            lower < higher.min(self.roster.ranked) && self.roster.opponents().contains(&higher);
+        do_meet.then_some(slot)
+    }
+
+    pub fn opening(&self, slot: Slot) -> AnyGame {
+        let opening = self.openings[(slot.round as usize - 1) % self.openings.len()];
+        let is_for_codingame =
+            |mark| self.roster.members[slot.seats[mark]].entrant.is_for_codingame();
+        if Mark::BOTH.into_iter().any(is_for_codingame) {
+            opening.restarted(Mark::X)
+        } else {
+            opening
         }
     }
 
-    pub fn fixture(&self, number: u64) -> Fixture {
-        let meeting = (number - 1) / 2;
-        let pairs = self.pairs.len() as u64;
-        let (one, other) = self.pairs[(meeting % pairs) as usize];
-        let (x, o) = if number.is_multiple_of(2) { (other, one) } else { (one, other) };
-        let mut opening = self.openings[(meeting / pairs % self.openings.len() as u64) as usize];
-        if self.entrants[x].is_for_codingame() || self.entrants[o].is_for_codingame() {
-            opening = opening.restarted(Mark::X);
+    /// Against fixed opponents everybody gets the same seeds, so that equal work gets equal marks.
+    pub fn seed(&self, slot: Slot, mark: Mark) -> u32 {
+        let mut digest = Digest::default();
+        digest.add(self.terms.seed.to_le_bytes()).add(slot.round.to_le_bytes()).add(mark.as_str());
+        for seat in [slot.seats.x, slot.seats.o] {
+            digest.add(if self.roster.opponents().contains(&seat) {
+                self.roster.name(seat)
+            } else {
+                ""
+            });
         }
-        let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ number);
-        let seeds = PerMark::from_fn(|_| random.u32(..));
-        Fixture { number, seats: PerMark { x, o }, opening, seeds }
+        digest.number() as u32
     }
+}
 
-    /// The seats and the last position of a game that was read from a file, if it is this league's.
-    pub fn check(&self, record: &PlayedGame) -> Result<(PerMark<usize>, AnyGame)> {
-        let number = record.game;
-        ensure!((1..=self.games).contains(&number), "--games is too few to include game {number}");
-        let Fixture { seats, opening, .. } = self.fixture(number);
-        let is_seated = |mark| self.entrants[seats[mark]].name == record.name(mark);
-        ensure!(Mark::BOTH.into_iter().all(is_seated), "game {number} has other players");
-        Ok((seats, AnyGame::from_moves(opening.variant(), Mark::X, record.moves.iter().copied())?))
+impl Slot {
+    /// Its two players, the lower place first.
+    pub fn pair(self) -> (usize, usize) {
+        (self.seats.x.min(self.seats.o), self.seats.x.max(self.seats.o))
     }
 }

@@ -1,47 +1,50 @@
-//! The sums of the games so far. Its size depends on the entrants, and not on the games.
+//! The sums of the games so far. It holds a few bytes for each, and not the games themselves.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tictactoe_core::{Mark, PerMark};
 
 use super::played_game::{PlayedGame, TimeUsed};
-use super::rating::{Sample, Score};
-use crate::bot::Ending;
-
-/// More than any game has openings, so that every repeat by two repeatable bots is noticed.
-const MEETINGS_REMEMBERED: usize = 1_000;
+use super::rating::Observation;
+use super::schedule::Slot;
+use crate::bot::{Ending, FaultReport};
 
 pub struct Tally {
-    pub games: u64,
-    /// How many of them only repeated an opening's two games, move for move.
-    pub repeats: u64,
-    pub done: Done,
+    /// By the place in the roster.
     pub totals: Vec<Totals>,
-    /// X's points and a hash of each game whose return game has yet to come, by their shared number.
-    unreturned: BTreeMap<u64, (usize, u64)>,
-    /// For each pair of entrants, a hash of each opening's two games.
-    seen: BTreeMap<(usize, usize), BTreeSet<u64>>,
+    numbers: BTreeSet<u64>,
+    /// For each pair, by the round.
+    meetings: BTreeMap<(usize, usize), BTreeMap<u32, Meeting>>,
 }
 
-/// A set of game numbers, which is small while they come nearly in order.
-#[derive(Clone, Default)]
-pub struct Done {
-    all_up_to: u64,
-    later: BTreeSet<u64>,
+/// An opening's two games.
+#[derive(Default)]
+struct Meeting {
+    /// The points of the pair's first member, by the mark that they played.
+    points: PerMark<Option<u8>>,
+    hash_of_moves: u64,
 }
 
 /// One entrant's sums.
 #[derive(Clone, Default)]
 pub struct Totals {
     pub results: Results,
-    /// By the opponent's place in the list of entrants.
-    pub against: Vec<Results>,
-    pub faults: BTreeMap<&'static str, u64>,
-    pub first_fault: Option<(u64, String)>,
+    /// By the opponent's place in the roster.
+    pub against: BTreeMap<usize, Results>,
     pub time: TimeUsed,
-    samples: Vec<Sample>,
+    /// By the ending, and the reason without its numbers.
+    causes: BTreeMap<(Ending, String), Cause>,
+}
+
+/// The faults that have one cause.
+#[derive(Clone)]
+pub struct Cause {
+    pub ending: Ending,
+    pub games: u64,
+    /// The first of those games, and what went wrong in it.
+    pub example: u64,
+    pub report: FaultReport,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -51,105 +54,89 @@ pub struct Results {
     pub losses: u64,
 }
 
-/// A line of the table.
-pub struct Standing<'a> {
-    pub rank: usize,
-    pub entrant: usize,
-    pub name: &'a str,
-    pub totals: &'a Totals,
-    pub score: Score,
-}
-
 impl Tally {
-    pub fn new(entrants: usize) -> Tally {
-        let totals = Totals {
-            against: vec![Results::default(); entrants],
-            samples: vec![Sample::default(); entrants],
-            ..Totals::default()
-        };
-        let totals = vec![totals; entrants];
+    pub fn new(members: usize) -> Tally {
         Tally {
-            games: 0,
-            repeats: 0,
-            seen: BTreeMap::new(),
-            done: Done::default(),
-            totals,
-            unreturned: BTreeMap::new(),
+            totals: vec![Totals::default(); members],
+            numbers: BTreeSet::new(),
+            meetings: BTreeMap::new(),
         }
     }
 
-    pub fn add(&mut self, seats: PerMark<usize>, record: &PlayedGame) {
-        self.games += 1;
-        self.done.insert(record.game);
+    pub fn games(&self) -> u64 {
+        self.numbers.len() as u64
+    }
+
+    pub fn has_number(&self, number: u64) -> bool {
+        self.numbers.contains(&number)
+    }
+
+    pub fn has(&self, slot: Slot) -> bool {
+        let meeting = self.meetings.get(&slot.pair()).and_then(|it| it.get(&slot.round));
+        meeting.is_some_and(|it| it.points[mark_of_first(slot)].is_some())
+    }
+
+    pub fn add(&mut self, slot: Slot, game: &PlayedGame) {
+        self.numbers.insert(game.game);
         for mark in Mark::BOTH {
-            self.totals[seats[mark]].add(record, mark, seats[mark.opponent()]);
+            self.totals[slot.seats[mark]].add(game, mark, slot.seats[mark.opponent()]);
         }
-        let meeting = record.game.div_ceil(2);
+        let mark = mark_of_first(slot);
         let mut hasher = DefaultHasher::new();
-        (seats, &record.moves).hash(&mut hasher);
-        match self.unreturned.remove(&meeting) {
-            None => _ = self.unreturned.insert(meeting, (record.points(Mark::X), hasher.finish())),
-            Some((points, hash)) => {
-                let share = (points + record.points(Mark::O)) as f64 / 4.0;
-                let is_repeat = self.is_repeat(seats, hash ^ hasher.finish());
-                self.repeats += 2 * u64::from(is_repeat);
-                self.totals[seats.o].samples[seats.x].add(share, is_repeat);
-                self.totals[seats.x].samples[seats.o].add(1.0 - share, is_repeat);
-            }
-        }
+        (mark, &game.moves).hash(&mut hasher);
+        let meeting = self.meetings.entry(slot.pair()).or_default().entry(slot.round).or_default();
+        meeting.points[mark] = Some(game.points(mark));
+        meeting.hash_of_moves ^= hasher.finish();
     }
 
-    fn is_repeat(&mut self, PerMark { x, o }: PerMark<usize>, hash: u64) -> bool {
-        let seen = self.seen.entry((x.min(o), x.max(o))).or_default();
-        if seen.len() < MEETINGS_REMEMBERED { !seen.insert(hash) } else { seen.contains(&hash) }
-    }
-
-    /// The entrants from first to last. Those with equal points share a rank.
-    pub fn standings<'a>(&'a self, names: &[&'a str]) -> Vec<Standing<'a>> {
-        let standing = |(entrant, totals): (usize, &'a Totals)| {
-            let is_ahead = |other: &&Totals| other.results.points() > totals.results.points();
-            let rank = 1 + self.totals.iter().filter(is_ahead).count();
-            Standing {
-                rank,
-                entrant,
-                name: names[entrant],
-                totals,
-                score: Score::of(&totals.samples),
-            }
+    /// How a pair's first member did in each round, up to the first that is not whole. So the list
+    /// only ever grows at its end, in whatever order the games finish.
+    pub fn observations(&self, pair: (usize, usize)) -> Vec<Observation> {
+        let Some(meetings) = self.meetings.get(&pair) else { return Vec::new() };
+        let mut seen = HashSet::new();
+        let observe = |round| {
+            let Meeting { points, hash_of_moves } = meetings.get(&round)?;
+            let share = f64::from(points.x? + points.o?) / 4.0;
+            Some(Observation { share, is_repeat: !seen.insert(*hash_of_moves) })
         };
-        let mut standings = Vec::from_iter(self.totals.iter().enumerate().map(standing));
-        standings.sort_by_key(|it| (it.rank, Reverse(it.totals.results.wins)));
-        standings
+        (1..).map_while(observe).collect()
+    }
+
+    /// How many games only repeated an opening's two games, move for move.
+    pub fn repeats(&self) -> usize {
+        let all = self.meetings.keys().flat_map(|&pair| self.observations(pair));
+        2 * all.filter(|it| it.is_repeat).count()
     }
 }
 
-impl Done {
-    pub fn contains(&self, game: u64) -> bool {
-        game <= self.all_up_to || self.later.contains(&game)
-    }
-
-    fn insert(&mut self, game: u64) {
-        self.later.insert(game);
-        while self.later.remove(&(self.all_up_to + 1)) {
-            self.all_up_to += 1;
-        }
-    }
+fn mark_of_first(slot: Slot) -> Mark {
+    if slot.seats.x < slot.seats.o { Mark::X } else { Mark::O }
 }
 
 impl Totals {
-    fn add(&mut self, record: &PlayedGame, mark: Mark, opponent: usize) {
-        self.results.add(record.points(mark));
-        self.against[opponent].add(record.points(mark));
-        self.time.add(record.time[mark]);
-        if let Some((ending, report)) = record.fault_of(mark) {
-            *self.faults.entry(ending.as_str()).or_default() += 1;
-            // A crash is best explained by its own last words.
-            let last_words =
-                if ending == Ending::Crash { report.stderr.lines().last() } else { None };
-            let wrote = last_words.or(Some(&report.wrote)).filter(|it| !it.is_empty());
-            let wrote = wrote.map(|it| format!(" It wrote: {it}")).unwrap_or_default();
-            self.first_fault.get_or_insert((record.game, format!("{}{wrote}", report.reason)));
+    pub fn faults(&self) -> u64 {
+        self.causes.values().map(|it| it.games).sum()
+    }
+
+    /// The commonest first.
+    pub fn causes(&self) -> Vec<&Cause> {
+        let mut causes = Vec::from_iter(self.causes.values());
+        causes.sort_by_key(|it| (std::cmp::Reverse(it.games), it.example));
+        causes
+    }
+
+    fn add(&mut self, game: &PlayedGame, mark: Mark, opponent: usize) {
+        self.results.add(game.points(mark));
+        self.against.entry(opponent).or_default().add(game.points(mark));
+        self.time.add(game.time[mark]);
+        let Some((ending, report)) = game.fault_of(mark) else { return };
+        let new = Cause { ending, games: 0, example: game.game, report: report.clone() };
+        let reason = report.reason.replace(|c: char| c.is_ascii_digit(), "");
+        let cause = self.causes.entry((ending, reason)).or_insert_with(|| new.clone());
+        if new.example < cause.example {
+            *cause = Cause { games: cause.games, ..new };
         }
+        cause.games += 1;
     }
 }
 
@@ -162,7 +149,12 @@ impl Results {
         self.wins + self.ties + self.losses
     }
 
-    fn add(&mut self, points: usize) {
+    /// Of the points that were to be had.
+    pub fn percent(self) -> f64 {
+        50.0 * self.points() as f64 / self.games().max(1) as f64
+    }
+
+    fn add(&mut self, points: u8) {
         match points {
             2 => self.wins += 1,
             1 => self.ties += 1,

@@ -1,13 +1,12 @@
-//! `tictactoe league`: its games, its table and its folder.
+//! `tictactoe league`: its games and its table.
 
 use std::collections::HashSet;
-use std::fs;
 
-use serde_json::{Value, json};
-use tictactoe_core::Mark;
+use serde_json::Value;
 use tictactoe_core::rules::{AnyGame, Rules, Variant};
+use tictactoe_core::{Cell, Mark};
 
-use crate::support::{self, League, Program};
+use crate::support::{League, Program};
 
 #[test]
 fn every_pair_plays_the_same_openings_from_both_sides_whatever_the_jobs() {
@@ -49,54 +48,69 @@ fn no_opening_loses_for_perfect_play_and_two_entrants_get_a_verdict() {
     );
     let said = Program::start("league --variant vanishing easy hard").exits(0);
     assert!(
-        said.contains("easy scored 0.0% ± ") && said.contains("hard is better than easy."),
+        said.contains("easy scored 0.0% ") && said.contains("hard is better than easy."),
         "{said}"
     );
 }
 
-#[cfg(unix)]
 #[test]
-fn ctrl_c_keeps_what_was_played_and_the_same_command_goes_on() {
-    let options = "--variant ultimate --games 200 --jobs 2";
-    let entrants = ["3", "4"];
-    let whole = League::new();
-    let stopped = League::new();
-    let mut running = stopped.start(options, &entrants);
-    support::eventually(|| stopped.read("games.jsonl").contains('\n'));
-    running.signal(nix::sys::signal::SIGINT);
-    assert!(running.exits(1).contains("The same command goes on from there."));
-    assert!(
-        stopped.read("index.html").contains(&format!("{} of 200 games", stopped.games().len()))
-    );
-    let cut_short = stopped.read("games.jsonl") + r#"{"game":199,"x":"3"#;
-    fs::write(stopped.path("games.jsonl"), cut_short).unwrap();
-    stopped.start(options, &entrants).exits(0);
-    whole.start(options, &entrants).exits(0);
-    let mut games = stopped.games();
-    games.sort_by_key(|game| game["game"].as_u64());
-    assert_eq!(games, whole.games());
-    assert!(stopped.start(options, &entrants).exits(0).contains("All were played before."));
+fn until_decided_stops_when_the_answer_is_clear() {
+    for (entrants, answer) in
+        [(["6", "3"], "6 is better than 3."), (["3", "6"], "3 is not better than 6.")]
+    {
+        let league = League::new();
+        let said = league.start("--variant ultimate --until-decided --jobs 2", &entrants).exits(0);
+        let games = league.games().len();
+        assert!(said.contains(answer) && games < 60, "{said}");
+        assert!(
+            league.start("--variant ultimate --until-decided", &entrants).exits(0).contains(answer)
+        );
+        assert_eq!(league.games().len(), games);
+    }
+    let said = Program::start("league --until-decided --games 4 easy 1").exits(0);
+    assert!(said.contains("Undecided"), "{said}");
 }
 
 #[test]
-fn a_folder_that_holds_something_else_is_left_as_it_is() {
-    let league = League::new();
-    let entrants = ["easy", "hard"];
-    fs::write(league.path("index.html"), "mine").unwrap();
-    assert!(league.start("", &entrants).exits(1).contains("index.html that is not a league's"));
-    assert_eq!(league.read("index.html"), "mine");
-    fs::remove_file(league.path("index.html")).unwrap();
-    league.start("--games 4", &entrants).exits(0);
-    let games = league.read("games.jsonl");
-    for (options, reason) in [("--seed 2", "differs in its --seed"), ("--games 2", "too few")] {
-        assert!(league.start(options, &entrants).exits(1).contains(reason));
-        assert_eq!(league.read("games.jsonl"), games);
+fn with_no_line_the_boards_can_decide() {
+    let play = |rule: &str| {
+        let league = League::new();
+        league
+            .start(&format!("--variant ultimate --games 40 --no-line {rule}"), &["1", "easy"])
+            .exits(0);
+        league.games()
+    };
+    let mut decided = 0;
+    for (tied, counted) in play("tie").iter().zip(play("boards")) {
+        let moves: Vec<(u8, u8)> = serde_json::from_value(counted["moves"].clone()).unwrap();
+        let large =
+            AnyGame::from_moves(Variant::Ultimate, Mark::X, moves).unwrap().deciding_board();
+        let won = |mark| Cell::all().filter(|&it| large.mark_at(it) == Some(mark)).count();
+        let leader = Mark::BOTH.into_iter().find(|&mark| won(mark) > won(mark.opponent()));
+        assert_eq!(counted["result"], large.winner().or(leader).map_or("tie", Mark::as_str));
+        assert!(counted["ending"].is_null());
+        decided += usize::from(tied["result"] != counted["result"]);
     }
-    league.start("--games 6 --page https://example.org/", &entrants).exits(0);
-    assert!(!league.read("index.html").contains("127.0.0.1"));
-    assert!(league.read("games.jsonl").starts_with(&games) && league.games().len() == 6);
-    fs::write(league.path("games.jsonl"), format!("{games}{}\n", json!({"game": 0}))).unwrap();
-    assert!(league.start("", &entrants).exits(1).contains("games.jsonl, line 5"));
+    assert!(decided > 0);
+}
+
+#[test]
+fn against_plays_only_the_levels_and_gives_marks_and_reports() {
+    let league = League::new();
+    league.start("--games 8 --against easy,hard", &["1", "4", "10"]).exits(0);
+    let is_a_level = |name: &Value| name == "easy" || name == "hard";
+    assert!(league.games().iter().all(|it| is_a_level(&it["x"]) != is_a_level(&it["o"])));
+    assert_eq!(league.games().len(), 48);
+    let marks = league.marks();
+    assert_eq!(marks[0][8..], ["Percent against easy", "Percent against hard", "Problem"]);
+    assert_eq!(Vec::from_iter(marks[1..].iter().map(|row| &row[0])), ["'1", "'10", "'4"]);
+    assert_eq!([&marks[2][3], &marks[2][6], &marks[2][9]], ["16", "0", "50"]);
+    assert!(league.read("index.html").contains(r#"href="bots/4/index.html""#));
+    let report = league.read("bots/1/index.html");
+    let shown = report.matches("<h3>Game ").count();
+    assert!((5..=10).contains(&shown), "{shown}");
+    assert_eq!(report.matches("This is the move that lost.").count(), shown);
+    assert_eq!(report.matches("Better: row").count(), shown);
 }
 
 #[test]
@@ -108,6 +122,10 @@ fn what_cannot_be_played_is_said_before_any_game() {
         ("easy Ada=", 2, "the command is empty"),
         ("easy hard --games 3", 2, "even number"),
         ("easy Bo=codingame:bo", 2, "--variant ultimate"),
+        ("easy hard --no-line boards", 2, "--variant ultimate"),
+        ("easy medium hard --until-decided", 2, "exactly two"),
+        ("easy --against A=b", 2, "expected easy"),
+        ("--submissions no-such.zip --against easy", 1, "cannot use no-such.zip"),
         ("easy perfect --variant ultimate", 2, "nobody plays ultimate perfectly"),
         ("easy hard Ada=./no-such-bot", 1, "Ada: cannot start `./no-such-bot`"),
     ] {

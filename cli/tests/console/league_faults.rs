@@ -1,11 +1,15 @@
 //! No bot can spoil a league.
 #![cfg(target_os = "linux")]
 
-use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
+use nix::sched::{CpuSet, sched_getaffinity, sched_setaffinity};
+use nix::sys::signal::{SIGCONT, SIGINT, SIGSTOP};
+use nix::unistd::Pid;
 use serde_json::{Value, json};
 
-use crate::support::{self, League, naughty};
+use crate::support::{self, League, Program, naughty};
 
 #[test]
 #[ignore = "needs Python: run scripts/test rust"]
@@ -35,24 +39,71 @@ fn each_fault_loses_its_game_under_its_true_name() {
             assert_eq!([&games[0]["result"], &games[1]["result"]], ["O", "X"]);
             assert!(league.read("standings.csv").contains("\n2,Pip,0,2,0,0,2,2,"));
         }
-        assert!(league.read("stderr/1-Pip.txt").len() < 70_000);
+        assert!(league.read("stderr/Pip/game-1.txt").len() < 25_000);
     }
 }
 
 #[test]
 #[ignore = "needs Python: run scripts/test rust"]
-fn what_a_bot_writes_stays_text_and_its_losses_come_first() {
+fn what_a_bot_writes_stays_text_and_is_in_its_own_report_alone() {
     let league = League::new();
-    let entrants = [("+<i>", "crash"), ("Bo", "debug"), ("Cy", "")];
+    let entrants = [("+&lt;", "crash"), ("Bo", "debug"), ("../<i>", "echo")];
     let entrants = entrants.map(|(name, habit)| format!("{name}={} ''", naughty(habit)));
     let said = league.start("--games 2 --move-ms 20000", &entrants).exits(0);
-    let page = league.read("index.html");
-    assert!(page.contains("&lt;script&gt;alert(1)") && page.contains("&lt;b&gt;hm"));
-    assert!(!page.contains("<script") && !page.contains("<i>") && !page.contains("<b>hm"));
-    assert!(![said, page.clone(), league.read("stderr/1-i.txt")].concat().contains('\x1b'));
-    assert!(league.read("standings.csv").contains(",'+<i>,"));
-    let games_of_bo = page.split("id=\"games-1\"").nth(1).unwrap().split("</ol>").next().unwrap();
-    assert!(games_of_bo.rfind(">Lost<").unwrap() < games_of_bo.find(">Won<").unwrap());
+    let folders = std::fs::read_dir(league.path("bots")).unwrap().map(|it| it.unwrap().path());
+    let mut pages =
+        Vec::from_iter(folders.map(|it| std::fs::read_to_string(it.join("index.html")).unwrap()));
+    assert_eq!(pages.len(), 3);
+    pages.push(league.read("index.html"));
+    for words in ["&lt;script&gt;alert(1)", "&lt;b&gt;hm"] {
+        assert_eq!(pages.iter().filter(|page| page.contains(words)).count(), 1);
+    }
+    let all = pages.concat();
+    assert!(!all.contains("<script") && !all.contains("<i>") && !all.contains("<b>hm"));
+    assert!(![said, all, league.read("stderr/+&lt;/game-1.txt")].concat().contains('\x1b'));
+    assert!(league.read("standings.csv").contains(",'+&lt;,") && league.marks()[1][0] == "'+&lt;");
+}
+
+#[test]
+#[ignore = "needs Python: run scripts/test rust"]
+fn what_a_bot_was_sent_shows_its_fault_again_and_its_errors_stand_beside_their_moves() {
+    let league = League::new();
+    league.put(
+        "ada.py",
+        "import json, sys
+for turn, line in enumerate(sys.stdin):
+    print(f'thought {turn}', file=sys.stderr)
+    print(*json.loads(line)['legal'][0 // (3 - turn)], flush=True)",
+    );
+    league
+        .start("--variant ultimate --games 2 --move-ms 20000", &["Ada=python ada.py", "easy"])
+        .exits(0);
+    let report = league.read("bots/Ada/index.html");
+    assert!(
+        report.contains("crash, in 2 games") && league.faults()[0].contains("ZeroDivisionError")
+    );
+    let step = report.split("Move 5: it played").nth(1).unwrap().split("</pre>").next().unwrap();
+    assert!(step.ends_with("<pre>thought 1"), "{step}");
+    let log = league.read("stderr/Ada/game-2.txt");
+    assert!(
+        log.starts_with("Turn 1\n  thought 0\nTurn 2\n  thought 1\nTurn 3\n  thought 2\nTurn 4")
+    );
+    let mut at_home = Command::new("python");
+    at_home.arg(league.beside("ada.py")).stdin(Stdio::piped());
+    let said = Program::spawn(at_home).types(league.read("bots/Ada/game-1.txt")).exits(1);
+    assert!(said.contains("thought 3") && said.contains("ZeroDivisionError"), "{said}");
+}
+
+/// The processes that have `marker` among their arguments.
+fn processes_with(marker: &str) -> usize {
+    let commands = std::fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .map(|it| std::fs::read(it.path().join("cmdline")));
+    commands
+        .flatten()
+        .filter(|it| it.split(|&byte| byte == 0).any(|word| word == marker.as_bytes()))
+        .count()
 }
 
 #[test]
@@ -62,20 +113,63 @@ fn no_process_outlives_its_game_or_a_ctrl_c() {
         [("children", None), ("crash-with-children", Some("crash")), ("stuck-with-children", None)]
     {
         let league = League::new();
-        let bot = format!("Pip={} '{}'", naughty(habit), league.path("ids").display());
+        let seconds = format!("100.{}", std::process::id());
+        let bot = format!("Pip={} {seconds}", naughty(habit));
         let mut running = league.start("--games 2 --jobs 1 --move-ms 50000", &[&bot, "easy"]);
         if habit.starts_with("stuck") {
-            support::eventually(|| league.read("ids").lines().count() == 2);
-            running.signal(nix::sys::signal::SIGINT);
+            support::eventually(|| processes_with(&seconds) == 3);
+            running.signal(SIGINT);
             assert!(running.exits(1).contains("Stopped after 0 of 2 games."));
         } else {
             running.exits(0);
             assert_eq!(league.games()[1]["ending"].as_str(), ending);
         }
-        let ids = league.read("ids");
-        assert!(!ids.is_empty());
-        assert!(ids.split_whitespace().all(|id| !Path::new("/proc").join(id).exists()), "{habit}");
+        support::eventually(|| processes_with(&seconds) == 0);
     }
+}
+
+#[test]
+#[ignore = "needs Python: run scripts/test rust"]
+fn waiting_for_a_core_is_not_charged_but_thinking_is() {
+    // The league, the bot and six busy loops share one core.
+    let core =
+        (0..).find(|&it| sched_getaffinity(Pid::from_raw(0)).unwrap().is_set(it).unwrap()).unwrap();
+    let mut one_core = CpuSet::new();
+    one_core.set(core).unwrap();
+    sched_setaffinity(Pid::from_raw(0), &one_core).unwrap();
+    let _busy = [(); 6].map(|()| {
+        let mut busy = Command::new("setsid");
+        busy.args(["sh", "-c", "while :; do :; done"]).stdin(Stdio::piped());
+        Program::spawn(busy)
+    });
+    for (thinking_ms, ending) in [(40, None), (400, Some("time"))] {
+        let league = League::new();
+        let entrants = [format!("Pip={} {thinking_ms}", naughty("thinks-once")), "easy".into()];
+        let said = league
+            .start("--variant ultimate --games 2 --move-ms 120 --margin-ms 0 --jobs 1", &entrants)
+            .exits(0);
+        assert!(league.games().iter().all(|it| it["ending"].as_str() == ending), "{said}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python: run scripts/test rust"]
+fn time_in_which_the_league_is_suspended_is_not_charged() {
+    let league = League::new();
+    let entrants = [
+        format!("Pip={} '{}'", naughty("waits-for"), league.beside("go").display()),
+        "hard".into(),
+    ];
+    let mut running = league.start("--games 2 --jobs 1 --move-ms 1000 --trust", &entrants);
+    support::eventually(|| league.beside("go.asked").exists());
+    running.signal(SIGSTOP);
+    // Only real time can pass for a stopped process.
+    std::thread::sleep(Duration::from_millis(1_200));
+    running.signal(SIGCONT);
+    std::thread::sleep(Duration::from_millis(100));
+    league.put("go", "");
+    running.exits(0);
+    assert_eq!(league.faults(), [""; 0]);
 }
 
 #[test]
@@ -86,25 +180,25 @@ fn a_bot_reads_its_turn_and_a_codingame_bot_sees_the_whole_game() {
         [format!("Pip={}", naughty("echo")), format!("Cg=codingame:{}", naughty("codingame"))];
     league.start("--variant ultimate --games 2 --move-ms 20000", &entrants).exits(0);
     assert!(league.games().iter().all(|game| game["ending"].is_null() && game["opening"] == 0));
-    let log = league.read("stderr/1-Pip.txt");
-    let mut second: Value = serde_json::from_str(log.lines().nth(2).unwrap()).unwrap();
-    assert!(second["seed"].take().is_u64());
+    let log = league.read("stderr/Pip/game-1.txt");
+    let mut first: Value = serde_json::from_str(log.lines().nth(1).unwrap()).unwrap();
+    assert!(first["seed"].take().is_u64() && first["legal"].take()[80] == json!([9, 9]));
     let expected = json!({
-        "variant": "ultimate", "you": "X", "first": "X", "moves": [[1, 1], [3, 3]],
-        "board": ["X........", ".........", "..O......", ".........", ".........", ".........",
-            ".........", ".........", "........."],
-        "boards": ".........", "ms_left": 20_000, "seed": null,
-        "legal": [[7, 7], [7, 8], [7, 9], [8, 7], [8, 8], [8, 9], [9, 7], [9, 8], [9, 9]],
+        "variant": "ultimate", "you": "X", "first": "X", "moves": [], "board": vec!["........."; 9],
+        "boards": ".........", "no_line": "tie", "ms_left": 20_000, "seed": null, "legal": null,
     });
-    assert_eq!(second, expected);
-    assert_eq!(log.matches("input closed").count(), 2);
+    assert_eq!(first, expected);
+    let second: Value = serde_json::from_str(log.lines().nth(3).unwrap()).unwrap();
+    assert_eq!(second["moves"], json!(league.games()[0]["moves"].as_array().unwrap()[..2]));
+    assert!(
+        second["board"][0].as_str().unwrap().starts_with('X') && log.ends_with("input closed\n")
+    );
 }
 
 #[test]
 #[ignore = "needs Python: run scripts/test rust"]
 fn one_game_played_over_and_over_proves_nothing() {
-    let entrants =
-        [format!("Pip={}", naughty("illegal")), format!("Cg=codingame:{}", naughty("codingame"))];
+    let entrants = [format!("Pip={}", naughty("illegal")), "Cg=codingame:echo 4 4".into()];
     let said =
         League::new().start("--variant ultimate --games 12 --move-ms 20000", &entrants).exits(0);
     assert!(said.contains("10 games repeated") && said.contains("cannot be told apart"), "{said}");

@@ -4,6 +4,8 @@
 mod bot_in_a_seat;
 mod bots;
 mod clocks_and_offers;
+mod codingame;
+mod confinement;
 mod connecting;
 mod example_bot;
 mod hosting;
@@ -13,12 +15,14 @@ mod joining;
 mod later_relay;
 mod league;
 mod league_faults;
+mod league_folder;
 mod leaving;
 mod local;
 mod matches;
 mod outages;
 mod rust_bot;
 mod starters;
+mod submissions;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use serde_json::json;
 use tictactoe_core::Mark;
 use tictactoe_core::protocol::Turn;
-use tictactoe_core::rules::{AnyGame, Rules, Variant};
+use tictactoe_core::rules::{AnyGame, NoLine, Rules, Variant};
 
 use crate::support::{EXAMPLES, League, Program};
 
@@ -44,8 +44,9 @@ fn play_and_winner_agree_with_core() {
         let mut python = Program::spawn(python);
         let mut results = Vec::new();
         for positions in (0..200).map(|seed| random_game(variant, seed)) {
-            let winner = positions.last().unwrap().outcome().unwrap().winner();
-            let turns = Vec::from_iter(positions.iter().map(|game| Turn::new(game, 0, 0)));
+            let rule = [NoLine::Tie, NoLine::Boards][results.len() % 3 / 2];
+            let winner = rule.outcome(positions.last().unwrap()).unwrap().winner();
+            let turns = Vec::from_iter(positions.iter().map(|game| Turn::new(game, rule, 0, 0)));
             python.types(format!("{}\n", json!([turns, winner.map_or("tie", Mark::as_str)])));
             results.push(winner);
         }

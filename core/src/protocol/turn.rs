@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::tournament::row_and_col;
 use crate::mark::Mark;
-use crate::rules::{AnyGame, Cell, Outcome, Point, Rules, Variant};
+use crate::rules::{AnyGame, Cell, NoLine, Outcome, Point, Rules, Variant};
 
 /// The line that a bot's program reads for one of its turns. It shares its fields with `state`.
 #[derive(Clone, Debug, Serialize)]
@@ -16,6 +16,8 @@ pub struct Turn {
     board: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     boards: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    no_line: Option<NoLine>,
     legal: Vec<(u8, u8)>,
     ms_left: u32,
     seed: u32,
@@ -23,7 +25,7 @@ pub struct Turn {
 
 impl Turn {
     /// The turn of whoever moves next in `game`.
-    pub fn new(game: &AnyGame, ms_left: u32, seed: u32) -> Turn {
+    pub fn new(game: &AnyGame, no_line: NoLine, ms_left: u32, seed: u32) -> Turn {
         Turn {
             variant: game.variant(),
             you: game.mover(game.turn()),
@@ -31,6 +33,7 @@ impl Turn {
             moves: game.moves().map(row_and_col).collect(),
             board: rows(game),
             boards: small_boards(game),
+            no_line: game.variant().has_small_boards().then_some(no_line),
             legal: game.legal().map(row_and_col).collect(),
             ms_left,
             seed,

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-pub use league::{EXAMPLES, League, naughty};
+pub use league::{EXAMPLES, League, example, naughty};
 pub use program::Program;
 pub use proxy::Proxy;
 pub use raw_client::RawClient;
@@ -28,6 +28,16 @@ pub fn eventually(is_so: impl Fn() -> bool) {
         assert!(Instant::now() < deadline, "it never came about");
         std::thread::sleep(Duration::from_millis(2));
     }
+}
+
+/// The same command, in a shell that has first run `setting`.
+#[cfg(unix)]
+pub fn after_shell(setting: &str, command: std::process::Command) -> std::process::Command {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &format!(r#"{setting}; exec "$@""#), "sh"]);
+    shell.arg(command.get_program()).args(command.get_args()).stdin(std::process::Stdio::piped());
+    shell.current_dir(command.get_current_dir().unwrap());
+    shell
 }
 
 /// The six statistics, with the counts as games, wins, losses and ties.

@@ -10,11 +10,21 @@ habit = sys.argv[1]
 
 
 def leave_children():
-    """One in its process group and one outside. Their ids go to the file that it is given."""
+    """One in its process group, and one that tries to leave it."""
     for is_daemon in (False, True):
-        child = subprocess.Popen(["sleep", "60"], start_new_session=is_daemon)
-        with open(sys.argv[2], "a") as ids:
-            print(child.pid, os.getpid(), file=ids)
+        subprocess.Popen(["sleep", sys.argv[2]], start_new_session=is_daemon)
+
+
+def think(milliseconds):
+    until = time.process_time() + milliseconds / 1000
+    while time.process_time() < until:
+        pass
+
+
+def wait_for(path):
+    open(path + ".asked", "w").close()
+    while not os.path.exists(path):
+        time.sleep(0.01)
 
 
 def codingame():
@@ -36,7 +46,7 @@ if habit == "never-reads":
     time.sleep(60)
 if habit in ("children", "crash-with-children", "stuck-with-children"):
     leave_children()
-for line in sys.stdin:
+for number, line in enumerate(sys.stdin):
     turn = json.loads(line)
     move = "{} {}\n".format(*turn["legal"][0])
     if habit.startswith("crash"):
@@ -45,6 +55,10 @@ for line in sys.stdin:
         time.sleep(60)
     for _ in range(2_000 if habit == "floods-output" else 0):
         sys.stdout.write("x" * 10_000)
+    if habit == "thinks-once" and number == 1:
+        think(int(sys.argv[2]))
+    if habit == "waits-for" and number == 1:
+        wait_for(sys.argv[2])
     if habit == "floods-errors":
         sys.stderr.write("e" * 3_000_000)
     if habit == "echo":

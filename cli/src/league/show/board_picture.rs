@@ -1,4 +1,4 @@
-//! A position as a small picture. A few paths draw it, so that a page can hold thousands.
+//! A position as a small picture. A few paths draw it, so that a page can hold hundreds.
 
 use maud::{Markup, html};
 use tictactoe_core::rules::{AnyGame, Point, Rules};
@@ -7,7 +7,8 @@ use tictactoe_core::{Cell, Mark, Outcome};
 /// A cell's side, in the picture's units.
 const CELL: u32 = 10;
 
-pub fn picture(game: &AnyGame) -> Markup {
+/// `better` is a move to point out.
+pub fn picture(game: &AnyGame, better: Option<Point>) -> Markup {
     let side = CELL * u32::from(game.variant().side());
     let held = |mark| Point::all(game.variant()).filter(move |&it| game.mark_at(it) == Some(mark));
     let draw = |mark, shape: fn(u32, u32) -> String| {
@@ -21,12 +22,13 @@ pub fn picture(game: &AnyGame) -> Markup {
     };
     html! {
         svg role="img" aria-label=(description(game)) viewBox={ "0 0 " (side) " " (side) } {
-            @for mark in Mark::BOTH { path class={ "won " (mark) } d=(won_boards(game, mark)) {} }
+            @for mark in Mark::BOTH { path class={ "taken " (mark) } d=(won_boards(game, mark)) {} }
             path.last d=[game.last_move().map(|(_, point)| square(point, CELL))] {}
             path.grid d=(grid(CELL)) {}
             path.frame d=(grid(3 * CELL)) {}
             path.X d=(crosses) {}
             path.O d=(rings) {}
+            @if let Some(point) = better { path.better d=(square(point, CELL)) {} }
         }
     }
 }
@@ -36,7 +38,7 @@ fn description(game: &AnyGame) -> String {
         let start = if point.col() == 1 { " / " } else { "" };
         format!("{start}{}", game.mark_at(point).map_or(".", Mark::as_str))
     };
-    format!("The final board, by rows{}", String::from_iter(Point::all(game.variant()).map(symbol)))
+    format!("The board, by rows{}", String::from_iter(Point::all(game.variant()).map(symbol)))
 }
 
 fn won_boards(game: &AnyGame, mark: Mark) -> String {

@@ -1,36 +1,24 @@
-//! The standings as a table, for a terminal, the page or a spreadsheet.
+//! The standings as a table, for a terminal, the page or a script.
 
-use std::path::Path;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
-use super::tally::{Results, Standing};
+use crate::league::standings::Standing;
+use crate::league::tally::Results;
 
 pub const HEADINGS: [&str; 11] = [
     "#", "Name", "Points", "Games", "Won", "Tied", "Lost", "Rating", "Faults", "ms/move", "Longest",
 ];
 pub const NAME_COLUMN: usize = 1;
-const FIELDS: [&str; 12] = [
-    "rank",
-    "name",
-    "points",
-    "games",
-    "wins",
-    "ties",
-    "losses",
-    "faults",
-    "rating",
-    "margin",
-    "mean_ms",
-    "longest_ms",
-];
+const FIELDS: &str =
+    "rank,name,points,games,wins,ties,losses,faults,rating,margin,mean_ms,longest_ms";
 
 pub fn cells(standing: &Standing) -> [String; 11] {
-    let [rank, name, points, games, wins, ties, losses, faults, _, _, mean, longest] =
+    let [rank, name, points, games, wins, ties, losses, faults, rating, margin, mean, longest] =
         values(standing);
-    let (rating, margin) = standing.score.rating();
-    let rating = format!("{rating:+} ± {margin}");
+    let rating = format!("{}{rating} ± {margin}", if rating.starts_with('-') { "" } else { "+" });
     [rank, name, points, games, wins, ties, losses, rating, faults, mean, longest]
 }
 
@@ -48,27 +36,29 @@ pub fn lines(standings: &[Standing]) -> Vec<String> {
 
 /// A bot's faults by kind, such as `2 crash, 1 time`.
 pub fn faults(standing: &Standing) -> String {
-    let kinds = standing.totals.faults.iter().map(|(kind, count)| format!("{count} {kind}"));
-    Vec::from_iter(kinds).join(", ")
+    let mut kinds: BTreeMap<&str, u64> = BTreeMap::new();
+    for cause in standing.totals.causes() {
+        *kinds.entry(cause.ending.as_str()).or_default() += cause.games;
+    }
+    Vec::from_iter(kinds.iter().map(|(kind, count)| format!("{count} {kind}"))).join(", ")
 }
 
-pub fn write_csv(path: &Path, standings: &[Standing]) -> Result<()> {
-    let mut file = csv::Writer::from_path(path)?;
-    file.write_record(FIELDS)?;
+pub fn csv(standings: &[Standing]) -> Result<Vec<u8>> {
+    let mut file = csv::Writer::from_writer(Vec::new());
+    file.write_record(FIELDS.split(','))?;
     for mut row in standings.iter().map(values) {
-        // A spreadsheet would run it as a formula.
-        if row[NAME_COLUMN].starts_with(['=', '+', '-', '@']) {
+        if tictactoe_core::spreadsheet::is_formula(&row[NAME_COLUMN]) {
             row[NAME_COLUMN].insert(0, '\'');
         }
         file.write_record(row)?;
     }
-    Ok(file.flush()?)
+    Ok(file.into_inner()?)
 }
 
-fn values(Standing { rank, name, totals, score, .. }: &Standing) -> [String; 12] {
+fn values(Standing { rank, name, totals, rating, .. }: &Standing) -> [String; 12] {
     let results @ Results { wins, ties, losses } = totals.results;
     let time = totals.time;
-    let (rating, margin) = score.rating();
+    let whole = |elo: f64| (elo.round() as i64).to_string();
     let milliseconds = |micros: u64| format!("{:.1}", micros as f64 / 1e3);
     [
         rank.to_string(),
@@ -78,9 +68,9 @@ fn values(Standing { rank, name, totals, score, .. }: &Standing) -> [String; 12]
         wins.to_string(),
         ties.to_string(),
         losses.to_string(),
-        totals.faults.values().sum::<u64>().to_string(),
-        rating.to_string(),
-        margin.to_string(),
+        totals.faults().to_string(),
+        whole(rating.value),
+        whole(rating.margin),
         milliseconds(time.total_us / time.moves.max(1)),
         milliseconds(time.longest_us),
     ]
