@@ -152,7 +152,7 @@ impl Bot {
             fault.report.reason = reason;
         }
         if self.command.launch.confinement.is_some()
-            && let Some(denial) = diagnosis::denial(&errors)
+            && let Some(denial) = diagnosis::denial(&errors, &fault.report.reason)
         {
             fault.report.reason = format!("{denial} {}", fault.report.reason);
         }

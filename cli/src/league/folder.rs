@@ -33,6 +33,8 @@ pub struct Folder {
     pub terms: LeagueTerms,
     /// The entrants as they were typed, which the first folders list. Later games say who played them.
     pub listed_entrants: Option<Vec<String>>,
+    /// Whether `league.json` said what the terms were.
+    pub has_known_terms: bool,
     _lock: File,
 }
 
@@ -73,7 +75,13 @@ impl Folder {
             );
         }
         let listed_entrants = stored.and_then(|it| it.entrants);
-        Ok(Folder { path: path.to_owned(), terms, listed_entrants, _lock: lock })
+        Ok(Folder {
+            path: path.to_owned(),
+            terms,
+            listed_entrants,
+            has_known_terms: stored_terms.is_some(),
+            _lock: lock,
+        })
     }
 
     pub fn write_terms(&self) -> Result<()> {

@@ -45,7 +45,14 @@ pub fn recall(folder: &Folder, schedule: &Schedule) -> Result<(Tally, Vec<String
         Ok(true)
     })?;
     folder.write_terms()?;
-    Ok((tally, changes.sentences(roster)))
+    let mut sentences = changes.sentences(roster);
+    if !folder.has_known_terms && tally.games() > 0 {
+        sentences.push(
+            "league.json was empty, so the earlier games' times and rule are taken to be these."
+                .into(),
+        );
+    }
+    Ok((tally, sentences))
 }
 
 /// Gives a game from the first folders its round and its versions. They listed only the commands, so

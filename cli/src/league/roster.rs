@@ -31,6 +31,8 @@ pub struct Member {
     /// Changes whenever the entrant does.
     pub version: String,
     pub named_files: NamedFiles,
+    /// The file of a submission that is run.
+    pub entry: Option<String>,
 }
 
 impl Roster {
@@ -89,9 +91,11 @@ impl Roster {
             let name = unused_name(&name, &taken);
             taken.push(name.to_lowercase());
             match built {
-                Ok(Built { command, digest }) => {
+                Ok(Built { command, entry, digest }) => {
+                    let named_files = NamedFiles::of(&command, out);
                     let entrant = LeagueEntrant { name, kind: Kind::Program(command.into()) };
-                    self.members.push(Member::new(entrant, digest, NamedFiles::default()));
+                    let member = Member::new(entrant, digest, named_files);
+                    self.members.push(Member { entry: Some(entry), ..member });
                 }
                 Err(unfit) => self.left_out.push((name, unfit)),
             }
@@ -104,8 +108,9 @@ impl Roster {
 
 impl Member {
     fn new(entrant: LeagueEntrant, mut digest: Digest, named_files: NamedFiles) -> Member {
-        digest.add([u8::from(entrant.is_for_codingame())]);
-        Member { entrant, version: digest.text(), named_files }
+        let is_confined = entrant.command().is_some_and(|it| it.launch.confinement.is_some());
+        digest.add([entrant.is_for_codingame(), is_confined].map(u8::from));
+        Member { entrant, version: digest.text(), named_files, entry: None }
     }
 
     async fn typed(mut entrant: LeagueEntrant, is_confined: bool, out: &Path) -> Result<Member> {
@@ -125,11 +130,7 @@ impl Member {
     /// Fails if one of its files has been disturbed, since a fault may then be no fault of its own.
     pub fn check_files(&self) -> Result<()> {
         let Some(path) = self.named_files.disturbed() else { return Ok(()) };
-        Err(anyhow!(
-            "{}'s file {} was moved or changed meanwhile",
-            self.entrant.name,
-            path.display()
-        ))
+        Err(anyhow!("{}'s {} was moved or changed meanwhile", self.entrant.name, path.display()))
     }
 }
 

@@ -13,9 +13,11 @@ use super::unfit::Unfit;
 
 const MOST_ENTRIES: usize = 200_000;
 /// What editors, tools and systems leave behind, besides whatever begins with a dot.
-const LITTER: [&str; 6] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "target"];
+const LITTER: [&str; 7] =
+    ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages", "target"];
 
 /// A file or a folder that has not yet been read.
+#[derive(Clone)]
 pub struct Entry {
     /// Its folders and then its name.
     pub path: Vec<String>,
@@ -24,6 +26,7 @@ pub struct Entry {
     place: Place,
 }
 
+#[derive(Clone)]
 enum Place {
     Disk(PathBuf),
     InZip(usize),

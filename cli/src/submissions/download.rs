@@ -1,12 +1,14 @@
 //! The folder or zip that holds a whole class's work.
 
 use std::fs::File;
+use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use super::archive::{Archive, Entry};
 use super::entry_point;
+use super::language::extension;
 use super::students::{self, Student};
 use super::work::Work;
 
@@ -22,40 +24,58 @@ pub struct Download {
 
 impl Download {
     pub fn open(path: &Path) -> Result<Download> {
-        let (mut archive, mut entries) =
+        let (archive, entries) =
             if path.is_dir() { Archive::folder(path)? } else { Archive::zip(File::open(path)?)? };
+        let mut download = Download::sorted(archive, entries, Vec::new())?;
+        for _ in 0..MOST_WRAPPERS {
+            if download.is_wrapped() {
+                download = download.unwrapped()?;
+            }
+        }
+        ensure!(
+            !download.students.is_empty(),
+            "it holds no folder, zip or source file of a student's"
+        );
+        Ok(download)
+    }
+
+    fn sorted(
+        archive: Archive,
+        entries: Vec<Entry>,
+        mut passed_over: Vec<String>,
+    ) -> Result<Download> {
         let size = entries.iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
         ensure!(size <= MOST_GB << 30, "it is too large: unpacked, the limit is {MOST_GB} GB");
-        for _ in 0..MOST_WRAPPERS {
-            if !is_wrapped(&mut archive, &entries) {
-                break;
-            }
-            entries.retain(|entry| entry.path.len() > 1);
-            entries.iter_mut().for_each(|entry| drop(entry.path.remove(0)));
-        }
-        let (students, passed_over) = students::sort_out(entries);
-        ensure!(!students.is_empty(), "it holds no folder, zip or source file of a student's");
+        let students = students::sort_out(entries, &mut passed_over);
         Ok(Download { archive, students, passed_over })
+    }
+
+    /// Whether what looks like the only student is a folder or a zip that holds the class.
+    fn is_wrapped(&mut self) -> bool {
+        let [only] = &self.students[..] else { return false };
+        if only.is_from_a_site {
+            return false;
+        }
+        let work = Work::read(&mut self.archive, &only.entries);
+        let starts = work.map(|work| entry_point::candidates(&work)).unwrap_or_default();
+        let [start] = &starts[..] else { return true };
+        // One student has one program, which is in no folder with a name of its own.
+        let is_in_a_folder = start.contains('/') && !start.starts_with("src/");
+        students::is_from_a_site(start) || (is_in_a_folder && only_zip(&only.entries).is_none())
+    }
+
+    fn unwrapped(self) -> Result<Download> {
+        let Download { mut archive, students, passed_over } = self;
+        let mut entries = Vec::from_iter(students.into_iter().flat_map(|it| it.entries));
+        entries.retain(|entry| !entry.path.is_empty());
+        if let Some(zip) = only_zip(&entries) {
+            (archive, entries) = Archive::zip(Cursor::new(archive.read(zip)?))?;
+        }
+        Download::sorted(archive, entries, passed_over)
     }
 }
 
-/// Whether all is in one folder that is not a student's, as when a shared folder has been zipped.
-fn is_wrapped(archive: &mut Archive, entries: &[Entry]) -> bool {
-    let Some(folder) = entries.first().map(|entry| &entry.path[0]) else { return false };
-    let is_inside =
-        |entry: &Entry| entry.path[0] == *folder && (entry.is_folder || entry.path.len() > 1);
-    if !entries.iter().all(is_inside) || students::is_from_a_site(folder) {
-        return false;
-    }
-    let work = Work::read(archive, entries);
-    let starts = work.map(|work| entry_point::candidates(&work)).unwrap_or_default();
-    let is_one_students = match &starts[..] {
-        [path] => match Vec::from_iter(path.split('/'))[1..] {
-            [file] => !students::is_from_a_site(file),
-            ["src", ..] => true,
-            _ => false,
-        },
-        _ => false,
-    };
-    !is_one_students
+fn only_zip(entries: &[Entry]) -> Option<&Entry> {
+    let [only] = entries else { return None };
+    (extension(&only.path.join("/")) == "zip").then_some(only)
 }

@@ -8,16 +8,16 @@ const USUAL_NAMES: [&str; 3] = ["main", "bot", "player"];
 /// How the languages read standard input.
 const READS_INPUT: [&str; 7] =
     ["stdin", "input(", "readline", "System.in", "scanf", "cin", "getchar"];
+/// How a script says that it is a program, though another file imports it.
+const MAIN_GUARDS: [&str; 2] = ["__main__", "require.main"];
 
 /// The one file that is clearly the start. A wrong guess would be a wrong mark, so it makes none.
 pub fn find(work: &Work) -> Result<String, Unfit> {
     let mut paths = candidates(work);
-    let has_usual_name = |path: &str| USUAL_NAMES.contains(&stem(path).to_lowercase().as_str());
-    let reads_input = |path: &str| READS_INPUT.iter().any(|sign| work.text(path).contains(sign));
-    prefer(&mut paths, |path| has_usual_name(path) || reads_input(path));
-    let least_depth = paths.iter().map(|path| depth(path)).min();
-    prefer(&mut paths, |path| Some(depth(path)) == least_depth);
-    prefer(&mut paths, has_usual_name);
+    prefer(&mut paths, |path| has_usual_name(path) || has_any(work, path, &READS_INPUT));
+    let rivals = paths.clone();
+    paths.retain(|path| !rivals.iter().any(|rival| is_likelier(rival, path)));
+    prefer(&mut paths, |path| !is_imported(work, path));
     match &paths[..] {
         [path] => Ok(path.clone()),
         [] => Err(Unfit::because(format!(
@@ -37,21 +37,14 @@ pub fn candidates(work: &Work) -> Vec<String> {
     if !commands.is_empty() {
         return commands;
     }
-    let programs = Vec::from_iter(sources(work).filter(|path| !is_a_test(path)));
-    let imports =
-        Vec::from_iter(programs.iter().map(|&path| (path, imported_names(&work.text(path)))));
-    let is_imported = |path: &str| {
-        imports
-            .iter()
-            .any(|(importer, names)| *importer != path && names.iter().any(|it| it == stem(path)))
-    };
     let can_start = |path: &&str| match Language::of(path) {
         Some(Language::Python | Language::JavaScript) => {
-            !is_imported(path) && stem(path) != "__init__"
+            let is_a_bot = has_any(work, path, &MAIN_GUARDS) && has_any(work, path, &READS_INPUT);
+            is_a_bot || (stem(path) != "__init__" && !is_imported(work, path))
         }
         _ => has_main(&work.text(path)),
     };
-    let mut paths = Vec::from_iter(programs.iter().copied().filter(can_start).map(String::from));
+    let mut paths = Vec::from_iter(programs(work).filter(can_start).map(String::from));
     // A student whose only file is called like a test has still handed it in.
     if let (true, [only]) = (paths.is_empty(), &Vec::from_iter(sources(work))[..]) {
         paths.push((*only).to_owned());
@@ -61,9 +54,33 @@ pub fn candidates(work: &Work) -> Vec<String> {
 
 /// The student's own source files.
 pub fn sources(work: &Work) -> impl Iterator<Item = &str> {
-    let is_a_library =
-        |path: &str| path.split('/').any(|it| it == "node_modules" || it == "site-packages");
+    let is_a_library = |path: &str| path.split('/').any(|it| it == "node_modules");
     work.paths().filter(move |path| Language::of(path).is_some() && !is_a_library(path))
+}
+
+fn programs(work: &Work) -> impl Iterator<Item = &str> {
+    sources(work).filter(|path| !is_a_test(path))
+}
+
+/// Whether a path has a better name or place than another, and is worse in neither.
+fn is_likelier(path: &str, other: &str) -> bool {
+    let by_name = has_usual_name(path).cmp(&has_usual_name(other));
+    let by_place = depth(other).cmp(&depth(path));
+    by_name.is_ge() && by_place.is_ge() && by_name.then(by_place).is_gt()
+}
+
+fn has_usual_name(path: &str) -> bool {
+    USUAL_NAMES.contains(&stem(path).to_lowercase().as_str())
+}
+
+fn has_any(work: &Work, path: &str, signs: &[&str]) -> bool {
+    let text = work.text(path);
+    signs.iter().any(|sign| text.contains(sign))
+}
+
+fn is_imported(work: &Work, path: &str) -> bool {
+    let mut others = programs(work).filter(|&other| other != path);
+    others.any(|other| imported_names(&work.text(other)).iter().any(|it| it == stem(path)))
 }
 
 pub fn is_a_test(path: &str) -> bool {
@@ -82,16 +99,21 @@ pub fn has_main(text: &str) -> bool {
     })
 }
 
-/// The folder that the program runs in: the nearest to its start that has data in or under it.
+/// The folder that the program runs in: the nearest to its start that has data in or under it, unless
+/// the program names that folder from outside.
 pub fn own_folder<'a>(work: &Work, entry: &'a str) -> &'a str {
     let is_data = |path: &&str| {
         Language::of(path).is_none()
             && !["h", "hpp", "class", "o"].contains(&extension(path).as_str())
     };
+    let text = work.text(entry);
+    let is_its_own = |folder: &&str| {
+        let data = Vec::from_iter(work.paths().filter(is_data).filter(|it| it.starts_with(folder)));
+        let is_named_from_outside = !folder.is_empty() && data.iter().any(|it| text.contains(it));
+        !data.is_empty() && !is_named_from_outside
+    };
     let mut folders = entry.rmatch_indices('/').map(|(at, _)| &entry[..=at]).chain([""]);
-    let has_data =
-        |folder: &&str| work.paths().filter(is_data).any(|path| path.starts_with(folder));
-    folders.find(has_data).unwrap_or(folder_of(entry))
+    folders.find(is_its_own).unwrap_or(folder_of(entry))
 }
 
 /// The words of each module that a script imports. What it takes from a module is left out.
@@ -121,6 +143,6 @@ fn prefer(paths: &mut Vec<String>, test: impl Fn(&str) -> bool) {
     }
 }
 
-fn depth(path: &str) -> usize {
+pub fn depth(path: &str) -> usize {
     path.matches('/').count()
 }

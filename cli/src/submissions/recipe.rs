@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::entry_point::{self, has_main, is_a_test};
+use super::entry_point::{self, depth, has_main, is_a_test};
 use super::java;
 use super::language::{COMMAND_FILE, Language, extension, file_name, folder_of, stem};
 use super::tools::Tool;
@@ -94,7 +94,7 @@ impl Step {
 
     /// A program of the student's, which opens no other folder to them.
     fn of_own(program: PathBuf, arguments: Vec<String>) -> Step {
-        Step { tool: Tool { program, installation: Vec::new() }, arguments }
+        Step { tool: Tool { program, ..Tool::default() }, arguments }
     }
 }
 
@@ -118,8 +118,9 @@ fn own_command(text: &str, folder: &Path, tools: &mut Toolbox) -> Result<Step> {
 /// The entry point, every other source that is neither a program nor included in one, and the
 /// folders of the headers.
 fn c_inputs(work: &Work, entry: &str) -> Vec<String> {
-    let sources =
-        entry_point::sources(work).filter(|path| Language::of(path) == Language::of(entry));
+    let is_c = |path: &str| Language::of(path) == Some(Language::C);
+    let sources = entry_point::sources(work)
+        .filter(|path| is_c(path) || Language::of(path) == Language::of(entry));
     let sources = Vec::from_iter(sources.map(|path| (path, work.text(path))));
     let is_included = |path: &str| {
         let quoted = format!("{}\"", file_name(path));
@@ -127,14 +128,20 @@ fn c_inputs(work: &Work, entry: &str) -> Vec<String> {
         lines.any(|line| line.contains("#include") && line.contains(&quoted))
     };
     let parts = sources.iter().filter(|(path, text)| {
-        *path != entry && !has_main(text) && !is_a_test(path) && !is_included(path)
+        !has_main(text) && !is_a_test(path) && !is_included(path) && !is_an_old_copy(work, path)
     });
-    let paths = [entry].into_iter().chain(parts.map(|(path, _)| *path));
+    let paths = [entry].into_iter().chain(parts.map(|(path, _)| *path).filter(|&it| it != entry));
     let headers = work.paths().filter(|path| ["h", "hpp"].contains(&extension(path).as_str()));
     let mut inputs = Vec::from_iter(headers.map(|path| format!("-I./{}", folder_of(path))));
     inputs.dedup();
-    inputs.extend(paths.map(|path| format!("./{path}")));
+    let language = |path| if is_c(path) { "-xc" } else { "-xc++" };
+    inputs.extend(paths.flat_map(|path| [language(path).to_owned(), format!("./{path}")]));
     inputs
+}
+
+/// Like `backup/board.c` beside `board.c`.
+fn is_an_old_copy(work: &Work, path: &str) -> bool {
+    work.paths().any(|it| file_name(it) == file_name(path) && depth(it) < depth(path))
 }
 
 /// `javac` wants each file named after its class and in plain UTF-8, so it is given copies.
@@ -142,7 +149,10 @@ fn java_steps(work: &mut Work, entry: &str, root: &Path, javac: &Tool) -> (Step,
     let main = work.text(entry);
     let is_needed = |path: &&str| {
         let is_another_program = has_main(&work.text(path)) && !main.contains(stem(path));
-        Language::of(path) == Some(Language::Java) && !is_a_test(path) && !is_another_program
+        Language::of(path) == Some(Language::Java)
+            && !is_a_test(path)
+            && !is_another_program
+            && !is_an_old_copy(work, path)
     };
     let others = entry_point::sources(work).filter(|&path| path != entry).filter(is_needed);
     let copy = |path: &str| {
@@ -157,6 +167,8 @@ fn java_steps(work: &mut Work, entry: &str, root: &Path, javac: &Tool) -> (Step,
     work.files.extend(copies);
     let java = Tool { program: javac.program.with_file_name("java"), ..javac.clone() };
     let class = java::main_class(&main).unwrap_or_else(|| stem(entry).to_owned());
-    let classes = root.join(BUILT);
+    // The last two are for its resources.
+    let classes = [root.join(BUILT), root.join(folder_of(entry)), root.to_owned()];
+    let classes = std::env::join_paths(classes).unwrap_or_default();
     (build, Step::new(&java, ["-XX:+UseSerialGC", "-cp", &classes.to_string_lossy(), &class]))
 }

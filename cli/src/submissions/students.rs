@@ -6,8 +6,12 @@ use super::archive::Entry;
 use super::language::{Language, extension, stem};
 use crate::console::printable;
 
+/// What is surely somebody's work, though only a zip of these can be opened.
+const HANDED_IN: [&str; 7] = ["zip", "rar", "7z", "tar", "gz", "tgz", "ipynb"];
+
 pub struct Student {
     pub name: String,
+    pub is_from_a_site: bool,
     /// With paths inside the student's own folder. Of two with one path, the later counts.
     pub entries: Vec<Entry>,
 }
@@ -17,33 +21,40 @@ struct Label<'a> {
     student: &'a str,
     /// The number that a course's site gives them.
     number: Option<&'a str>,
-    /// The name that the student gave the file, unless this is their folder.
-    file: Option<String>,
+    /// The names that the student may have given the file. Their folder has none.
+    names: Vec<String>,
 }
 
-/// The students in the order of their names, and the files that are nobody's.
-pub fn sort_out(entries: Vec<Entry>) -> (Vec<Student>, Vec<String>) {
+/// The students in the order of their names. The files that are nobody's are added to `passed_over`.
+pub fn sort_out(entries: Vec<Entry>, passed_over: &mut Vec<String>) -> Vec<Student> {
     let mut by_student: BTreeMap<(String, Option<String>), Vec<Entry>> = BTreeMap::new();
-    let mut passed_over = Vec::new();
     for mut entry in entries {
         let top = entry.path.remove(0);
         let Some(label) = label(&top, entry.is_folder || !entry.path.is_empty()) else {
             passed_over.push(top);
             continue;
         };
-        entry.path.splice(..0, label.file);
         let name = printable(label.student.trim());
-        by_student.entry((name, label.number.map(String::from))).or_default().push(entry);
+        let theirs = by_student.entry((name, label.number.map(String::from))).or_default();
+        for name in &label.names {
+            let mut named = entry.clone();
+            named.path.insert(0, name.clone());
+            theirs.push(named);
+        }
+        if label.names.is_empty() {
+            theirs.push(entry);
+        }
     }
     let names = Vec::from_iter(by_student.keys().map(|(name, _)| name.to_lowercase()));
     let student = |((name, number), entries): ((String, Option<String>), _)| {
         let has_namesake = names.iter().filter(|&it| *it == name.to_lowercase()).count() > 1;
-        match number {
-            Some(number) if has_namesake => Student { name: format!("{name} {number}"), entries },
-            _ => Student { name, entries },
-        }
+        let name = match &number {
+            Some(number) if has_namesake => format!("{name} {number}"),
+            _ => name,
+        };
+        Student { name, is_from_a_site: number.is_some(), entries }
     };
-    (by_student.into_iter().map(student).collect(), passed_over)
+    by_student.into_iter().map(student).collect()
 }
 
 /// Whether Moodle or Canvas made this name.
@@ -55,11 +66,15 @@ fn label(name: &str, is_folder: bool) -> Option<Label<'_>> {
     if let Some(label) = moodle(name) {
         Some(label)
     } else if is_folder {
-        Some(Label { student: name, number: None, file: None })
+        Some(Label { student: name, number: None, names: Vec::new() })
     } else if let Some(label) = canvas(name) {
         Some(label)
-    } else if extension(name) == "zip" || Language::of(name).is_some() {
-        Some(Label { student: stem(name), number: None, file: Some(name.to_owned()) })
+    } else if HANDED_IN.contains(&extension(name).as_str()) || Language::of(name).is_some() {
+        Some(Label {
+            student: stem(name).trim_end_matches(".tar"),
+            number: None,
+            names: vec![name.to_owned()],
+        })
     } else {
         None
     }
@@ -70,7 +85,7 @@ fn moodle(name: &str) -> Option<Label<'_>> {
     let (owner, rest) = name.split_once("_assignsubmission_")?;
     let (student, number) = owner.rsplit_once('_')?;
     let file = rest.split_once('_').map(|(_, file)| file).filter(|file| !file.is_empty());
-    Some(Label { student, number: Some(number), file: file.map(String::from) })
+    Some(Label { student, number: Some(number), names: Vec::from_iter(file.map(String::from)) })
 }
 
 /// `lovelaceada_4711_90210_bot.py` or `lovelaceada_LATE_4711_90210_bot-1.py`.
@@ -82,20 +97,20 @@ fn canvas(name: &str) -> Option<Label<'_>> {
     Some(Label {
         student: student.strip_suffix("_LATE").or(student.strip_suffix("_late")).unwrap_or(student),
         number: Some(parts[first_number]),
-        file: Some(without_attempt(&parts[first_number + 2..].join("_"))),
+        names: names_before_canvas(parts[first_number + 2..].join("_")),
     })
 }
 
 /// Canvas adds a number to the name of a file that is handed in again, which breaks whatever names it.
-fn without_attempt(file: &str) -> String {
-    match stem(file).rsplit_once('-') {
-        Some((name, attempt)) if is_number(attempt) => {
-            format!("{name}{}", &file[stem(file).len()..])
-        }
-        _ => file.to_owned(),
-    }
+/// Data keeps that name too, since the number may be the student's own.
+fn names_before_canvas(file: String) -> Vec<String> {
+    let numbered = stem(&file).rsplit_once('-').filter(|(_, attempt)| is_number(attempt));
+    let Some((name, _)) = numbered else { return vec![file] };
+    let plain = format!("{name}{}", &file[stem(&file).len()..]);
+    let is_data = Language::of(&file).is_none() && extension(&file) != "zip";
+    if is_data { vec![plain, file] } else { vec![plain] }
 }
 
 fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+    text.starts_with(|first| first != '0') && text.bytes().all(|byte| byte.is_ascii_digit())
 }

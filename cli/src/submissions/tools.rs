@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::language::Language;
 
@@ -14,11 +14,13 @@ const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /etc /proc /sys /dev/zero /d
 /// Only these are opened of the folder that a tool is installed in, which may be a home or a course's.
 const PARTS: [&str; 7] = ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Tool {
     pub program: PathBuf,
     /// What it reads, besides the system's folders.
     pub installation: Vec<PathBuf>,
+    /// The names of all that a Python can import. A bot may have failed for want of one.
+    pub modules: String,
 }
 
 pub fn system_folders() -> impl Iterator<Item = PathBuf> {
@@ -31,16 +33,19 @@ impl Tool {
     pub fn of(language: Language) -> Result<Tool> {
         match language {
             Language::Python => {
-                let script = "import sys; print(sys.executable); print(sys._base_executable)";
-                let paths = ask(&on_path(&["python3", "python"])?, &["-I", "-c", script])?;
-                Ok(Tool::at(&paths[0]).with(&Tool::at(&paths[paths.len() - 1])))
+                let script = "import sys, pkgutil; print(sys.executable); print(sys._base_executable); \
+                    print(sorted(module.name for module in pkgutil.iter_modules()))";
+                let [own, base, modules] =
+                    ask(&on_path(&["python3", "python"])?, &["-I", "-c", script])?;
+                Ok(Tool { modules, ..Tool::at(own.as_ref()).with(&Tool::at(base.as_ref())) })
             }
             Language::JavaScript => {
-                Ok(Tool::at(&ask(&on_path(&["node"])?, &["-p", "process.execPath"])?[0]))
+                let [path] = ask(&on_path(&["node"])?, &["-p", "process.execPath"])?;
+                Ok(Tool::at(path.as_ref()))
             }
             Language::Rust => {
-                let root = &ask(&on_path(&["rustc"])?, &["--print", "sysroot"])?[0];
-                Ok(Tool::at(&root.join("bin").join("rustc")))
+                let [root] = ask(&on_path(&["rustc"])?, &["--print", "sysroot"])?;
+                Ok(Tool::at(&Path::new(&root).join("bin").join("rustc")))
             }
             Language::Java => Ok(Tool::at(&on_path(&["javac"])?.canonicalize()?)),
             Language::C => Ok(Tool::at(&on_path(&["cc", "gcc", "clang"])?)),
@@ -66,7 +71,11 @@ impl Tool {
             let root = place.ancestors().nth(2).unwrap_or(&place);
             Vec::from_iter(PARTS.iter().map(|part| root.join(part)).chain([place.clone()]))
         };
-        Tool { program: program.to_owned(), installation: places.flat_map(parts).collect() }
+        Tool {
+            program: program.to_owned(),
+            installation: places.flat_map(parts).collect(),
+            modules: String::new(),
+        }
     }
 }
 
@@ -75,16 +84,16 @@ fn on_path(names: &[&str]) -> Result<PathBuf> {
     found.with_context(|| format!("{} is not on the PATH", names.join(" or ")))
 }
 
-/// The paths that a program prints, of which there is at least one.
-fn ask(program: &Path, arguments: &[&str]) -> Result<Vec<PathBuf>> {
+/// The lines that a program prints.
+fn ask<const LINES: usize>(program: &Path, arguments: &[&str]) -> Result<[String; LINES]> {
     let output = Command::new(program).args(arguments).stdin(Stdio::null()).output()?;
-    let paths = Vec::from_iter(String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from));
-    let said = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success() && !paths.is_empty(),
-        "{} failed: {}",
-        program.display(),
-        said.trim()
-    );
-    Ok(paths)
+    let lines = Vec::from_iter(String::from_utf8_lossy(&output.stdout).lines().map(String::from));
+    match lines.try_into() {
+        Ok(lines) if output.status.success() => Ok(lines),
+        _ => bail!(
+            "{} failed: {}",
+            program.display(),
+            String::from_utf8_lossy(&output.stderr).trim()
+        ),
+    }
 }

@@ -43,14 +43,16 @@ pub struct Submission {
 
 pub struct Built {
     pub command: BotCommand,
-    /// Of the student's files.
+    /// The file that it starts from.
+    pub entry: String,
+    /// Of the student's files, and of the modules that they can import.
     pub digest: Digest,
 }
 
 /// A student's files on the disk, ready to build.
 struct LaidOut {
     root: PathBuf,
-    language: Option<Language>,
+    entry: String,
     recipe: Recipe,
     digest: Digest,
 }
@@ -94,14 +96,15 @@ impl Workshop {
         let entry = entry_point::find(&work)?;
         let root = self.folder.path().join(folder_name);
         let recipe = Recipe::new(&mut work, &entry, &root, tools)?;
+        digest.add(&recipe.run.tool.modules);
         fs::create_dir_all(root.join(BUILT))?;
         work.write_into(&root)?;
-        Ok(LaidOut { root, language: Language::of(&entry), recipe, digest })
+        Ok(LaidOut { root, entry, recipe, digest })
     }
 
     async fn build(&self, copy: LaidOut) -> Result<Built> {
         if let Err(error) = self.compile(&copy).await {
-            if let Some(language) = copy.language
+            if let Some(language) = Language::of(&copy.entry)
                 && error.is::<Unfit>()
             {
                 self.check_tools(language, &copy.root).await?;
@@ -111,13 +114,13 @@ impl Workshop {
         let launch = self.launch(&copy.recipe.run, &copy.root, &copy.recipe.folder)?;
         let command = BotCommand { dialect: self.dialect, launch };
         match Bot::check(&command).await {
-            Err(error) if copy.language.is_none() => {
+            Err(error) if Language::of(&copy.entry).is_none() => {
                 bail!(Unfit::because(format!(
                     "Its command does not start: {}.",
                     error.root_cause()
                 )))
             }
-            checked => checked.map(|()| Built { command, digest: copy.digest }),
+            checked => checked.map(|()| Built { command, entry: copy.entry, digest: copy.digest }),
         }
     }
 
@@ -166,6 +169,8 @@ impl Workshop {
             program: step.tool.program.clone(),
             arguments: step.arguments.clone(),
             folder: Some(folder.to_owned()),
+            // For a package that names itself in its imports.
+            variables: vec![("PYTHONPATH", root.into())],
             ..Launch::default()
         };
         if self.is_confined {

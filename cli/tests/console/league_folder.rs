@@ -75,7 +75,7 @@ fn exactly_the_games_of_a_changed_or_new_entrant_are_played_again() {
     let league = League::new();
     let options = "--games 2 --move-ms 20000";
     league.put("ada.py", "raise KeyError(7)");
-    let entrants = ["Ada=python ada.py", "easy", "hard"];
+    let entrants = ["Ada=python ada.py .", "easy", "hard"];
     league.start(options, &entrants).exits(0);
     assert!(league.path("bots/Ada/game-1.txt").exists());
     let others = games_without(&league, "Ada");
@@ -86,9 +86,10 @@ fn exactly_the_games_of_a_changed_or_new_entrant_are_played_again() {
     assert_eq!((games_without(&league, "Ada"), league.games().len()), (others, 6));
     assert!(league.faults().is_empty() && !league.path("bots/Ada/game-1.txt").exists());
     let before = games_without(&league, "medium");
+    league.put("notes.txt", "");
 
     league.put("ada.py", example("starter.py"));
-    let said = league.start(options, &["medium", "hard", "easy", "Ada=python ada.py"]).exits(0);
+    let said = league.start(options, &["medium", "hard", "easy", "Ada=python ada.py ."]).exits(0);
     assert!(said.contains("New, with no game so far: medium."), "{said}");
     assert_eq!((games_without(&league, "medium"), league.games().len()), (before, 12));
 

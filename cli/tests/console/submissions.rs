@@ -65,12 +65,14 @@ fn a_shared_folder_in_every_language_is_built_and_played() {
     let league = League::new();
     let java = example("Starter.java").replace('\n', "\r\n");
     league.put("class/ada.java", format!("\u{FEFF}package course.week3;\n{java}"));
-    league.put("class/bo.cpp", example("starter.cpp"));
+    league.put("class/bo/bo.cpp", example("starter.cpp"));
+    league.put("class/bo/part.c", "int new;");
     league.put("class/Cy/src/play.c", C_BOT);
     league.put("class/Cy/src/skip.c", "int skip(void) { return 9; }");
     league.put("class/Cy/include/skip.h", "int skip(void);");
     league.put("class/Cy/test_skip.c", "int main(void) { return 1; }");
     league.put("class/Cy/book.txt", "");
+    league.put("class/Cy/src/old/skip.c", "int skip(void) { return 0; }");
     league.put("class/di.rs", RUST_BOT);
     league.put("class/Ed.zip", zip(&[("week3/starter.mjs", example("starter.mjs").as_bytes())]));
     league.put("class/Flo/command.txt", "\u{FEFF}./run\r\n");
@@ -110,27 +112,44 @@ fn moodles_and_canvass_names_are_read_and_each_entry_point_is_found() {
         ("week3/Zoe\u{308}_7_assignsubmission_onlinetext/onlinetext.html", b"Sorry"),
         ("week3/007.py", bot),
         ("week3/easy.py", bot),
-        ("week3/lovelaceada_LATE_1_90210_run-1.py", b"import my_brain"),
+        (
+            "week3/lovelaceada_LATE_1_90210_run-1.py",
+            b"open('book-1.txt'); open('book.txt')\nimport my_brain",
+        ),
         ("week3/lovelaceada_LATE_1_90211_my_brain-2.py", bot),
-        ("week3/None/essay.pdf", b""),
+        ("week3/lovelaceada_LATE_1_90212_book-1.txt", b""),
+        ("week3/Nested/src/bot.py", &[b"open('src/book.txt')\nimport src.part\n", bot].concat()),
+        ("week3/Nested/src/book.txt", b""),
+        ("week3/Nested/src/part.py", b""),
+        ("week3/Nested/README", b""),
+        ("week3/None.tar.gz", b""),
+        ("week3/Trainer/bot.py", &[bot, b"\nif __name__ == '__main__': pass"].concat()),
+        ("week3/Trainer/train.py", b"exit(input())\nimport bot"),
+        ("week3/Twice/starter.py", bot),
+        ("week3/Twice/solution/bot.py", bot),
+        ("grades.csv", b""),
         ("week3/Syntax/bot.py", b"def f(:"),
         ("week3/Two/first.py", bot),
         ("week3/Two/second.py", bot),
     ]);
     let league = League::new();
-    league.put("week3.zip", download);
+    league.put("downloads/week3.zip", download);
     let expected = [
         ("'007", ""),
         ("Ada Lovelace 4711", ""),
         ("Ada Lovelace 4712", ""),
         ("easy (2)", ""),
         ("lovelaceada", ""),
+        ("Nested", ""),
         ("None", "no entry point"),
         ("Syntax", "SyntaxError"),
+        ("Trainer", ""),
+        ("Twice", "solution/bot.py, starter.py could each be it"),
         ("Two", "first.py, second.py could each be it"),
         ("Zoë", ""),
     ];
-    assert_marks(&marks_of(&league, "week3.zip"), &expected);
+    assert_marks(&marks_of(&league, "downloads"), &expected);
+    assert!(league.read("bots/Nested/index.html").contains("<code>src/bot.py</code>"));
     let marks = league.marks();
     assert_eq!(marks[1][1..], marks[2][1..], "equal work gets equal marks");
 
@@ -185,4 +204,38 @@ fn a_compiler_that_is_missing_or_broken_stops_the_league_before_any_game() {
     std::os::unix::fs::symlink("/bin/false", league.beside("tools/bin/c++")).unwrap();
     assert!(play().contains("this machine cannot build any C++"));
     assert!(league.games().is_empty());
+}
+
+#[test]
+#[ignore = "needs Python: run scripts/test rust"]
+fn a_loss_that_the_machine_caused_does_not_outlast_its_cause() {
+    let league = League::new();
+    let venv = league.beside("tools");
+    let made = std::process::Command::new("python3")
+        .args(["-m", "venv", "--without-pip"])
+        .arg(&venv)
+        .status();
+    assert!(made.unwrap().success());
+    let start = |options: &str| {
+        let mut command = league.command(
+            &format!("{options} --move-ms 20000 --against easy --submissions class"),
+            NOBODY,
+        );
+        command.env("PATH", venv.join("bin"));
+        Program::spawn(command)
+    };
+    league
+        .put("class/ada.py", format!("import helper\nopen('log', 'w')\n{}", example("starter.py")));
+    assert!(start("--games 2").exits(0).contains("No module named 'helper'"));
+    let version = std::fs::read_dir(venv.join("lib")).unwrap().next().unwrap().unwrap().path();
+    std::fs::write(version.join("site-packages/helper.py"), "").unwrap();
+    assert!(start("--games 2").exits(0).contains("an action was denied"));
+    start("--games 2 --trust").exits(0);
+    assert!(league.faults().is_empty());
+
+    let mut running = start("--games 2000 --trust");
+    running.expect("Going on after");
+    std::fs::rename(&venv, league.beside("away")).unwrap();
+    assert!(running.exits(1).contains("no bot is to blame"));
+    assert!(league.faults().is_empty());
 }

@@ -59,9 +59,7 @@ fn compared(interval: &RangeInclusive<f64>, first: &str, second: &str) -> String
     } else if *interval.end() < 0.5 {
         format!("{second} is better than {first}.")
     } else {
-        format!(
-            "{first} and {second} cannot be told apart. --until-decided plays on for an answer."
-        )
+        format!("{first} and {second} cannot be told apart.")
     }
 }
 

@@ -37,7 +37,10 @@ pub fn page(
         @if !losses.is_empty() {
             h2 { "Lost games" }
             p.quiet {
-                "Here are " (losses.len()) " of the " (standing.totals.results.losses) ". Choose a move, or step with the arrow keys. "
+                @if (losses.len() as u64) < standing.totals.results.losses {
+                    "Here are " (losses.len()) " of the " (standing.totals.results.losses) ". "
+                }
+                "Choose a move, or step with the arrow keys. "
                 "Rows and columns count from 1. The last move is shaded, and a better one is in a green frame."
             }
             @for loss in losses { (replay(folder, outcome, loss, &mut engine)) }
@@ -63,6 +66,9 @@ fn score(outcome: &Outcome, standing: &Standing) -> Markup {
             (results.points()) " of " (2 * results.games()) " points at " (terms.variant.as_str()) ": "
             (wins) " won, " (ties) " tied and " (losses) " lost. "
             @if let Some(shortfall) = outcome.shortfall(standing) { b { (shortfall) } }
+        }
+        @if let Some(entry) = &outcome.roster().members[standing.member].entry {
+            p { "It was started from " code { (as_text(entry)) } "." }
         }
         p.quiet { "A win is 2 points and a tie 1. " (terms.sentence()) }
         section tabindex="0" aria-label="Results" {
