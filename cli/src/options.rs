@@ -8,6 +8,8 @@ use tictactoe_core::rules::Variant;
 use tictactoe_core::{InviteError, Mark, Name};
 
 use crate::address::AddressOptions;
+use tictactoe_core::series::Clock;
+
 use crate::bot::BotCommand;
 use crate::league::LeagueOptions;
 use crate::name;
@@ -65,9 +67,9 @@ pub enum Mode {
         /// The game: classic, vanishing or ultimate
         #[arg(long, value_parser = variant, default_value = "classic")]
         variant: Variant,
-        /// The time for each move, after which the game is lost
-        #[arg(long, value_name = "SECONDS", value_parser = clock)]
-        clock: Option<u32>,
+        /// The seconds for each move, or as in 3+2 the minutes for the game and the seconds that a move adds
+        #[arg(long, value_name = "TIME", value_parser = clock)]
+        clock: Option<Clock>,
         #[command(flatten)]
         automatic: Automatic,
     },

@@ -3,7 +3,7 @@
 use engine::Strength;
 use tictactoe_core::Mark;
 use tictactoe_core::rules::Variant;
-use tictactoe_core::series::Settings;
+use tictactoe_core::series::{Clock, ClockError};
 
 use crate::address::with_plain_digits;
 
@@ -45,9 +45,6 @@ pub fn milliseconds(text: &str) -> Result<u64, &'static str> {
     milliseconds.filter(|ms| (1..=3_600_000).contains(ms)).ok_or("expected 1 to 3600000")
 }
 
-pub fn clock(text: &str) -> Result<u32, String> {
-    let range = Settings::MOVE_SECONDS;
-    let seconds = with_plain_digits(text).parse().ok();
-    let expected = format!("expected {} to {}", range.start(), range.end());
-    seconds.filter(|seconds| range.contains(seconds)).ok_or(expected)
+pub fn clock(text: &str) -> Result<Clock, ClockError> {
+    with_plain_digits(text).parse()
 }

@@ -66,6 +66,8 @@ pub struct Limits {
     pub stored_rooms: u64,
     /// How long a room is kept after its last activity.
     pub room_lifetime: Duration,
+    /// The same for a tournament with a round that has finished, which must outlast a summer holiday.
+    pub club_lifetime: Duration,
     /// How long a client may take to send its HTTP headers.
     pub header_timeout: Duration,
     /// How long a connection may be silent before it is pinged.
@@ -90,6 +92,7 @@ impl Default for Limits {
             watchers: 1_200,
             stored_rooms: 2_000_000,
             room_lifetime: Duration::from_secs(30 * 24 * 60 * 60),
+            club_lifetime: Duration::from_secs(180 * 24 * 60 * 60),
             header_timeout: Duration::from_secs(10),
             ping_after: Duration::from_secs(10),
             // Just short of 30 s, so that the opponent has been told by then.

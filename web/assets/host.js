@@ -50,7 +50,7 @@ export class Host {
     /** The language that was asked for last. */
     this.wanted = "";
     this.plurals = new Intl.PluralRules("en");
-    this.times = this.dates = new Intl.DateTimeFormat("en");
+    this.dates = new Intl.DateTimeFormat("en");
     /** @type {AudioContext | undefined} */
     this.audio = undefined;
     /** @type {Worker | undefined} */
@@ -113,7 +113,6 @@ export class Host {
     // The whole tag, since Portugal and Brazil differ over zero.
     const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
     this.plurals = new Intl.PluralRules(locale);
-    this.times = new Intl.DateTimeFormat(locale, { hour: "numeric", minute: "2-digit" });
     this.dates = new Intl.DateTimeFormat(locale, {
       day: "numeric",
       month: "short",
@@ -149,9 +148,7 @@ export class Host {
 
   /** @param {number} seconds */
   date(seconds) {
-    const date = new Date(seconds * 1000);
-    const format = date.toDateString() === new Date().toDateString() ? this.times : this.dates;
-    return format.format(date);
+    return this.dates.format(new Date(seconds * 1000));
   }
 
   keepStorage() {

@@ -61,7 +61,7 @@ test("Arabic runs right to left, with real plurals, and its board is not mirrore
   await page.keyboard.press("ArrowRight");
   await expect(page.locator("#cell-6")).toBeFocused();
   // 10 takes the form for "few", and 30 and 60 that for "many".
-  const nouns = (await page.locator("#move-seconds option").allTextContents()).map((it) =>
+  const nouns = (await page.locator("#tournament-clock [data-text]").allTextContents()).map((it) =>
     it.replace(/\d+/, ""),
   );
   expect([nouns[0] === nouns[1], nouns[1] === nouns[2]]).toEqual([false, true]);

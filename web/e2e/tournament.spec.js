@@ -142,6 +142,7 @@ test("a tap that a shield took holds the rows for the next one", async ({ visit 
     Object.assign(shield.style, { inset: "0", animationDelay: "60s" });
   });
   await teacher.page.touchscreen.tap(100, 200);
+  await ada.sees("turn");
   await ada.fromMenu("Resign");
   await ada.answer("Resign");
   await expect(standings(teacher)).toHaveText([/^2Ada/, /^1Bo/]);

@@ -9,7 +9,7 @@ use tictactoe_core::rules::{AnyGame, Point};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
-use super::task::{MoveTask, Task};
+use super::task::{MoveTask, Task, TimeLeft};
 use super::{level, program};
 use crate::bot::{Bot, BotCommand};
 
@@ -46,7 +46,7 @@ impl Computer {
     ///
     /// Cancelling this does not stop the thinking: a later call about the same game waits for its
     /// result.
-    pub async fn choose(&mut self, game: AnyGame, time_left: Option<Duration>) -> Result<Point> {
+    pub async fn choose(&mut self, game: AnyGame, time_left: Option<TimeLeft>) -> Result<Point> {
         self.thinking.take_if(|(about, _)| *about != game);
         let (_, answer) = self.thinking.get_or_insert_with(|| {
             let (chosen, answer) = oneshot::channel();

@@ -14,7 +14,8 @@ pub fn work(mut tasks: UnboundedReceiver<Task>, strength: Strength, think: Durat
     while let Some(task) = tasks.blocking_recv() {
         let Task::Move(task) = task else { continue };
         let MoveTask { game, time_left, chosen } = *task;
-        let until = Instant::now() + time_left.map_or(think, |left| think.min(left / 2));
+        let until = Instant::now()
+            + time_left.map_or(think, |left| think.min(left.whole / 2).min(left.share));
         let should_stop = &mut |_| chosen.is_closed() || Instant::now() >= until;
         let point = engine.choose(&game, strength, should_stop);
         let _ = chosen.send(point.context("The computer found no move."));

@@ -7,3 +7,4 @@ mod program;
 mod task;
 
 pub use handle::Computer;
+pub use task::TimeLeft;

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use tictactoe_core::rules::NoLine;
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::task::{MoveTask, Task};
+use super::task::{MoveTask, Task, TimeLeft};
 use crate::bot::{Bot, BotCommand, MoveTime, START_UP, Terms};
 
 /// What a move needs to reach the relay.
@@ -51,9 +51,9 @@ async fn answer(bot: &mut Bot, task: MoveTask, think: Duration) -> bool {
     let MoveTask { game, time_left, mut chosen } = task;
     let time = match time_left {
         // The clock decides, so the margin only has to outlast it.
-        Some(left) => {
-            let usable = left.saturating_sub(TRAVEL + START_UP).max(left / 4);
-            MoveTime { stated: think.min(usable), margin: left }
+        Some(TimeLeft { whole, share }) => {
+            let usable = whole.saturating_sub(TRAVEL + START_UP).max(whole / 4);
+            MoveTime { stated: think.min(usable).min(share), margin: whole }
         }
         None => MoveTime { stated: think, margin: PATIENCE },
     };

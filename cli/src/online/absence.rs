@@ -72,7 +72,7 @@ impl AbsenceTimer {
 /// Whether the opponent has no connection, in a match that no clock will move on.
 fn is_held_up(state: &State) -> bool {
     let can_stall = match state.series.phase() {
-        Phase::Playing => state.series.settings().move_seconds.is_none(),
+        Phase::Playing => state.series.settings().clock.is_none(),
         Phase::Finished => true,
         Phase::Waiting | Phase::Ended => false,
     };

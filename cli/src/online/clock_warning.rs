@@ -25,7 +25,7 @@ impl ClockWarning {
         if connection.pending().is_some() || self.warned == Some(turn(state)) {
             return None;
         }
-        let warning = Duration::from_millis(state.series.settings().warning_ms()?);
+        let warning = Duration::from_millis(state.series.settings().clock?.warning_ms());
         driver.move_ends()?.checked_sub(warning)
     }
 
@@ -35,7 +35,7 @@ impl ClockWarning {
         let state = driver.connection().state()?;
         self.warned = Some(turn(state));
         let mover = state.series.to_move()?;
-        let left = seconds(driver.time_left()?);
+        let left = seconds(driver.time_left()?.whole);
         Some(if state.you == Some(mover) {
             format!("You have {left} left.")
         } else {

@@ -11,6 +11,7 @@ use tictactoe_core::{Mark, Refusal};
 use tokio::time::{Instant, sleep_until};
 
 use super::socket::Socket;
+use crate::computer::TimeLeft;
 use crate::random;
 
 /// A [`Connection`] with its socket. It carries out the connection's effects.
@@ -70,8 +71,11 @@ impl Driver {
     }
 
     /// What remains of that time.
-    pub fn time_left(&self) -> Option<Duration> {
-        self.move_ends().map(|ends| ends.saturating_duration_since(Instant::now()))
+    pub fn time_left(&self) -> Option<TimeLeft> {
+        let whole = self.move_ends()?.saturating_duration_since(Instant::now());
+        let clock = self.connection.state()?.series.settings().clock?;
+        let share = Duration::from_millis(clock.share_for_a_move(whole.as_millis() as u64));
+        Some(TimeLeft { whole, share })
     }
 
     /// Handles one event, so that the caller sees every state. Cancelling it loses nothing.

@@ -58,10 +58,9 @@ impl MatchReport {
             }
             _ => {}
         }
-        if before.as_ref().map(moment) != Some(moment(state))
-            && let Some(line) = waiting_for(state)
-        {
-            screen.say(line);
+        if before.as_ref().map(moment) != Some(moment(state)) {
+            let lines = [match_text::clocks(state), waiting_for(state)];
+            lines.into_iter().flatten().for_each(|line| screen.say(line));
         }
     }
 

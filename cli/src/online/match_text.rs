@@ -2,8 +2,10 @@
 
 use tictactoe_core::protocol::{Reaction, State};
 use tictactoe_core::rules::{Rules, Variant};
-use tictactoe_core::series::{Change, Ending, Played, Settings};
+use tictactoe_core::series::{Change, Clock, Ending, Played, Settings};
 use tictactoe_core::{Mark, Outcome, Phase};
+
+use tictactoe_core::series::minutes_and_seconds;
 
 use super::phrases::{count, labelled, name, who};
 use crate::console::Screen;
@@ -33,9 +35,25 @@ pub fn explain(screen: &mut Screen, settings: Settings) {
         ),
         _ => {}
     }
-    if let Some(seconds) = settings.move_seconds {
-        screen.say(format!("Each move has {}, or the game is lost.", count(seconds, "second")));
+    match settings.clock {
+        Some(Clock::Move(seconds)) => {
+            screen.say(format!("Each move has {}, or the game is lost.", count(seconds, "second")));
+        }
+        Some(Clock::Game(clock)) => screen.say(format!(
+            "Each side has {} for the game, and gains {} with each move.",
+            minutes_and_seconds(clock.seconds.saturating_mul(1_000)),
+            count(clock.increment, "second")
+        )),
+        None => {}
     }
+}
+
+/// Both clocks, if they are for the whole game and that is under way.
+pub fn clocks(state: &State) -> Option<String> {
+    let ms_each = state.series.to_move().and(state.ms_each)?;
+    let [x, o] = Mark::BOTH
+        .map(|mark| format!("{} {}", name(state, mark), minutes_and_seconds(ms_each[mark])));
+    Some(format!("Clocks: {x}, {o}."))
 }
 
 /// Says one change. `was_here` is whether the player saw the match before this state.
@@ -71,6 +89,8 @@ pub fn tell(screen: &mut Screen, state: &State, change: Change, was_here: bool) 
         Change::OfferDropped(_, variant) => {
             screen.say(format!("The offer of {} is off.", variant.as_str()))
         }
+        Change::Renamed(mark) if is_over || is_you(mark) => {}
+        Change::Renamed(_) => screen.say(introduction(state)),
         Change::Ended(by) => tell_end(screen, state, by),
         Change::Left(mark) | Change::Returned(mark) if is_over || is_you(mark) => {}
         Change::Left(mark) => {
@@ -91,6 +111,7 @@ pub fn summary(state: &State, number: u32, played: Played) -> String {
     let how = match played.forfeit.map(|forfeit| forfeit.ending) {
         Some(Ending::Time) => " on time",
         Some(Ending::Resigned) => " by resignation",
+        Some(Ending::Removed) => " by removal",
         _ => "",
     };
     let opponent = name(state, you.opponent());
@@ -102,6 +123,7 @@ fn tell_result(screen: &mut Screen, state: &State, played: Played) {
     match played.forfeit.and_then(|forfeit| Some((forfeit.ending, who(state, forfeit.loser()?)))) {
         Some((Ending::Time, loser)) => screen.say(format!("{loser} ran out of time.")),
         Some((Ending::Resigned, loser)) => screen.say(format!("{loser} resigned.")),
+        Some((Ending::Removed, loser)) => screen.say(format!("The host took {loser} out.")),
         _ => {}
     }
     match played.outcome() {

@@ -1,14 +1,12 @@
 //! What the match needs from the player at the moment.
 
-use std::time::Duration;
-
 use tictactoe_core::RoomCode;
 use tictactoe_core::series::{Action, Rematch, Series};
 
 use super::absence::Absentee;
 use super::actions::choices;
 use super::driver::Driver;
-use crate::computer::Computer;
+use crate::computer::{Computer, TimeLeft};
 use crate::console::{Console, Quit, yes_or_no};
 use crate::keyword::Keyword;
 use crate::move_input::{Entry, MoveInput};
@@ -87,7 +85,7 @@ impl Question {
     pub async fn ask_computer(
         &self,
         computer: &mut Computer,
-        time_left: Option<Duration>,
+        time_left: Option<TimeLeft>,
     ) -> Answer {
         match self {
             Question::Move(_, series) => match computer.choose(*series.game(), time_left).await {

@@ -67,7 +67,7 @@ impl TournamentReport {
 
 /// The sentence that gives the entrant's rank and points.
 pub fn rank_sentence(tournament: &Tournament) -> Option<String> {
-    let you = tournament.you.as_ref().filter(|you| you.status != Some(EntrantStatus::Removed))?;
+    let you = tournament.you.as_ref().filter(|you| you.is_ranked())?;
     let entrants = tournament.entrants;
     let points = count(you.points, "point");
     Some(format!("You are in place {} of {entrants}, with {points}.", you.rank))
@@ -75,9 +75,13 @@ pub fn rank_sentence(tournament: &Tournament) -> Option<String> {
 
 fn welcome(tournament: &Tournament) -> String {
     let game = tournament.variant.as_str();
+    let what = match tournament.title.as_str() {
+        "" => format!("a tournament of {game}"),
+        title => format!("{title}, a tournament of {game},"),
+    };
     match &tournament.you {
-        Some(you) => format!("You have entered a tournament of {game} as {}.", name(you)),
-        None => format!("You are watching a tournament of {game}."),
+        Some(you) => format!("You have entered {what} as {}.", name(you)),
+        None => format!("You are watching {}.", what.trim_end_matches(',')),
     }
 }
 

@@ -75,3 +75,22 @@ fn two_consoles_can_change_their_game() {
     host.expect("Ada played row 2, column 2.");
     host.end_input().ends_with(&stats("player2", "Ada", [1, 0, 0, 0]));
 }
+
+#[test]
+fn both_clocks_of_a_game_are_told() {
+    let (_relay, _bo, mut ada) =
+        joined_room(json!({"seat": "O", "clock": {"seconds": 180, "increment": 2}}));
+    ada.expect("Each side has 3:00 for the game, and gains 2 seconds with each move.");
+    ada.expect("Clocks: Ada 3:00, Bo 3:00.");
+}
+
+#[test]
+fn the_computer_spreads_its_time_over_the_game() {
+    let relay = Server::relay();
+    let create = json!({"type": "create", "variant": "ultimate", "seat": "O", "clock": {"seconds": 20, "increment": 0}});
+    let (mut bo, room) = RawClient::open(relay.port, create);
+    let link = support::link(relay.port, &room);
+    let _computer = Program::start(&format!("join {link} --computer hard --think 60000"));
+    let state = bo.until(|state| state["to_move"] == "O");
+    assert!(state["clock"]["X"].as_u64() > Some(15_000), "{state}");
+}

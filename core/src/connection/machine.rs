@@ -5,6 +5,7 @@ use super::event::{Event, Millis, Status};
 use super::latest::Latest;
 use super::timer::{SocketStep, SocketTimer};
 use crate::identity::RoomCode;
+use crate::mark::Mark;
 use crate::protocol::{Opening, Order, Reaction, Reply, Request, State, Tournament};
 use crate::refusal::{ErrorCode, Reason, Refusal};
 use crate::rules::Variant;
@@ -23,6 +24,8 @@ pub struct Connection {
     timer: Option<SocketTimer>,
     /// Whether the current socket has had its opening answered.
     online: bool,
+    /// The time of the latest event that found it so.
+    last_online: Millis,
     /// Whether an opening may have reached the relay with no answer coming back.
     unanswered: bool,
     leaving: bool,
@@ -44,6 +47,7 @@ impl Connection {
             return_to: None,
             timer: Some(SocketTimer::dialing(seed, now)),
             online: false,
+            last_online: now,
             unanswered: false,
             leaving: false,
             is_hidden: false,
@@ -66,6 +70,9 @@ impl Connection {
     /// Handles an event, and returns the effects that the driver must carry out.
     pub fn handle(&mut self, event: Event, now: Millis) -> Vec<Effect> {
         let Some(timer) = &mut self.timer else { return Vec::new() };
+        if self.online {
+            self.last_online = now;
+        }
         match event {
             Event::Tick | Event::Wake => {
                 let is_wake = event == Event::Wake;
@@ -187,14 +194,34 @@ impl Connection {
         if self.online { self.latest.waiting.as_deref().unwrap_or_default() } else { &[] }
     }
 
-    /// When the time for the current move runs out, on the driver's clock.
+    /// When the time for the current move runs out, on the driver's clock. That is unknown while the
+    /// relay is out of reach, since a relay that is down gives the time back.
     pub fn move_ends(&self) -> Option<Millis> {
-        self.latest.move_ends()
+        if self.online { self.latest.move_ends() } else { None }
     }
 
-    /// When an arena that is in play stops pairing, on the driver's clock.
+    /// When an arena that is in play stops pairing, on the driver's clock, if that is known.
     pub fn tournament_ends(&self) -> Option<Millis> {
-        self.latest.tournament_ends()
+        if self.online { self.latest.tournament_ends() } else { None }
+    }
+
+    /// What a side's clock shows: the time of the side to move, and of both if it is for the whole game.
+    /// It never shows 0 in a game under way, since only the relay can say that time is up.
+    pub fn ms_left(&self, mark: Mark, now: Millis) -> Option<Millis> {
+        let state = self.state()?;
+        if state.series.to_move() != Some(mark) {
+            return state.ms_each.map(|it| it[mark].into());
+        }
+        let running =
+            self.latest.move_ends().map(|ends| ends.saturating_sub(self.clocks_time(now)));
+        Some(running.or(state.ms_left.map(Millis::from))?.max(1))
+    }
+
+    /// How much longer an arena pairs players.
+    pub fn tournament_ms_left(&self, now: Millis) -> Option<Millis> {
+        let running =
+            self.latest.tournament_ends().map(|ends| ends.saturating_sub(self.clocks_time(now)));
+        running.or(self.tournament().map(|it| it.ms_left.into()))
     }
 
     /// The action that the relay has not yet confirmed.
@@ -341,12 +368,7 @@ impl Connection {
             _ if refusal.code == ErrorCode::NoSuchRoom => effects.push(self.stop()),
             (false, false) => effects.push(self.stop()),
             (false, true) => effects = self.drop_socket(now),
-            (true, false) => {
-                // "Fun Times" is never refused for good, so if it is pending, this refusal is of
-                // the action that it replaced.
-                self.pending = self.pending.filter(|&action| action == Action::FunTimes);
-                self.orders.clear();
-            }
+            (true, false) => self.give_up(&refusal),
             (true, true) => {
                 self.resend_at = Some(now + refusal.retry_ms.map_or(RESEND_AFTER, Millis::from))
             }
@@ -360,8 +382,24 @@ impl Connection {
         effects
     }
 
+    /// Stops sending whatever has been refused for good, and nothing else.
+    fn give_up(&mut self, refusal: &Refusal) {
+        match &refusal.order {
+            // Answers come in order, so it is the earliest of its kind that is still unconfirmed.
+            Some(kind) => drop(self.orders.extract_if(.., |order| order.kind() == kind).next()),
+            // "Fun Times" is never refused for good, so if it is pending, this refusal is of
+            // the action that it replaced.
+            None => self.pending = self.pending.filter(|&action| action == Action::FunTimes),
+        }
+    }
+
+    /// Clocks stand still while the relay is out of reach.
+    fn clocks_time(&self, now: Millis) -> Millis {
+        if self.online { now } else { self.last_online }
+    }
+
     fn has_clock(&self) -> bool {
-        self.online && (self.move_ends().is_some() || self.tournament_ends().is_some())
+        self.move_ends().is_some() || self.tournament_ends().is_some()
     }
 
     fn open(&mut self) -> Effect {

@@ -24,4 +24,4 @@ pub use name::{Name, NameError};
 pub use room_address::RoomAddress;
 pub use room_code::{RoomCode, RoomCodeError};
 pub use token::{Fingerprint, Token, TokenError};
-pub use typing::fold_to_ascii;
+pub use typing::{fold_case, fold_to_ascii};

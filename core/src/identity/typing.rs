@@ -33,3 +33,9 @@ pub(super) fn is_separator(typed: char) -> bool {
         '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}');
     typed.is_whitespace() || is_dash || is_invisible
 }
+
+/// A name in a form that is the same whichever case it was typed in.
+pub fn fold_case(name: &str) -> String {
+    // By way of capitals, so that `ß` is `ss` and both sigmas are one.
+    name.to_uppercase().to_lowercase()
+}

@@ -33,8 +33,8 @@ pub use reply::{MAX_MESSAGE_BYTES, MAX_REPLY_BYTES, Reply, ReplyError};
 pub use request::Request;
 pub use state::State;
 pub use tournament::{
-    After, EntrantStatus, GameRecord, GamesPage, Pause, PlayerLabel, Stage, Standing, Tournament,
-    WallBoard,
+    After, EntrantStatus, GameRecord, GamesPage, LONGEST_ARENA_SECONDS, LONGEST_TITLE, OverallRow,
+    Pause, PlayerLabel, Stage, Standing, Tournament, WallBoard,
 };
 pub(crate) use tournament::{outcome_name, row_and_col};
 pub use turn::Turn;

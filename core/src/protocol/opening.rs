@@ -9,7 +9,7 @@ use super::format::Format;
 use crate::identity::RoomCode;
 use crate::mark::Mark;
 use crate::rules::Variant;
-use crate::series::Settings;
+use crate::series::{Clock, Settings};
 
 /// How a connection enters a room or a tournament. Names, tokens and codes are as the client sent
 /// them: the relay checks each, so that it can say which one is wrong.
@@ -84,14 +84,18 @@ pub enum Opening {
         token: String,
         /// Its game.
         variant: Variant,
-        /// The time for each move.
-        move_seconds: u32,
+        /// The clock of its games.
+        #[serde(flatten)]
+        clock: Clock,
         /// How it pairs players.
         #[serde(flatten)]
         format: Format,
         /// The words from which the relay is to make every entrant's name, if any.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         nicknames: Vec<String>,
+        /// What it is called, if anything.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        title: String,
     },
     /// Follow which games somebody is waiting to play.
     Lobby {
@@ -139,8 +143,24 @@ impl Opening {
     }
 
     /// Makes a tournament.
-    pub fn host(token: &str, variant: Variant, move_seconds: u32, format: Format) -> Opening {
-        Opening::Host { token: token.into(), variant, move_seconds, format, nicknames: Vec::new() }
+    pub fn host(token: &str, variant: Variant, clock: Clock, format: Format) -> Opening {
+        Opening::Host {
+            token: token.into(),
+            variant,
+            clock,
+            format,
+            nicknames: Vec::new(),
+            title: String::new(),
+        }
+    }
+
+    /// Gives `host` a title. Other openings are left as they are.
+    #[must_use]
+    pub fn titled(mut self, text: &str) -> Opening {
+        if let Opening::Host { title, .. } = &mut self {
+            text.clone_into(title);
+        }
+        self
     }
 
     /// Has `host` name every entrant from these words. Other openings are left as they are.

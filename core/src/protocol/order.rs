@@ -3,13 +3,15 @@
 use std::ops::Not;
 
 use serde::Serialize;
+use strum::IntoStaticStr;
 
 use super::tournament::{EntrantStatus, Stage, Standing, Tournament};
 use crate::identity::RoomCode;
 
 /// What a host or an entrant asks of a tournament. Each is safe to send twice.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, IntoStaticStr)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Order {
     /// From the host: start the pairing.
     Start,
@@ -52,7 +54,7 @@ pub enum Order {
         /// The new whole length.
         seconds: u32,
     },
-    /// From the host: begin afresh with the same entrants.
+    /// From the host: keep the round that has finished, and begin the next.
     Again {
         /// The round that has finished.
         round: u32,
@@ -64,7 +66,12 @@ pub enum Order {
         /// Whether to send only the asker's own.
         #[serde(skip_serializing_if = "Not::not")]
         own: bool,
+        /// Their round, if not the latest.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        round: Option<u32>,
     },
+    /// From the host: delete the tournament, with all its rounds.
+    Delete,
     /// From an entrant: pair me.
     Ready,
     /// From an entrant: do not pair me until I am ready.
@@ -72,6 +79,11 @@ pub enum Order {
 }
 
 impl Order {
+    /// Its `type`, by which a refusal names it.
+    pub fn kind(&self) -> &'static str {
+        self.into()
+    }
+
     /// Whether this makes an earlier order pointless.
     pub(crate) fn replaces(&self, earlier: &Order) -> bool {
         use Order::{Entry, Games, Pause, Readmit, Ready, Remove, Rename, Rest};
@@ -87,7 +99,7 @@ impl Order {
     }
 
     /// Whether the order has taken effect or no longer can, given the last two messages.
-    pub(crate) fn is_settled(&self, before: Option<&Tournament>, now: &Tournament) -> bool {
+    pub fn is_settled(&self, before: Option<&Tournament>, now: &Tournament) -> bool {
         let games = |tournament: &Tournament| tournament.you.as_ref().map(Standing::games);
         let is_over = now.phase == Stage::Finished;
         match *self {
@@ -107,7 +119,7 @@ impl Order {
                 is_over || now.format().is_swiss() || now.seconds >= seconds
             }
             Order::Again { round } => now.round > round,
-            Order::Games { .. } => false,
+            Order::Games { .. } | Order::Delete => false,
             Order::Ready => {
                 let rests = |you: &Standing| {
                     you.status == Some(EntrantStatus::Resting) || you.pause.is_some()

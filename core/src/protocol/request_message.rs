@@ -9,21 +9,22 @@ use super::opening::Opening;
 use super::order::Order;
 use super::reaction::Reaction;
 use super::request::{FUN_TIMES, PLAY_AGAIN, Request};
+use super::tournament::{LONGEST_ARENA_SECONDS, LONGEST_TITLE};
 use crate::identity::RoomCode;
 use crate::mark::Mark;
 use crate::refusal::{Reason, Refusal};
 use crate::rules::Variant;
-use crate::series::{Action, Settings};
+use crate::series::{Action, Clock, GameClock, Settings};
 
 /// A parser's error can quote the message, so it is cut to keep the answer small. This has room for
 /// the list of every type.
 const MAX_PROBLEM_CHARS: usize = 500;
 
-const ARENA_SECONDS: RangeInclusive<u32> = 1..=86_400;
+const ARENA_SECONDS: RangeInclusive<u32> = 1..=LONGEST_ARENA_SECONDS;
 const SWISS_GAMES: RangeInclusive<u32> = 1..=50;
 
 /// What `host` gets where it does not say.
-const USUAL_MOVE_SECONDS: u32 = 30;
+const USUAL_CLOCK: Clock = Clock::Move(30);
 const USUAL_ARENA_SECONDS: u32 = 600;
 const USUAL_SWISS_GAMES: u32 = 6;
 
@@ -56,7 +57,8 @@ enum RequestMessage {
     Entry { open: bool },
     Length { seconds: u32 },
     Again { round: u32 },
-    Games { from: Option<u32>, own: Option<bool> },
+    Games { from: Option<u32>, own: Option<bool>, round: Option<u32> },
+    Delete,
     Ready,
     Rest,
 
@@ -76,6 +78,8 @@ struct Newcomer {
     bot: Option<bool>,
     /// Only for `create`.
     move_seconds: Option<u32>,
+    /// Only for `create`.
+    clock: Option<GameClock>,
     /// Only for `pair`.
     cancels: Option<Vec<String>>,
 }
@@ -85,6 +89,8 @@ struct NewTournament {
     token: String,
     variant: Option<Variant>,
     move_seconds: Option<u32>,
+    clock: Option<GameClock>,
+    title: Option<String>,
     format: Option<FormatName>,
     seconds: Option<u32>,
     games_each: Option<u32>,
@@ -147,9 +153,12 @@ fn request(message: RequestMessage) -> Result<Request, Refusal> {
             Request::Order(Order::Length { seconds: within(ARENA_SECONDS, "seconds", seconds)? })
         }
         Again { round } => Request::Order(Order::Again { round }),
-        Games { from, own } => {
-            Request::Order(Order::Games { from: from.unwrap_or(0), own: own.unwrap_or(false) })
-        }
+        Delete => Request::Order(Order::Delete),
+        Games { from, own, round } => Request::Order(Order::Games {
+            from: from.unwrap_or(0),
+            own: own.unwrap_or(false),
+            round,
+        }),
         Ready => Request::Order(Order::Ready),
         Rest => Request::Order(Order::Rest),
 
@@ -165,7 +174,7 @@ impl Newcomer {
         let settings = Settings {
             variant: self.variant.unwrap_or_default(),
             alternate: self.alternate.unwrap_or(false),
-            move_seconds: self.move_seconds.map(clock).transpose()?,
+            clock: clock(self.move_seconds, self.clock)?,
         };
         Ok(Opening::Create { name, token, seat, settings, bot: self.bot.unwrap_or(false) })
     }
@@ -192,7 +201,8 @@ impl NewTournament {
         Ok(Opening::Host {
             token: self.token,
             variant: self.variant.unwrap_or_default(),
-            move_seconds: clock(self.move_seconds.unwrap_or(USUAL_MOVE_SECONDS))?,
+            clock: clock(self.move_seconds, self.clock)?.unwrap_or(USUAL_CLOCK),
+            title: title(&self.title.unwrap_or_default())?,
             format: match self.format {
                 Some(FormatName::Arena) | None => Format::Arena { seconds },
                 Some(FormatName::Swiss) => Format::Swiss { games_each },
@@ -212,8 +222,32 @@ fn replay(game: Option<u32>, answer: &str) -> Result<Action, Refusal> {
     }
 }
 
-fn clock(seconds: u32) -> Result<u32, Refusal> {
-    within(Settings::MOVE_SECONDS, "move_seconds", seconds)
+fn clock(move_seconds: Option<u32>, for_game: Option<GameClock>) -> Result<Option<Clock>, Refusal> {
+    Ok(match (move_seconds, for_game) {
+        (None, None) => None,
+        (Some(seconds), None) => {
+            Some(Clock::Move(within(Clock::SECONDS, "move_seconds", seconds)?))
+        }
+        (None, Some(clock)) => {
+            within(Clock::SECONDS, "clock.seconds", clock.seconds)?;
+            within(Clock::INCREMENT, "clock.increment", clock.increment)?;
+            Some(Clock::Game(clock))
+        }
+        (Some(_), Some(_)) => {
+            return Err(malformed("give `clock` or `move_seconds`, and not both"));
+        }
+    })
+}
+
+/// A title is one line, so any run of spaces or control characters becomes one space.
+fn title(text: &str) -> Result<String, Refusal> {
+    let words =
+        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    let title = Vec::from_iter(words).join(" ");
+    if title.chars().count() > LONGEST_TITLE {
+        return Err(malformed(&format!("`title` has at most {LONGEST_TITLE} characters")));
+    }
+    Ok(title)
 }
 
 fn within(range: RangeInclusive<u32>, field: &str, value: u32) -> Result<u32, Refusal> {

@@ -17,6 +17,8 @@ pub struct State {
     pub online: PerMark<bool>,
     /// What remained of the move's time when this was sent, if the game has a clock.
     pub ms_left: Option<u32>,
+    /// What remained of each side's time, if the clock is for the whole game.
+    pub ms_each: Option<PerMark<u32>>,
     /// Whether that clock has yet to start, until both players are present.
     pub is_clock_held: bool,
     /// The room of the new match that the players agreed on.
@@ -28,12 +30,15 @@ pub struct State {
 impl State {
     /// A watcher's view of a match, with no clock running, no successor and no link.
     pub fn new(room: RoomCode, series: Series, online: PerMark<bool>) -> State {
+        let clock = series.settings().clock.filter(|clock| clock.for_game().is_some());
+        let ms_each = clock.map(|clock| PerMark::from_fn(|_| clock.first_ms()));
         State {
             room,
             you: None,
             series,
             online,
             ms_left: None,
+            ms_each,
             is_clock_held: false,
             next: None,
             invite: None,

@@ -9,7 +9,7 @@ use crate::identity::RoomCode;
 use crate::lenient::if_known;
 use crate::mark::{Mark, PerMark};
 use crate::rules::{AnyGame, Outcome, Rules, Variant};
-use crate::series::{Ending, Forfeit, Phase, Played, Series, Settings, Snapshot};
+use crate::series::{Clock, Ending, Forfeit, GameClock, Phase, Played, Series, Snapshot};
 
 /// Room for any state of classic, so that writing one allocates once.
 const USUAL_BYTES: usize = 768;
@@ -49,6 +49,8 @@ struct StateMessage {
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     boards: Option<String>,
     move_seconds: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<ClockFields>,
     #[serde(default, deserialize_with = "if_known")]
     ms_left: Option<u32>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -69,6 +71,16 @@ struct SeatFields {
     bot: bool,
     #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
     offer: Option<Variant>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct ClockFields {
+    seconds: u32,
+    increment: u32,
+    #[serde(rename = "X")]
+    x_ms: u32,
+    #[serde(rename = "O")]
+    o_ms: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -133,6 +145,7 @@ impl StateMessage {
         };
         let GameFields { first, moves, result, ending } = GameFields::of(snapshot.current);
         let legal = series.to_move().into_iter().flat_map(|_| game.legal());
+        let game_clock = snapshot.clock.and_then(Clock::for_game).zip(state.ms_each);
         StateMessage {
             room: state.room,
             you,
@@ -154,7 +167,14 @@ impl StateMessage {
             variant: game.variant(),
             legal: legal.map(row_and_col).collect(),
             boards: small_boards(game),
-            move_seconds: snapshot.move_seconds,
+            move_seconds: if let Some(Clock::Move(seconds)) = snapshot.clock {
+                Some(seconds)
+            } else {
+                None
+            },
+            clock: game_clock.map(|(GameClock { seconds, increment }, PerMark { x, o })| {
+                ClockFields { seconds, increment, x_ms: x, o_ms: o }
+            }),
             ms_left: state.ms_left,
             clock_held: state.is_clock_held,
             ending,
@@ -171,6 +191,7 @@ impl StateMessage {
             series: Series::restore(self.snapshot()?).ok()?,
             online: PerMark::from_fn(is_online),
             ms_left: self.ms_left,
+            ms_each: self.clock.map(|it| PerMark { x: it.x_ms, o: it.o_ms }),
             is_clock_held: self.clock_held,
             next: self.next,
             invite: self.invite,
@@ -192,11 +213,12 @@ impl StateMessage {
         let has_no_move =
             current.game.turn() == 0 && previous.is_some_and(|it| it.game.turn() == 0);
         let seat = |mark: Mark| self.players[mark].as_ref();
+        let game_clock = self.clock.map(|it| Clock::from_parts(it.seconds, Some(it.increment)));
         Some(Snapshot {
             names: PerMark::from_fn(|mark| Some(seat(mark)?.name.clone())),
             bots: PerMark::from_fn(|mark| seat(mark).is_some_and(|seat| seat.bot)),
             alternate: self.alternate,
-            move_seconds: self.move_seconds.map(Settings::nearest_clock),
+            clock: game_clock.or(self.move_seconds.map(Clock::Move)).map(Clock::within_range),
             one_game: self.one_game,
             games: self.game,
             current,

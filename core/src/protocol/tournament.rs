@@ -10,7 +10,12 @@ use crate::lenient::if_known;
 use crate::mark::{Mark, PerMark};
 use crate::refusal::Reason;
 use crate::rules::{Outcome, Point, Variant};
-use crate::series::Ending;
+use crate::series::{Clock, Ending, GameClock};
+
+/// In characters.
+pub const LONGEST_TITLE: usize = 60;
+/// The longest that an arena can be.
+pub const LONGEST_ARENA_SECONDS: u32 = 86_400;
 
 /// Where a tournament stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +40,8 @@ pub enum EntrantStatus {
     Playing,
     /// Not paired until they are ready.
     Resting,
+    /// Has not come to this round, and is not in its table.
+    Absent,
     /// Taken out by the host.
     Removed,
 }
@@ -72,8 +79,14 @@ pub struct Tournament {
     pub phase: Stage,
     /// Its game.
     pub variant: Variant,
-    /// The time for each move.
+    /// What its host calls it, if anything.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
+    /// The time for each move, or with `game_clock` for the first.
     pub move_seconds: u32,
+    /// Its clock, if that is for the whole game.
+    #[serde(rename = "clock", skip_serializing_if = "Option::is_none")]
+    pub game_clock: Option<GameClock>,
     /// The name of its [`format`](Tournament::format), for other clients.
     #[serde(rename = "format", skip_deserializing)]
     pub format_name: String,
@@ -101,6 +114,15 @@ pub struct Tournament {
     pub seconds: u32,
     /// From 1, and one more each time it is played again.
     pub round: u32,
+    /// How many rounds before this one are kept.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub earlier_rounds: u32,
+    /// When this round started, in seconds since 1970.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<u32>,
+    /// Grows whenever a name changes or is taken away, which outdates any copy of one.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub name_changes: u32,
     /// Whether newcomers may enter.
     pub entry_open: bool,
     /// Whether the receiver is its host.
@@ -114,6 +136,12 @@ pub struct Tournament {
     pub opponent: Option<Standing>,
     /// Best first: everybody for the host, and at least the top ten for others.
     pub standings: Vec<Standing>,
+    /// The table of all rounds, from the second on. It is cut short as the standings are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub overall: Vec<OverallRow>,
+    /// How many rows that table has in all.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub overall_rows: u32,
     /// Those who have been removed, for the host.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub removed: Vec<PlayerLabel>,
@@ -174,6 +202,19 @@ pub struct Standing {
     pub room: Option<RoomCode>,
 }
 
+/// The results of everybody who has had one name, in all rounds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OverallRow {
+    /// From 1.
+    pub rank: u32,
+    /// The name, as it was last spelt.
+    pub name: String,
+    /// The sum of their points.
+    pub points: u32,
+    /// How many rounds they came to.
+    pub rounds: u32,
+}
+
 /// An entrant, as one of a game's two players.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerLabel {
@@ -203,6 +244,8 @@ pub struct WallBoard {
 /// A finished game that counts in the standings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameRecord {
+    /// Its room.
+    pub room: Option<RoomCode>,
     /// Its players.
     pub players: PerMark<PlayerLabel>,
     /// Each move as a row and a column.
@@ -219,9 +262,18 @@ pub struct GameRecord {
     pub damaged: bool,
 }
 
-/// The `games` message: some of this round's games, in the order they finished.
+/// The `games` message: some of a round's games, in the order they finished.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GamesPage {
+    /// The round's number.
+    #[serde(default)]
+    pub round: u32,
+    /// When it started, in seconds since 1970.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<u32>,
+    /// Its table, with the first page of an earlier round.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub standings: Vec<Standing>,
     /// How many games come before these.
     pub from: u32,
     /// How many there are in all.
@@ -234,6 +286,11 @@ impl Tournament {
     /// How it pairs its entrants.
     pub fn format(&self) -> Format {
         Format::from_parts(self.seconds, self.games_each)
+    }
+
+    /// The clock of its games.
+    pub fn clock(&self) -> Clock {
+        self.game_clock.map_or(Clock::Move(self.move_seconds), Clock::Game)
     }
 
     /// Whether a newcomer could enter now, if there is a place.
@@ -250,6 +307,11 @@ impl Tournament {
 }
 
 impl Standing {
+    /// Whether they are in this round's table.
+    pub fn is_ranked(&self) -> bool {
+        !matches!(self.status, Some(EntrantStatus::Absent | EntrantStatus::Removed))
+    }
+
     /// How many of their games have counted.
     pub fn games(&self) -> u32 {
         self.wins.saturating_add(self.ties).saturating_add(self.losses)

@@ -30,12 +30,22 @@ pub struct Refusal {
     /// A name that would be accepted in place of the one that was refused.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suggestion: Option<String>,
+    /// The [kind](crate::protocol::Order::kind) of the order that is refused, if it is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<String>,
 }
 
 impl Refusal {
     /// A refusal with this code and message.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Refusal {
-        Refusal { code, message: message.into(), reason: None, retry_ms: None, suggestion: None }
+        Refusal {
+            code,
+            message: message.into(),
+            reason: None,
+            retry_ms: None,
+            suggestion: None,
+            order: None,
+        }
     }
 
     /// A refusal with a more particular message than its reason's own.

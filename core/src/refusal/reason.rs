@@ -64,6 +64,8 @@ pub enum Reason {
     CodeMalformed,
     /// There is no such room. Check the code for a wrong letter. An old room may have expired.
     RoomUnknown,
+    /// The host has deleted this tournament.
+    Deleted,
     /// This room has no free seat. A player returns to theirs with `resume` and their token.
     NoFreeSeat,
     /// This room has no place for a watcher.
@@ -96,6 +98,10 @@ pub enum Reason {
     OneGame,
     /// The tournament is over.
     TournamentOver,
+    /// A tournament keeps at most 100 rounds. Host a new one.
+    TooManyRounds,
+    /// This tournament has not kept that round.
+    RoundUnknown,
     /// The connection to this match has closed for good.
     Stopped,
     /// The board has changed since then.
@@ -145,13 +151,13 @@ impl Reason {
             Malformed | NotText | TooLarge | Unreadable | SecondRoom => ErrorCode::BadMessage,
             NameEmpty | NameTooLong | NameNotLetters => ErrorCode::InvalidName,
             TokenMalformed | TokenElsewhere | Removed => ErrorCode::InvalidToken,
-            CodeMalformed | RoomUnknown => ErrorCode::NoSuchRoom,
+            CodeMalformed | RoomUnknown | Deleted => ErrorCode::NoSuchRoom,
             NoFreeSeat | TooManyWatchers | HostBusy | HostHasNoRooms | OtherGame
             | TournamentFull | EntryClosed => ErrorCode::RoomFull,
             NotSeated | NotEntered => ErrorCode::NotSeated,
             NotHost => ErrorCode::NotHost,
             NotStarted | GameNotOver | GameOver | MatchEnded | OneGame | TournamentOver
-            | Stopped => ErrorCode::WrongPhase,
+            | TooManyRounds | RoundUnknown | Stopped => ErrorCode::WrongPhase,
             Stale | OtherRoom => ErrorCode::Stale,
             NotYourTurn | StillSending => ErrorCode::NotYourTurn,
             OffBoard => ErrorCode::OffBoard,

@@ -29,6 +29,8 @@ pub enum Change {
     OfferDropped(Mark, Variant),
     /// The match was ended by this player, or with `None` by the relay.
     Ended(Option<Mark>),
+    /// A tournament's host changed a player's name.
+    Renamed(Mark),
     /// A player lost their last connection.
     Left(Mark),
     /// A player who had left has a connection again.
@@ -61,6 +63,11 @@ impl Series {
             changes.push(Change::RematchWished);
         }
         for mark in Mark::BOTH {
+            if self.is_one_game()
+                && same_game.is_some_and(|before| before.name(mark) != self.name(mark))
+            {
+                changes.push(Change::Renamed(mark));
+            }
             let offer_before = same_game.and_then(|before| before.offer(mark));
             match (offer_before, self.offer(mark)) {
                 (Some(variant), None) => changes.push(Change::OfferDropped(mark, variant)),

@@ -16,6 +16,7 @@
 mod action;
 mod change;
 mod choices;
+mod clock;
 mod referee;
 mod room;
 mod settings;
@@ -26,6 +27,7 @@ mod statistics;
 pub use action::{Action, Applied};
 pub use change::Change;
 pub use choices::{Choices, Rematch};
+pub use clock::{Clock, ClockError, GameClock, minutes_and_seconds};
 pub use room::{Credentials, Room};
 pub use settings::Settings;
 pub use snapshot::{Ending, Forfeit, Played, Snapshot, SnapshotError};

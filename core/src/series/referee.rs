@@ -26,7 +26,6 @@ impl Series {
                 self.snapshot.earlier_mover = None;
                 self.count_result();
             }
-
             Action::Resign { game } => {
                 self.require(&[Phase::Playing], game)?;
                 self.forfeit(Forfeit::by(mark, Ending::Resigned));
@@ -52,6 +51,13 @@ impl Series {
         let Some(loser) = self.to_move() else { return Applied::Unchanged };
         self.forfeit(Forfeit::by(loser, Ending::Time));
         Applied::Changed
+    }
+
+    /// Loses the game under way, if there is one, for a player whom a tournament's host has taken out.
+    pub fn remove(&mut self, loser: Mark) {
+        if self.to_move().is_some() {
+            self.forfeit(Forfeit::by(loser, Ending::Removed));
+        }
     }
 
     /// Ends the match on behalf of neither player.

@@ -105,9 +105,9 @@ impl Room {
     }
 
     /// Changes the name in a seat, if it is taken.
-    pub fn rename(&mut self, mark: Mark, name: &Name) {
+    pub fn rename(&mut self, mark: Mark, name: &str) {
         if let Some(known_as) = &mut self.series.snapshot.names[mark] {
-            *known_as = name.to_string();
+            name.clone_into(known_as);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::clock::Clock;
 use super::settings::Settings;
 use crate::mark::{Mark, PerMark};
 use crate::rules::{AnyGame, Outcome, Rules, Variant};
@@ -15,8 +16,8 @@ pub struct Snapshot {
     pub bots: PerMark<bool>,
     /// Whether O opens the even-numbered games.
     pub alternate: bool,
-    /// The time for each move, if there is a clock.
-    pub move_seconds: Option<u32>,
+    /// The clock, if there is one.
+    pub clock: Option<Clock>,
     /// Whether it is a tournament's match, which has one game that the players cannot call off.
     pub one_game: bool,
     /// How many games have started.
@@ -49,6 +50,8 @@ pub enum Ending {
     Time,
     /// The player gave up.
     Resigned,
+    /// A tournament's host took the player out.
+    Removed,
     /// A way that only a later relay knows.
     #[serde(other)]
     Unknown,
@@ -112,7 +115,7 @@ impl Snapshot {
             names: PerMark::default(),
             bots: PerMark::default(),
             alternate: settings.alternate,
-            move_seconds: settings.move_seconds.map(Settings::nearest_clock),
+            clock: settings.clock.map(Clock::within_range),
             one_game: false,
             games: 0,
             current: Played { game: AnyGame::new(settings.variant, Mark::X), forfeit: None },
@@ -146,7 +149,7 @@ impl Snapshot {
             && self.current.is_consistent()
             && self.previous.map(is_earlier_game) == (self.games > 1).then_some(true)
             && (self.current.outcome().is_some() || !self.rematch_wish)
-            && self.move_seconds.is_none_or(|it| Settings::MOVE_SECONDS.contains(&it))
+            && self.clock.is_none_or(|it| it == it.within_range())
             && self.score_fits_games()
     }
 

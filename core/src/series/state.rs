@@ -124,8 +124,8 @@ impl Series {
 
     /// What was fixed when the match was made.
     pub fn settings(&self) -> Settings {
-        let Snapshot { alternate, move_seconds, .. } = self.snapshot;
-        Settings { variant: self.game().variant(), alternate, move_seconds }
+        let Snapshot { alternate, clock, .. } = self.snapshot;
+        Settings { variant: self.game().variant(), alternate, clock }
     }
 
     /// The current game's result, however it came about.
@@ -182,7 +182,7 @@ impl Series {
 
     /// Whether a game with a clock is under way.
     pub fn has_clock_to_run(&self) -> bool {
-        self.snapshot.move_seconds.is_some() && self.to_move().is_some()
+        self.snapshot.clock.is_some() && self.to_move().is_some()
     }
 
     /// The action that marks `point` now.

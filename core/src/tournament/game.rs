@@ -67,6 +67,11 @@ impl GameNote {
         if self.pair.x == id { Mark::X } else { Mark::O }
     }
 
+    /// Whether an entrant is one of its two players.
+    pub fn is_played_by(&self, id: EntrantId) -> bool {
+        self.pair.x == id || self.pair.o == id
+    }
+
     /// Whether one of its two players lost it in this way.
     pub(super) fn was_lost(&self, id: EntrantId, ending: Ending) -> bool {
         let outcome = Outcome::Win(self.seat_of(id).opponent());

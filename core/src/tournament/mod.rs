@@ -7,6 +7,7 @@
 //! A request is first turned into [`Update`]s, which change nothing. A relay stores those and then
 //! applies them, so what it tells people is always what it has stored.
 
+mod archive;
 mod arena;
 mod game;
 mod matching;
@@ -20,9 +21,10 @@ mod state;
 mod swiss;
 mod waiting;
 
+pub use archive::KeptRound;
 pub use game::{GameNote, Progress};
 pub use results::{EntrantId, Pair};
-pub use roster::{Entrant, Intent, Roster};
+pub use roster::{Entrant, Intent, Roster, name_of_removed};
 pub use schedule::Schedule;
 pub use state::{Due, Tournament, Update};
 pub use swiss::Heat;

@@ -1,12 +1,14 @@
 //! A tournament in the form of its messages.
 
+use super::archive::{KeptRound, Overall};
 use super::game::{GameNote, Progress};
 use super::results::{EntrantId, Pair};
 use super::roster::{Entrant, Intent};
 use super::state::Tournament;
 use crate::mark::PerMark;
 use crate::protocol::{
-    self, After, EntrantStatus, GameRecord, Pause, Standing, WallBoard, outcome_name, row_and_col,
+    self, After, EntrantStatus, GameRecord, OverallRow, Pause, PlayerLabel, Stage, Standing,
+    WallBoard, outcome_name, row_and_col,
 };
 use crate::rules::{AnyGame, Rules};
 use crate::series::Ending;
@@ -20,7 +22,9 @@ impl Tournament {
             room: schedule.code,
             phase: schedule.stage,
             variant: schedule.variant,
-            move_seconds: schedule.move_seconds,
+            title: self.title().to_owned(),
+            move_seconds: schedule.clock.seconds(),
+            game_clock: schedule.clock.for_game(),
             format_name: <&str>::from(schedule.format).to_owned(),
             games_each,
             games_begun: schedule.format.is_swiss().then_some(self.round.heats),
@@ -31,12 +35,17 @@ impl Tournament {
             ms_left,
             seconds,
             round: schedule.round,
+            earlier_rounds: self.archive.rounds,
+            date: schedule.date,
+            name_changes: schedule.name_changes,
             entry_open: schedule.entry_open,
             host: false,
             entrants: self.ranked().len() as u32,
             you: None,
             opponent: None,
             standings: Vec::new(),
+            overall: Vec::new(),
+            overall_rows: self.overall().len() as u32,
             removed: Vec::new(),
             boards: Vec::new(),
             invite: None,
@@ -47,7 +56,7 @@ impl Tournament {
     pub fn standing(&self, id: EntrantId) -> Option<Standing> {
         let entrant = self.roster().get(id)?;
         let totals = self.round.results.of(id);
-        let known_as = self.roster().introduce(id)?;
+        let known_as = self.roster().identify(entrant);
         Some(Standing {
             id,
             status: Some(self.status(entrant)),
@@ -71,19 +80,46 @@ impl Tournament {
 
     /// A game under way, as the wall shows it. `game` is `None` if its moves cannot be read.
     pub fn wall_board(&self, note: GameNote, game: Option<&AnyGame>) -> Option<WallBoard> {
-        Some(WallBoard { room: note.room, players: self.players(note.pair)?, moves: moves(game) })
+        Some(WallBoard {
+            room: note.room,
+            players: players(note.pair, |id| self.roster().introduce(id))?,
+            moves: moves(game),
+        })
     }
 
-    /// The record of a game, if it counts. `game` is `None` if its moves cannot be read.
-    pub fn game_record(&self, note: GameNote, game: Option<&AnyGame>) -> Option<GameRecord> {
-        Some(GameRecord {
-            players: self.players(note.pair)?,
-            moves: moves(game),
-            result: outcome_name(note.progress.outcome()?),
-            ending: note.progress.ending(),
-            stopped: note.progress == Progress::Stopped,
-            damaged: game.is_none(),
+    /// The round that has finished, as it is to be kept.
+    pub fn finished_round(&self) -> KeptRound {
+        let schedule = self.schedule();
+        KeptRound { number: schedule.round, date: schedule.date, standings: self.results_table() }
+    }
+
+    /// The table of all rounds, which is empty during the first.
+    pub fn overall(&self) -> &[OverallRow] {
+        &self.all_rounds().rows
+    }
+
+    /// The row of that table which has an entrant's name.
+    pub fn overall_of(&self, id: EntrantId) -> Option<&OverallRow> {
+        self.all_rounds().row_of(self.roster().get(id)?.player.name.as_str())
+    }
+
+    fn all_rounds(&self) -> &Overall {
+        self.overall.get_or_init(|| {
+            let mut all = (*self.archive).clone();
+            if all.rounds > 0 && self.schedule().stage != Stage::Lobby {
+                all.add(&self.results_table());
+            }
+            all.into_table().into()
         })
+    }
+
+    /// An entrant's row without what they are doing now.
+    pub fn results_of(&self, id: EntrantId) -> Option<Standing> {
+        Some(Standing { status: None, pause: None, after: None, room: None, ..self.standing(id)? })
+    }
+
+    fn results_table(&self) -> Vec<Standing> {
+        self.ranked().iter().filter_map(|&id| self.results_of(id)).collect()
     }
 
     /// Why an entrant is not to be paired until they say so.
@@ -94,13 +130,14 @@ impl Tournament {
             Intent::Resting => {
                 self.latest_game(entrant.id).is_some_and(lost_on_time).then_some(Pause::Time)
             }
-            Intent::Ready | Intent::Removed => None,
+            Intent::Ready | Intent::Absent | Intent::Removed => None,
         }
     }
 
     fn status(&self, entrant: &Entrant) -> EntrantStatus {
         match entrant.intent {
             Intent::Removed => EntrantStatus::Removed,
+            Intent::Absent => EntrantStatus::Absent,
             _ if self.game_under_way(entrant.id).is_some() => EntrantStatus::Playing,
             Intent::Ready => EntrantStatus::Waiting,
             Intent::Resting | Intent::Break => EntrantStatus::Resting,
@@ -119,10 +156,32 @@ impl Tournament {
             (is_arena && self.round.ended_in_resignation(id)).then_some(After::Resignation)
         }
     }
+}
 
-    fn players(&self, pair: Pair) -> Option<PerMark<protocol::PlayerLabel>> {
-        Some(PerMark { x: self.roster().introduce(pair.x)?, o: self.roster().introduce(pair.o)? })
+impl GameNote {
+    /// Its record, if it counts. `game` is `None` if its moves cannot be read.
+    pub fn record(
+        &self,
+        game: Option<&AnyGame>,
+        introduce: impl Fn(EntrantId) -> Option<PlayerLabel>,
+    ) -> Option<GameRecord> {
+        Some(GameRecord {
+            room: Some(self.room),
+            players: players(self.pair, introduce)?,
+            moves: moves(game),
+            result: outcome_name(self.progress.outcome()?),
+            ending: self.progress.ending(),
+            stopped: self.progress == Progress::Stopped,
+            damaged: game.is_none(),
+        })
     }
+}
+
+fn players(
+    pair: Pair,
+    introduce: impl Fn(EntrantId) -> Option<PlayerLabel>,
+) -> Option<PerMark<PlayerLabel>> {
+    Some(PerMark { x: introduce(pair.x)?, o: introduce(pair.o)? })
 }
 
 fn moves(game: Option<&AnyGame>) -> Vec<(u8, u8)> {

@@ -1,7 +1,7 @@
 //! What each entrant has played in one round of a tournament, and how that ranks them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::mark::{Mark, PerMark};
 use crate::protocol::Format;
@@ -31,6 +31,8 @@ pub struct Totals {
     pub openings: i32,
     pub meetings: BTreeMap<EntrantId, u32>,
     pub last_opponent: Option<EntrantId>,
+    /// Those against whom they opened when they last met.
+    opened_against: BTreeSet<EntrantId>,
     /// The opponent in each game that has counted. Kept only in a Swiss.
     opponents: Vec<EntrantId>,
 }
@@ -79,6 +81,8 @@ impl Results {
             totals.last_opponent = Some(pair[mark.opponent()]);
             *totals.meetings.entry(pair[mark.opponent()]).or_default() += 1;
         }
+        self.totals_mut(pair.x).opened_against.insert(pair.o);
+        self.totals_mut(pair.o).opened_against.remove(&pair.x);
     }
 
     /// Counts a game's result.
@@ -100,9 +104,12 @@ impl Results {
         self.score(id, |totals| (totals.ties, totals.byes) = (totals.ties + 1, totals.byes + 1));
     }
 
-    /// Seats two entrants. Whoever has opened less plays X, or else `one` does.
+    /// Seats two entrants. Whoever has opened less plays X, or else whoever did not when they last
+    /// met, or else `one`.
     pub fn seat(&self, one: EntrantId, other: EntrantId) -> Pair {
-        if self.of(one).openings <= self.of(other).openings {
+        let claim =
+            |id, against| (self.of(id).openings, self.of(id).opened_against.contains(&against));
+        if claim(one, other) <= claim(other, one) {
             Pair { x: one, o: other }
         } else {
             Pair { x: other, o: one }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::results::EntrantId;
-use crate::identity::{Fingerprint, Name};
+use crate::identity::{Fingerprint, fold_case};
 use crate::protocol;
 use crate::series::Credentials;
 
@@ -16,6 +16,8 @@ pub enum Intent {
     Resting,
     /// They have asked for a break.
     Break,
+    /// They entered an earlier round, and have not come to this one.
+    Absent,
     /// The host has taken them out.
     Removed,
 }
@@ -37,6 +39,30 @@ impl Entrant {
     pub fn wanting(&self, intent: Intent) -> Entrant {
         Entrant { intent, ..self.clone() }
     }
+
+    /// The name that others see. A name is a usual reason for a removal, so it goes with its entrant.
+    pub fn public_name(&self) -> String {
+        if self.intent == Intent::Removed {
+            name_of_removed(self.id)
+        } else {
+            self.player.name.to_string()
+        }
+    }
+
+    /// Whether they are in this round's table.
+    pub fn is_ranked(&self) -> bool {
+        !matches!(self.intent, Intent::Absent | Intent::Removed)
+    }
+
+    /// What makes namesakes, of whom one who is absent is none.
+    fn shared_name(&self) -> Option<String> {
+        (self.intent != Intent::Absent).then(|| fold_case(self.player.name.as_str()))
+    }
+}
+
+/// What an entrant who has been removed is called in their games.
+pub fn name_of_removed(id: EntrantId) -> String {
+    format!("Player{id}")
 }
 
 /// Everybody who has entered, those who were removed included.
@@ -59,8 +85,13 @@ impl Roster {
         self.by_token.get(&token).copied()
     }
 
-    /// Those who have not been removed, in the order of joining.
+    /// Those who are in this round, in the order of joining.
     pub fn remaining(&self) -> impl Iterator<Item = &Entrant> {
+        self.entrants.values().filter(|entrant| entrant.is_ranked())
+    }
+
+    /// Those who have not been removed, whether or not they have come to this round.
+    pub(super) fn members(&self) -> impl Iterator<Item = &Entrant> {
         self.entrants.values().filter(|entrant| entrant.intent != Intent::Removed)
     }
 
@@ -69,43 +100,66 @@ impl Roster {
         self.entrants.values().filter(|entrant| entrant.intent == Intent::Removed)
     }
 
-    /// An entrant as messages show them. Those who share a name keep their numbers when one is
-    /// removed.
+    /// An entrant as their games show them.
     pub fn introduce(&self, id: EntrantId) -> Option<protocol::PlayerLabel> {
-        let Credentials { name, bot, .. } = &self.get(id)?.player;
-        let namesakes = self.by_name.get(name.as_str()).filter(|ids| ids.len() > 1);
-        let namesake = namesakes.map(|ids| ids.partition_point(|&other| other <= id) as u32);
-        Some(protocol::PlayerLabel { id, name: name.to_string(), namesake, bot: *bot })
+        let entrant = self.get(id)?;
+        let namesake = if entrant.is_ranked() { self.namesake(entrant) } else { None };
+        Some(protocol::PlayerLabel {
+            id,
+            name: entrant.public_name(),
+            namesake,
+            bot: entrant.player.bot,
+        })
+    }
+
+    /// An entrant under their own name, even if they have been removed.
+    pub fn identify(&self, entrant: &Entrant) -> protocol::PlayerLabel {
+        let Credentials { name, bot, .. } = &entrant.player;
+        protocol::PlayerLabel {
+            id: entrant.id,
+            name: name.to_string(),
+            namesake: self.namesake(entrant),
+            bot: *bot,
+        }
+    }
+
+    /// Those who share a name keep their numbers when one is removed.
+    fn namesake(&self, entrant: &Entrant) -> Option<u32> {
+        let namesakes = self.by_name.get(&entrant.shared_name()?).filter(|ids| ids.len() > 1)?;
+        Some(namesakes.partition_point(|&other| other <= entrant.id) as u32)
     }
 
     pub(super) fn next_id(&self) -> EntrantId {
         self.entrants.last_key_value().map_or(1, |(id, _)| id.saturating_add(1))
     }
 
-    /// Adds or replaces an entrant, and says whether that changes who remains.
+    /// Adds or replaces an entrant, and says whether that changes who is in the table or under which name.
     pub(super) fn put(&mut self, entrant: Entrant) -> bool {
         let id = entrant.id;
-        let is_removed = entrant.intent == Intent::Removed;
-        let name = entrant.player.name.clone();
+        let name = entrant.shared_name();
+        let listed = |entrant: &Entrant| entrant.is_ranked().then(|| entrant.player.name.clone());
+        let listed_now = listed(&entrant);
         self.by_token.insert(entrant.player.token, id);
         let before = self.entrants.insert(id, entrant);
-        let name_before = before.as_ref().map(|before| &before.player.name);
-        if name_before != Some(&name) {
-            self.move_name(id, name_before, &name);
+        let name_before = before.as_ref().and_then(Entrant::shared_name);
+        if name_before != name {
+            self.move_name(id, name_before, name);
         }
-        before.is_none_or(|before| (before.intent == Intent::Removed) != is_removed)
+        before.as_ref().and_then(listed) != listed_now
     }
 
-    fn move_name(&mut self, id: EntrantId, from: Option<&Name>, to: &Name) {
-        if let Some(from) = from.map(Name::as_str)
-            && let Some(ids) = self.by_name.get_mut(from)
+    fn move_name(&mut self, id: EntrantId, from: Option<String>, to: Option<String>) {
+        if let Some(from) = from
+            && let Some(ids) = self.by_name.get_mut(&from)
         {
             ids.retain(|&other| other != id);
             if ids.is_empty() {
-                self.by_name.remove(from);
+                self.by_name.remove(&from);
             }
         }
-        let ids = self.by_name.entry(to.to_string()).or_default();
-        ids.insert(ids.partition_point(|&other| other < id), id);
+        if let Some(to) = to {
+            let ids = self.by_name.entry(to).or_default();
+            ids.insert(ids.partition_point(|&other| other < id), id);
+        }
     }
 }

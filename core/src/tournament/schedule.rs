@@ -3,7 +3,7 @@
 use crate::identity::{Fingerprint, RoomCode};
 use crate::protocol::{Format, Stage};
 use crate::rules::Variant;
-use crate::series::Settings;
+use crate::series::{Clock, Settings};
 
 /// A tournament without its entrants and games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +14,8 @@ pub struct Schedule {
     pub host: Fingerprint,
     /// Its game.
     pub variant: Variant,
-    /// The time for each move.
-    pub move_seconds: u32,
+    /// The clock of its games.
+    pub clock: Clock,
     /// How it pairs its entrants.
     pub format: Format,
     /// How much of an arena's length the host has added in this round.
@@ -24,6 +24,10 @@ pub struct Schedule {
     pub ms_used: u32,
     /// From 1, and one more each time it is played again.
     pub round: u32,
+    /// When this round started, in seconds since 1970.
+    pub date: Option<u32>,
+    /// How often a name has been changed or taken away.
+    pub name_changes: u32,
     /// Where it stands.
     pub stage: Stage,
     /// Whether newcomers may enter.
@@ -38,18 +42,20 @@ impl Schedule {
         code: RoomCode,
         host: Fingerprint,
         variant: Variant,
-        move_seconds: u32,
+        clock: Clock,
         format: Format,
     ) -> Schedule {
         Schedule {
             code,
             host,
             variant,
-            move_seconds,
+            clock,
             format,
             added_seconds: 0,
             ms_used: 0,
             round: 1,
+            date: None,
+            name_changes: 0,
             stage: Stage::Lobby,
             entry_open: true,
             is_paused: false,
@@ -61,9 +67,14 @@ impl Schedule {
         self.stage == Stage::Running && !self.is_paused
     }
 
+    /// Whether it has a round that has finished, and so is kept for longer.
+    pub fn is_club(&self) -> bool {
+        self.round > 1 || self.stage == Stage::Finished
+    }
+
     /// The rules of each of its games.
     pub fn settings(&self) -> Settings {
-        Settings { variant: self.variant, alternate: false, move_seconds: Some(self.move_seconds) }
+        Settings { variant: self.variant, alternate: false, clock: Some(self.clock) }
     }
 
     /// How much longer an arena will pair players for.
@@ -85,8 +96,12 @@ impl Schedule {
 
     /// Starts the pairing, unless it has started already.
     #[must_use]
-    pub fn started(self) -> Schedule {
-        if self.stage == Stage::Lobby { Schedule { stage: Stage::Running, ..self } } else { self }
+    pub fn started(self, date: u32) -> Schedule {
+        if self.stage == Stage::Lobby {
+            Schedule { stage: Stage::Running, date: Some(date), ..self }
+        } else {
+            self
+        }
     }
 
     /// Ends the tournament, with no time left.
@@ -123,7 +138,7 @@ impl Schedule {
         if let Format::Arena { seconds } = &mut format {
             *seconds = seconds.saturating_sub(self.added_seconds);
         }
-        let first = Schedule::new(self.code, self.host, self.variant, self.move_seconds, format);
-        Schedule { round: round.saturating_add(1), ..first }
+        let first = Schedule::new(self.code, self.host, self.variant, self.clock, format);
+        Schedule { round: round.saturating_add(1), name_changes: self.name_changes, ..first }
     }
 }

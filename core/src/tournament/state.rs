@@ -2,7 +2,9 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use super::archive::{Archive, KeptRound, Overall};
 use super::arena;
 use super::game::{GameNote, Progress};
 use super::results::{EntrantId, Pair};
@@ -15,12 +17,14 @@ use crate::connection::Millis;
 use crate::identity::Name;
 use crate::protocol::{Format, Stage};
 use crate::refusal::{Reason, Refusal};
-use crate::series::Credentials;
+use crate::series::{Clock, Credentials};
 
 /// A round that has had this many games ends as if its time were up.
 const MOST_GAMES: usize = 100_000;
-/// Those who were removed take no place, but each is kept, so there is a limit to them too.
-const MOST_REMOVED: usize = 10_000;
+/// The most rounds that a tournament keeps, counting its latest.
+const MOST_ROUNDS: u32 = 100;
+/// Those who are removed or absent take no place, but each is kept, so there is a limit to them too.
+const MOST_UNRANKED: usize = 10_000;
 /// More at once would hold up a relay's other rooms. The rest are due at the next look.
 const MOST_GAMES_AT_ONCE: usize = 16;
 /// The longest that a resigned game keeps its players out of an arena, as a number of moves' time.
@@ -31,6 +35,8 @@ const MOVES_SAT_OUT: Millis = 4;
 pub enum Update {
     /// Replaces the schedule. A new round starts with no games.
     Schedule(Schedule),
+    /// Keeps a round that has finished.
+    Keep(KeptRound),
     /// Adds or replaces an entrant.
     Entrant(Entrant),
     /// Begins a heat of a Swiss.
@@ -62,11 +68,16 @@ struct Ranking {
 #[derive(Clone, Debug)]
 pub struct Tournament {
     schedule: Schedule,
+    title: String,
     nicknames: Vec<String>,
     roster: Roster,
+    /// Shared, like `overall`, so that a copy costs no more after many rounds than after one.
+    pub(super) archive: Arc<Archive>,
     pub(super) round: Round,
     /// A cache, emptied whenever a result or the list of entrants changes.
     ranking: OnceCell<Ranking>,
+    /// Another, emptied with it.
+    pub(super) overall: OnceCell<Arc<Overall>>,
 }
 
 impl Tournament {
@@ -75,14 +86,30 @@ impl Tournament {
     ///
     /// # Errors
     /// `invalid_name`: a nickname and a number would not make a name.
-    pub fn new(schedule: Schedule, mut nicknames: Vec<String>) -> Result<Tournament, Refusal> {
+    pub fn new(
+        schedule: Schedule,
+        title: String,
+        mut nicknames: Vec<String>,
+    ) -> Result<Tournament, Refusal> {
         nicknames.retain(|word| !word.trim().is_empty());
         for word in &nicknames {
-            format!("{word}{MOST_REMOVED}").parse::<Name>()?;
+            format!("{word}{MOST_UNRANKED}").parse::<Name>()?;
         }
-        let roster = Roster::default();
-        let round = Round::new(schedule.format);
-        Ok(Tournament { schedule, nicknames, roster, round, ranking: OnceCell::new() })
+        Ok(Tournament {
+            schedule,
+            title,
+            nicknames,
+            roster: Roster::default(),
+            archive: Arc::default(),
+            round: Round::new(schedule.format),
+            ranking: OnceCell::new(),
+            overall: OnceCell::new(),
+        })
+    }
+
+    /// What its host calls it, which may be nothing.
+    pub fn title(&self) -> &str {
+        &self.title
     }
 
     /// What its host controls.
@@ -108,8 +135,13 @@ impl Tournament {
                 if is_new_round {
                     self.round = Round::new(schedule.format);
                 }
+                let is_new_stage = schedule.stage != self.schedule.stage;
                 self.schedule = schedule;
-                is_new_round
+                is_new_round || is_new_stage
+            }
+            Update::Keep(round) => {
+                Arc::make_mut(&mut self.archive).add(&round.standings);
+                true
             }
             Update::Entrant(entrant) => self.roster.put(entrant),
             Update::Heat(heat) => {
@@ -124,6 +156,7 @@ impl Tournament {
         };
         if changes_ranking {
             self.ranking.take();
+            self.overall.take();
         }
     }
 
@@ -137,7 +170,8 @@ impl Tournament {
             return Err(Reason::TournamentOver.into());
         } else if !self.schedule.entry_open {
             return Err(Reason::EntryClosed.into());
-        } else if self.ranked().len() >= places || id as usize > places.saturating_add(MOST_REMOVED)
+        } else if self.ranked().len() >= places
+            || id as usize > places.saturating_add(MOST_UNRANKED)
         {
             return Err(Reason::TournamentFull.into());
         }
@@ -148,15 +182,50 @@ impl Tournament {
         Ok(Entrant { id, player, intent: Intent::Ready })
     }
 
+    /// Returns an entrant who was absent as they are to be, now that they have come. Once the round
+    /// has finished, they wait for the next.
+    ///
+    /// # Errors
+    /// All of the `places` are taken.
+    pub fn welcome_back(&self, id: EntrantId, places: usize) -> Result<Option<Entrant>, Reason> {
+        if self.schedule.stage == Stage::Finished {
+            Ok(None)
+        } else {
+            self.take_back(id, Intent::Absent, places)
+        }
+    }
+
+    /// Returns the entrants whose intent changes as a new round begins or starts: whoever `is_there`
+    /// is ready, and the others are absent.
+    pub fn call_the_roll(
+        &self,
+        is_there: impl Fn(EntrantId) -> bool,
+        places: usize,
+    ) -> Vec<Entrant> {
+        let mut places_left = places;
+        let called = |entrant: &Entrant| {
+            let has_place = places_left > 0 && is_there(entrant.id);
+            places_left -= usize::from(has_place);
+            let intent = if has_place { Intent::Ready } else { Intent::Absent };
+            (intent != entrant.intent).then(|| entrant.wanting(intent))
+        };
+        self.roster.members().filter_map(called).collect()
+    }
+
+    /// Checks that one more round can be kept.
+    ///
+    /// # Errors
+    /// It has as many as it may.
+    pub fn check_another_round(&self) -> Result<(), Reason> {
+        if self.archive.rounds + 1 < MOST_ROUNDS { Ok(()) } else { Err(Reason::TooManyRounds) }
+    }
+
     /// Returns an entrant who was removed as they are to be again, with the points that they had.
     ///
     /// # Errors
     /// All of the `places` have been taken since.
     pub fn readmit(&self, id: EntrantId, places: usize) -> Result<Option<Entrant>, Reason> {
-        match self.roster.get(id).filter(|entrant| entrant.intent == Intent::Removed) {
-            Some(_) if self.ranked().len() >= places => Err(Reason::TournamentFull),
-            removed => Ok(removed.map(|entrant| entrant.wanting(Intent::Ready))),
-        }
+        self.take_back(id, Intent::Removed, places)
     }
 
     /// Returns an entrant who has not been removed.
@@ -202,7 +271,7 @@ impl Tournament {
                 let number = self.round.heats + 1;
                 Due::Heat(swiss::plan(&self.round.results, &free, number, number == games_each))
             }
-            _ => Due::Games(self.round.planned.iter().copied().take(MOST_GAMES_AT_ONCE).collect()),
+            _ => Due::Games(self.planned_games().take(MOST_GAMES_AT_ONCE).collect()),
         }
     }
 
@@ -225,24 +294,44 @@ impl Tournament {
         })
     }
 
+    /// The games of a Swiss's latest heat that have yet to begin.
+    pub fn planned_games(&self) -> impl Iterator<Item = Pair> {
+        self.round.planned.iter().copied()
+    }
+
     /// This round's games that count, in the order in which they ended.
     pub fn counted_games(&self) -> &[GameNote] {
         &self.round.counted
     }
 
-    /// The entrants who have not been removed, from first to last.
+    /// This round's entrants, from first to last.
     pub fn ranked(&self) -> &[EntrantId] {
         &self.ranking().order
     }
 
-    /// An entrant's rank. One who was removed is last.
+    /// An entrant's rank. One who is not in the table is last.
     pub(super) fn rank(&self, id: EntrantId) -> u32 {
         let Ranking { order, ranks } = self.ranking();
         ranks.get(&id).copied().unwrap_or(order.len() as u32 + 1)
     }
 
+    fn take_back(
+        &self,
+        id: EntrantId,
+        from: Intent,
+        places: usize,
+    ) -> Result<Option<Entrant>, Reason> {
+        match self.roster.get(id).filter(|entrant| entrant.intent == from) {
+            Some(_) if self.ranked().len() >= places => Err(Reason::TournamentFull),
+            entrant => Ok(entrant.map(|entrant| entrant.wanting(Intent::Ready))),
+        }
+    }
+
     fn pair_arena(&self, waiting: &mut Waiting, now: Millis) -> Vec<Pair> {
-        let longest = MOVES_SAT_OUT * 1_000 * Millis::from(self.schedule.move_seconds);
+        let longest = match self.schedule.clock {
+            clock @ Clock::Move(_) => MOVES_SAT_OUT * Millis::from(clock.first_ms()),
+            clock @ Clock::Game(_) => clock.first_ms().into(),
+        };
         let has_waited = |Candidate { id, waited }| {
             let waited = match waiting.pace.usual_end(id, &self.round, longest) {
                 // Two who are alone have nobody else to wait for, or to gain on.

@@ -7,8 +7,6 @@ use super::results::{EntrantId, Pair, Results, Totals};
 
 /// Two who have both opened this many games more than not, or fewer, are kept apart.
 const MOST_UNEVEN: i32 = 2;
-/// What each earlier meeting adds to the objection to a pair. Uneven openings add 1.
-const REPEAT: u8 = 2;
 
 /// One game for everybody in a Swiss who was there when it began.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,12 +19,23 @@ pub struct Heat {
     pub bye: Option<EntrantId>,
 }
 
+/// What speaks against pairing two places, the weightiest first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Objection {
+    meetings: u8,
+    /// The bye would go to one who has missed more games than others, so coming late would earn a point.
+    is_bye_unearned: bool,
+    /// How many who could have the bye stand lower.
+    lower_than_bye: u8,
+    are_openings_uneven: bool,
+}
+
 /// Those to be paired, each at a place from the best down. If they are odd, the bye has the last.
 #[derive(Clone)]
 struct Field<'a> {
     all_totals: Vec<&'a Totals>,
-    /// How bad it is for two places to be paired, by [`objection`]. `None` forbids it.
-    objections: Vec<Vec<Option<u8>>>,
+    /// How bad it is for two places to be paired. `None` forbids it.
+    objections: Vec<Vec<Option<Objection>>>,
 }
 
 /// Plans a heat for entrants who are given from first to last.
@@ -47,10 +56,10 @@ pub fn plan(results: &Results, ranked: &[EntrantId], number: u32, is_last: bool)
     heat
 }
 
-fn objection(one: &Totals, other: &Totals, meetings: u32) -> u8 {
-    let is_uneven = one.openings.min(other.openings) >= MOST_UNEVEN
+fn objection(one: &Totals, other: &Totals, meetings: u32) -> Objection {
+    let are_openings_uneven = one.openings.min(other.openings) >= MOST_UNEVEN
         || one.openings.max(other.openings) <= -MOST_UNEVEN;
-    u8::from(is_uneven) + REPEAT * meetings.min(100) as u8
+    Objection { meetings: meetings.min(100) as u8, are_openings_uneven, ..Objection::default() }
 }
 
 impl<'a> Field<'a> {
@@ -76,15 +85,24 @@ impl<'a> Field<'a> {
         field
     }
 
-    /// Adds the bye's place, which is only for those who have had it least. One who has missed more
-    /// games than others is passed over if possible, or coming late would earn a point.
+    /// Adds the bye's place, which is only for those who have had it least.
     fn add_bye(&mut self) {
         let fewest = self.all_totals.iter().map(|it| it.byes).min();
         let most_heats = self.all_totals.iter().map(|it| it.heats).max();
-        let mut bye =
-            Vec::from_iter(self.all_totals.iter().map(|it| {
-                (Some(it.byes) == fewest).then_some(u8::from(Some(it.heats) < most_heats))
-            }));
+        let candidates =
+            Vec::from_iter(self.all_totals.iter().filter(|it| Some(it.byes) == fewest));
+        let objection = |totals: &&Totals| {
+            let merit = |it: &Totals| (it.points(), it.opponents_points);
+            let lower = candidates
+                .iter()
+                .filter(|it| it.heats >= totals.heats && merit(it) < merit(totals));
+            (Some(totals.byes) == fewest).then(|| Objection {
+                is_bye_unearned: Some(totals.heats) < most_heats,
+                lower_than_bye: lower.take(u8::MAX.into()).count() as u8,
+                ..Objection::default()
+            })
+        };
+        let mut bye = Vec::from_iter(self.all_totals.iter().map(objection));
         self.objections.iter_mut().zip(&bye).for_each(|(row, &objection)| row.push(objection));
         bye.push(None);
         self.objections.push(bye);
@@ -94,7 +112,8 @@ impl<'a> Field<'a> {
     fn pair_off(&self) -> Partners {
         let mut partners = vec![None; self.objections.len()];
         let bye = self.all_totals.len()..self.objections.len();
-        for tolerance in 0..=u8::MAX {
+        let mut next_tolerance = Some(Objection::default());
+        while let Some(tolerance) = next_tolerance {
             for place in bye.clone().chain(0..self.all_totals.len()) {
                 self.pair_with_best_single(&mut partners, place, tolerance);
             }
@@ -106,6 +125,14 @@ impl<'a> Field<'a> {
             if !partners.contains(&None) {
                 break;
             }
+            next_tolerance = self
+                .objections
+                .iter()
+                .flatten()
+                .flatten()
+                .copied()
+                .filter(|&it| it > tolerance)
+                .min();
         }
         partners
     }
@@ -125,7 +152,7 @@ impl<'a> Field<'a> {
         better.unwrap_or_else(|| usual.clone())
     }
 
-    fn pair_with_best_single(&self, partners: &mut Partners, place: usize, tolerance: u8) {
+    fn pair_with_best_single(&self, partners: &mut Partners, place: usize, tolerance: Objection) {
         if partners[place].is_some() {
             return;
         }
@@ -136,13 +163,13 @@ impl<'a> Field<'a> {
         }
     }
 
-    fn choices(&self, place: usize, tolerance: u8) -> impl Iterator<Item = usize> {
+    fn choices(&self, place: usize, tolerance: Objection) -> impl Iterator<Item = usize> {
         let row = &self.objections[place];
         (0..row.len()).filter(move |&other| row[other].is_some_and(|it| it <= tolerance))
     }
 
     /// What speaks against a pair, the weightiest first. Only the distance counts for the bye.
-    fn drawbacks(&self, place: usize, other: usize) -> (Option<u8>, (u32, i32), usize) {
+    fn drawbacks(&self, place: usize, other: usize) -> (Option<Objection>, (u32, i32), usize) {
         let mismatch =
             self.all_totals.get(place).zip(self.all_totals.get(other)).map(|(one, other)| {
                 (
@@ -154,15 +181,17 @@ impl<'a> Field<'a> {
     }
 
     fn has_no_repeat(&self, partners: &Partners) -> bool {
-        pairs(partners).all(|(one, other)| self.objections[one][other] < Some(REPEAT))
+        pairs(partners)
+            .all(|(one, other)| self.objections[one][other].is_none_or(|it| it.meetings == 0))
     }
 
     /// The field as if these places had met.
     fn after(&self, met: impl IntoIterator<Item = (usize, usize)>) -> Field<'a> {
         let mut field = self.clone();
         for (one, other) in met {
-            field.objections[one][other] = Some(REPEAT);
-            field.objections[other][one] = Some(REPEAT);
+            let repeat = Some(Objection { meetings: 1, ..Objection::default() });
+            field.objections[one][other] = repeat;
+            field.objections[other][one] = repeat;
         }
         field
     }

@@ -51,7 +51,7 @@ impl Waiting {
             let (list, earlier) = match entrant.intent {
                 Intent::Ready if is_present(entrant.id) => (&mut self.free, &free),
                 Intent::Ready | Intent::Resting => (&mut self.missing, &missing),
-                Intent::Break | Intent::Removed => continue,
+                Intent::Break | Intent::Absent | Intent::Removed => continue,
             };
             list.insert(entrant.id, earlier.get(&entrant.id).copied().unwrap_or(now));
         }

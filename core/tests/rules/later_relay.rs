@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tictactoe_core::connection::{Connection, Event, Status};
 use tictactoe_core::protocol::{Opening, Reply, Request, Stage, State};
 use tictactoe_core::rules::Variant;
-use tictactoe_core::series::{Series, Settings};
+use tictactoe_core::series::{Clock, Series, Settings};
 use tictactoe_core::{Mark, Outcome, PerMark, Phase};
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -51,7 +51,7 @@ fn an_unknown_value_in_a_state_is_passed_over() {
         assert_eq!(connection.state(), usual.state(), "{pointer}");
     }
     let slow = connection_after(&state(&[("/move_seconds", json!(86_400))]));
-    assert_eq!(slow.state().unwrap().series.settings().move_seconds, Some(3_600));
+    assert_eq!(slow.state().unwrap().series.settings().clock, Some(Clock::Move(3_600)));
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -6,7 +6,7 @@ use tictactoe_core::protocol::{
     Format, MAX_MESSAGE_BYTES, Opening, Order, Reaction, Reply, Request, State,
 };
 use tictactoe_core::rules::{Rules, Variant};
-use tictactoe_core::series::{Action, Settings};
+use tictactoe_core::series::{Action, Clock, Settings};
 use tictactoe_core::{ErrorCode, Invite, Mark, Name, PerMark, RoomCode, Series};
 
 /// JSON objects built from the protocol's own words, so that many get past the first checks.
@@ -35,16 +35,18 @@ fn code() -> impl Strategy<Value = RoomCode> {
 }
 
 fn settings() -> impl Strategy<Value = Settings> {
-    (variant(), any::<bool>(), prop::option::of(Settings::MOVE_SECONDS)).prop_map(
-        |(variant, alternate, move_seconds)| Settings { variant, alternate, move_seconds },
-    )
+    let clock = (Clock::SECONDS, prop::option::of(Clock::INCREMENT))
+        .prop_map(|(seconds, increment)| Clock::from_parts(seconds, increment));
+    (variant(), any::<bool>(), prop::option::of(clock))
+        .prop_map(|(variant, alternate, clock)| Settings { variant, alternate, clock })
 }
 
 fn opening() -> impl Strategy<Value = Opening> {
     let words = prop::collection::vec(ANY_TEXT, 0..3);
     let parts = (ANY_TEXT, ANY_TEXT, code(), settings(), words, 1..=50_u32, any::<bool>());
     parts.prop_flat_map(|(name, token, room, settings, words, number, bot)| {
-        let host = |format| Opening::host(&token, settings.variant, number, format);
+        let clock = settings.clock.unwrap_or(Clock::Move(number));
+        let host = |format| Opening::host(&token, settings.variant, clock, format).titled("Club");
         let pair = Opening::pair(&name, &token, Some(settings.variant), settings.alternate);
         prop::sample::select(vec![
             Opening::create(&name, &token, settings).in_seat(Mark::O).as_bot(bot),
@@ -86,7 +88,8 @@ fn order() -> impl Strategy<Value = Order> {
             Order::Entry { open: flag },
             Order::Length { seconds: number },
             Order::Again { round: number },
-            Order::Games { from: number, own: flag },
+            Order::Games { from: number, own: flag, round: flag.then_some(number) },
+            Order::Delete,
             Order::Ready,
             Order::Rest,
         ])

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use tictactoe_core::protocol::Format;
 use tictactoe_core::protocol::{Stage, Standing};
 use tictactoe_core::rules::Variant;
-use tictactoe_core::series::Credentials;
+use tictactoe_core::series::{Clock, Credentials};
 use tictactoe_core::tournament::{
     Due, EntrantId, GameNote, Heat, Intent, Pair, Progress, Schedule, Tournament, Update, Waiting,
 };
@@ -42,8 +42,9 @@ impl Event {
         let code = RoomCode::from_random([0; 8]);
         let host = Fingerprint([0; 16]);
         let format = Format::from_parts(600, games_each);
-        let schedule = Schedule::new(code, host, Variant::Classic, 30, format).started();
-        let tournament = Tournament::new(schedule, Vec::new()).unwrap();
+        let schedule =
+            Schedule::new(code, host, Variant::Classic, Clock::Move(30), format).started(0);
+        let tournament = Tournament::new(schedule, String::new(), Vec::new()).unwrap();
         let (absent, heats, games, waiting, agenda) = Default::default();
         let mut event =
             Event { tournament, now: 0, absent, rest: 0, heats, games, waiting, agenda };

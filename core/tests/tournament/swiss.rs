@@ -173,3 +173,24 @@ fn a_thousand_entrants_never_meet_twice() {
     let pairs = event.games.iter().map(|it| (it.pair.x.min(it.pair.o), it.pair.x.max(it.pair.o)));
     assert_eq!(BTreeSet::from_iter(pairs).len(), 6_000);
 }
+
+#[test]
+fn the_bye_goes_to_the_lowest_who_has_not_had_it() {
+    let [a, b, c, d, e] = [1, 2, 3, 4, 5];
+    let wins = [(b, a), (d, c), (e, a), (b, d)];
+    let mut event = Event::start(5, Some(3));
+    event.finish(|pair| {
+        let winner = if wins.contains(&(pair.x, pair.o)) { Mark::X } else { Mark::O };
+        (decided(Outcome::Win(winner)), 1_000)
+    });
+    assert!(wins.iter().all(|&(one, other)| event.meetings(one, other) == 1));
+    assert_eq!(Vec::from_iter(event.heats.iter().map(|heat| heat.bye)), [e, c, a].map(Some));
+}
+
+#[test]
+fn two_who_meet_again_change_sides() {
+    let mut event = Event::start(2, Some(6));
+    event
+        .finish(|pair| (decided(Outcome::Win(if pair.x == 1 { Mark::X } else { Mark::O })), 1_000));
+    assert_eq!(Vec::from_iter(event.games.iter().map(|game| game.pair.x)), [1, 2, 1, 2, 1, 2]);
+}

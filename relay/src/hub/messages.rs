@@ -61,5 +61,7 @@ pub enum CloseReason {
     NotReading,
     /// It was the oldest of too many that hold one token.
     Superseded,
+    /// Its tournament has been deleted.
+    Deleted,
     RelayFull,
 }

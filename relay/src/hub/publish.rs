@@ -43,6 +43,8 @@ impl Publisher<'_> {
                 }
             }
             Step::Renewal(code, expires) => self.note_renewal(code, &expires),
+            Step::TimeLeft(..) => {}
+            Step::Deletion(code) => self.presence().close_tournament(*code),
             Step::Announcement(announcement) => self.announce(announcement),
         }
     }
@@ -71,8 +73,11 @@ impl Publisher<'_> {
         self.tournaments.note_game(&record);
         let was_clock_running = self.rooms.clocks.ms_left(code, self.now).is_some();
         let is_in_tournament = record.origin.is_some();
+        // A change that leaves the turn as it was, such as a new name, leaves its clock alone too.
+        let turn_before = self.rooms.get(code).and_then(|live| live.record()?.timed_turn());
+        let goes_on = was_clock_running && turn_before == record.timed_turn();
         self.rooms.install(record);
-        let is_clock_running = self.rooms.restart_clock(code, self.now);
+        let is_clock_running = goes_on || self.rooms.restart_clock(code, self.now);
         let has_clock_started = is_clock_running && !was_clock_running;
         if !is_in_tournament {
             self.probe_players(code, has_clock_started);
@@ -141,7 +146,13 @@ impl Publisher<'_> {
             self.presence().enter(id, location);
         }
         if let Some(connection) = self.connections.get(id) {
-            play::start_or_hold_clock(self.rooms, self.next_transaction, connection);
+            play::start_or_hold_clock(
+                self.store,
+                self.rooms,
+                self.next_transaction,
+                connection,
+                self.now,
+            );
         }
     }
 

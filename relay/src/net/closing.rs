@@ -57,6 +57,7 @@ impl From<CloseReason> for Closing {
             CloseReason::Stopping => away("The relay is stopping."),
             CloseReason::NotReading => away("Too many messages were left unread."),
             CloseReason::Superseded => away("Too many newer connections hold this token."),
+            CloseReason::Deleted => away("The tournament has been deleted."),
             CloseReason::RelayFull => Closing::new(AGAIN, ErrorCode::RelayFull.as_str()),
         }
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use rusqlite::types::Type;
 use rusqlite::{Result, Row, RowIndex};
-use tictactoe_core::series::Ending;
+use tictactoe_core::series::{Clock, Ending};
 use tictactoe_core::{Fingerprint, RoomCode};
 
 pub fn damaged(cause: impl Into<Box<dyn Error + Send + Sync>>) -> rusqlite::Error {
@@ -39,6 +39,17 @@ pub fn code(row: &Row) -> Result<RoomCode> {
     required(row, "code", parsed)
 }
 
+pub fn clock(row: &Row) -> Result<Option<Clock>> {
+    let increment = row.get("increment")?;
+    Ok(row
+        .get::<_, Option<u32>>("move_seconds")?
+        .map(|seconds| Clock::from_parts(seconds, increment)))
+}
+
+pub fn increment(clock: Clock) -> Option<u32> {
+    clock.for_game().map(|it| it.increment)
+}
+
 pub fn token(row: &Row, column: &str) -> Result<Option<Fingerprint>> {
     Ok(row.get::<_, Option<[u8; 16]>>(column)?.map(Fingerprint))
 }
@@ -48,10 +59,13 @@ pub fn ending_text(ending: Ending) -> Result<&'static str> {
     match ending {
         Ending::Time => Ok("time"),
         Ending::Resigned => Ok("resigned"),
-        _ => Err(damaged("an ending has no stored form")),
+        Ending::Removed => Ok("removed"),
+        Ending::Unknown => Err(damaged("an ending has no stored form")),
     }
 }
 
 pub fn ending(text: &str) -> Option<Ending> {
-    [Ending::Time, Ending::Resigned].into_iter().find(|&it| ending_text(it).ok() == Some(text))
+    [Ending::Time, Ending::Resigned, Ending::Removed]
+        .into_iter()
+        .find(|&it| ending_text(it).ok() == Some(text))
 }

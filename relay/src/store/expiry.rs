@@ -4,7 +4,7 @@ use rusqlite::{Connection, Row, params};
 use tictactoe_core::RoomCode;
 
 use super::database::run;
-use super::record::UnixMillis;
+use super::record::{Expiries, UnixMillis};
 use super::storage::{Result, Store};
 
 /// Reads nothing but the index, so that a damaged page of rooms cannot stop the search.
@@ -32,6 +32,8 @@ const SAVE_DATE: &str = "UPDATE totals SET date = ?1";
 /// Leaves out the games of spent rounds, whose expiry is 0.
 const RENEW_EVERY_ROOM: &str = "UPDATE rooms SET expires = ?1 WHERE expires > 0 AND expires < ?1";
 const RENEW_EVERY_TOURNAMENT: &str = "UPDATE tournaments SET expires = ?1 WHERE expires < ?1";
+const RENEW_EVERY_CLUB: &str =
+    "UPDATE tournaments SET expires = ?1 WHERE expires < ?1 AND (round > 1 OR stage = 'finished')";
 
 /// A room that is past its expiry. The search for more can go on from it.
 #[derive(Clone, Copy)]
@@ -73,10 +75,11 @@ impl Store {
     }
 
     pub fn delete_tournament(&self, code: RoomCode) -> Result<()> {
-        self.db.write(|db| run(db, DELETE_TOURNAMENT, [code.as_str()]).map(drop))
+        self.db.write(|db| delete_tournament(db, code))
     }
 
-    /// Lets a few rooms expire that belong to an earlier round or to a tournament that has gone.
+    /// Lets a few rooms expire that belong to a tournament that has gone, or to a round from before
+    /// rounds were kept.
     /// Returns whether there was such a round.
     pub fn release_spent_games(&self, most: u32) -> Result<bool> {
         let read = |row: &Row| Ok((row.get::<_, String>(0)?, row.get::<_, i64>(1)?));
@@ -108,13 +111,18 @@ impl Store {
     }
 
     /// Saves the date for the first time, and keeps everything until `expires` at least.
-    pub fn save_first_date(&self, date: UnixMillis, expires: UnixMillis) -> Result<()> {
+    pub fn save_first_date(&self, date: UnixMillis, expires: Expiries) -> Result<()> {
         self.db.write(|db| {
-            run(db, RENEW_EVERY_ROOM, [expires])?;
-            run(db, RENEW_EVERY_TOURNAMENT, [expires])?;
+            run(db, RENEW_EVERY_ROOM, [expires.usual])?;
+            run(db, RENEW_EVERY_TOURNAMENT, [expires.usual])?;
+            run(db, RENEW_EVERY_CLUB, [expires.club])?;
             run(db, SAVE_DATE, [date]).map(drop)
         })
     }
+}
+
+pub fn delete_tournament(db: &Connection, code: RoomCode) -> rusqlite::Result<()> {
+    run(db, DELETE_TOURNAMENT, [code.as_str()]).map(drop)
 }
 
 /// Renews the room or else the tournament that has a code.

@@ -15,6 +15,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("1-rooms.sql")),
     M::up(include_str!("2-variants-and-tournaments.sql")),
     M::up(include_str!("3-swiss-and-games.sql")),
+    M::up(include_str!("4-clubs-and-game-clocks.sql")),
 ];
 
 /// The application id that the first migration sets, and where SQLite's header holds it.
@@ -27,7 +28,7 @@ const BEFORE_SCHEMA: &str = "PRAGMA page_size = 1024";
 /// A commit flushes the log and does nothing more: checkpoints are made between commits. A log that
 /// a backup made grow is cut back.
 const AFTER_SCHEMA: &str = "
-        PRAGMA synchronous = FULL;
+    PRAGMA synchronous = FULL;
     PRAGMA wal_autocheckpoint = 0;
     PRAGMA journal_size_limit = 100000000";
 

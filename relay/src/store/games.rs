@@ -1,17 +1,20 @@
-//! The `games` and `heats` tables: a tournament's record of its current round.
+//! The `games`, `heats` and `rounds` tables: a tournament's record of what has been played.
 
 use rusqlite::{Connection, Result, Row};
-use tictactoe_core::tournament::{GameNote, Heat, Pair, Progress};
+use tictactoe_core::tournament::{GameNote, Heat, KeptRound, Pair, Progress};
 use tictactoe_core::{Mark, Outcome, RoomCode};
 
-use super::columns::{self, optional, parsed, required};
+use super::columns::{self, damaged, optional, parsed, required};
 use super::database::run;
 
 pub const GAMES: &str = "
     SELECT room, x_entrant, o_entrant, result, ending
     FROM games WHERE tournament = ?1 AND round = ?2 ORDER BY id";
 pub const HEATS: &str = "SELECT * FROM heats WHERE tournament = ?1 ORDER BY number";
+pub const ROUNDS: &str = "SELECT * FROM rounds WHERE tournament = ?1 ORDER BY number";
+pub const ROUND: &str = "SELECT * FROM rounds WHERE tournament = ?1 AND number = ?2";
 
+const KEEP_ROUND: &str = "REPLACE INTO rounds VALUES (?1, ?2, ?3, ?4)";
 const BEGIN: &str = "
     INSERT INTO games (room, tournament, round, x_entrant, o_entrant)
     SELECT ?1, code, round, ?3, ?4 FROM tournaments WHERE code = ?2";
@@ -39,6 +42,16 @@ pub fn end(db: &Connection, room: RoomCode, progress: Progress) -> Result<()> {
 pub fn add_heat(db: &Connection, tournament: RoomCode, heat: &Heat) -> Result<()> {
     let pairs = Vec::from_iter(heat.pairs.iter().map(|Pair { x, o }| format!("{x}-{o}")));
     run(db, ADD_HEAT, (tournament.as_str(), heat.number, pairs.join(" "), heat.bye)).map(drop)
+}
+
+pub fn keep_round(db: &Connection, tournament: RoomCode, round: &KeptRound) -> Result<()> {
+    let standings = serde_json::to_string(&round.standings).map_err(damaged)?;
+    run(db, KEEP_ROUND, (tournament.as_str(), round.number, round.date, standings)).map(drop)
+}
+
+pub fn read_round(row: &Row) -> Result<KeptRound> {
+    let standings = required(row, "standings", |text| serde_json::from_str(text).ok())?;
+    Ok(KeptRound { number: row.get("number")?, date: row.get("date")?, standings })
 }
 
 /// Reads a row of [`GAMES`]. It goes by position, which is several times faster over a large round.

@@ -17,7 +17,7 @@ mod transaction;
 pub use backup::{back_up, snapshot};
 pub use error::{OpenError, StoreError};
 pub use expiry::Expired;
-pub use record::{Origin, RoomRecord, Saved, TournamentRecord, UnixMillis};
+pub use record::{Expiries, Origin, RoomRecord, Saved, Ticking, TournamentRecord, UnixMillis};
 pub use restore::{Restored, restore, restore_stream};
 pub use storage::Store;
 pub use transaction::{Failed, Step, Transaction};

@@ -2,12 +2,28 @@
 
 use std::ops::Deref;
 
-use tictactoe_core::series::Room;
+use tictactoe_core::rules::Rules;
+use tictactoe_core::series::{Action, Clock, Room, Series};
 use tictactoe_core::tournament::{GameNote, Pair, Progress, Tournament, Update};
-use tictactoe_core::{PerMark, RoomCode};
+use tictactoe_core::{Applied, Mark, PerMark, Refusal, RoomCode};
 
 /// Milliseconds since 1970.
 pub type UnixMillis = i64;
+
+/// Until when something that is active now is kept.
+#[derive(Clone, Copy)]
+pub struct Expiries {
+    pub usual: UnixMillis,
+    /// For a tournament with a round that has finished.
+    pub club: UnixMillis,
+}
+
+/// A room whose clock is running.
+pub struct Ticking {
+    pub room: RoomCode,
+    pub ms_left: u32,
+    pub is_game_clock: bool,
+}
 
 /// A value that is in the database. Only a commit or a read hands one out, and outside the store
 /// it can be neither made nor changed.
@@ -36,6 +52,8 @@ pub struct RoomRecord {
     /// Whether the game's clock waits: for both players to be present, or in a tournament for its
     /// host to end a pause.
     pub is_clock_held: bool,
+    /// What each side has for its next move, as of the last change to the room.
+    pub ms_left: PerMark<u32>,
     pub expires: UnixMillis,
     /// Its row id, which spares a move the search by code. Without one, the whole room is written.
     pub(super) row: Option<i64>,
@@ -58,7 +76,35 @@ impl RoomRecord {
     /// Makes a record that gets its expiry when it is committed. `present` is who is in the room.
     pub fn new(room: Room, present: PerMark<bool>) -> RoomRecord {
         let is_clock_held = room.series().clock_must_wait(present);
-        RoomRecord { room, is_clock_held, next: None, origin: None, expires: 0, row: None }
+        let ms_left = whole_time(room.series());
+        RoomRecord { room, is_clock_held, ms_left, next: None, origin: None, expires: 0, row: None }
+    }
+
+    /// Applies a player's action, and what that does to their time.
+    pub fn act(&mut self, seat: Mark, action: Action) -> Result<Applied, Refusal> {
+        let game_before = self.room.series().game_number();
+        let applied = self.room.series_mut().act(seat, action)?;
+        let series = self.room.series();
+        if series.game_number() != game_before {
+            self.ms_left = whole_time(series);
+        } else if let (Applied::Changed, Action::Move { .. }, Some(clock)) =
+            (applied, action, series.settings().clock)
+        {
+            self.ms_left[seat] = clock.after_move(self.ms_left[seat]);
+        }
+        Ok(applied)
+    }
+
+    /// The turn whose time is running, if any is: its game's number and its own, and whose it is.
+    pub fn timed_turn(&self) -> Option<((u32, usize), Mark)> {
+        let series = self.room.series();
+        let turn = (series.game_number(), series.game().turn());
+        (series.has_clock_to_run() && !self.is_clock_held).then_some((turn, series.to_move()?))
+    }
+
+    /// Whether its clock is for the whole game, so that the time used is worth keeping.
+    pub fn has_game_clock(&self) -> bool {
+        self.room.series().settings().clock.and_then(Clock::for_game).is_some()
     }
 
     /// Whether its clock is held until both players are present.
@@ -81,6 +127,11 @@ impl RoomRecord {
             ..RoomRecord::new(room, PerMark::default())
         }
     }
+}
+
+/// What each side has as a game begins.
+pub(super) fn whole_time(series: &Series) -> PerMark<u32> {
+    PerMark::from_fn(|_| series.settings().clock.map_or(0, Clock::first_ms))
 }
 
 impl Saved<RoomRecord> {

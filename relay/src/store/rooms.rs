@@ -1,19 +1,20 @@
 //! The `rooms` table.
 
 use rusqlite::{Connection, Result, Row, params};
-use tictactoe_core::rules::{AnyGame, Variant};
-use tictactoe_core::series::{Forfeit, Played, Room, Series};
-use tictactoe_core::tournament::{Pair, Progress};
+use tictactoe_core::rules::{AnyGame, Rules, Variant};
+use tictactoe_core::series::{Clock, Forfeit, Played, Room, Series};
+use tictactoe_core::tournament::{Pair, Progress, name_of_removed};
 use tictactoe_core::{Mark, PerMark, RoomCode, Snapshot};
 
 use super::columns::{self, damaged, optional, parsed, required, token};
 use super::database::run;
 use super::games;
-use super::record::{Origin, RoomRecord, UnixMillis};
+use super::record::{Origin, RoomRecord, UnixMillis, whole_time};
 
 /// A tournament's game has the names that its entrants have now, since the host can change them.
 pub const LOAD: &str = "
-    SELECT rooms.*, coalesce(x.name, x_name) AS x_known_as, coalesce(o.name, o_name) AS o_known_as
+    SELECT rooms.*, coalesce(x.name, x_name) AS x_known_as, coalesce(o.name, o_name) AS o_known_as,
+        x.intent IS 'removed' AS x_removed, o.intent IS 'removed' AS o_removed
     FROM rooms
     LEFT JOIN entrants AS x ON (x.tournament, x.id) = (rooms.tournament, x_entrant)
     LEFT JOIN entrants AS o ON (o.tournament, o.id) = (rooms.tournament, o_entrant)
@@ -21,14 +22,16 @@ pub const LOAD: &str = "
 pub const OF_TOKEN: &str = "SELECT code FROM rooms WHERE x_token = ?1 OR o_token = ?1";
 /// Reads nothing but the index, so that a damaged page of rooms stops only its own clocks.
 pub const TICKING: &str = "SELECT code FROM rooms INDEXED BY rooms_ticking WHERE ticking";
-pub const MOVE_SECONDS: &str = "SELECT move_seconds FROM rooms WHERE code = ?1";
+pub const TIME_LEFT: &str = "
+    SELECT coalesce(mover_ms, move_seconds * 1000), increment IS NOT NULL FROM rooms WHERE code = ?1";
+const SAVE_TIME_LEFT: &str = "UPDATE rooms SET mover_ms = ?2 WHERE code = ?1 AND ticking";
 pub const COUNT: &str = "SELECT rooms FROM totals";
 
 const SAVE_SEATS: &str = "
     INSERT INTO rooms (
         code, expires, alternate, variant, move_seconds, next, tournament, round, x_entrant,
-        o_entrant, x_name, o_name, x_bot, o_bot, x_token, o_token, x_other_token, o_other_token
-    ) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
+        o_entrant, x_name, o_name, x_bot, o_bot, x_token, o_token, x_other_token, o_other_token, increment
+    ) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)
     ON CONFLICT (code) DO UPDATE SET
         expires = ?2, next = ?6, x_name = ?11, o_name = ?12, x_bot = ?13, o_bot = ?14,
         x_token = ?15, o_token = ?16, x_other_token = ?17, o_other_token = ?18
@@ -39,7 +42,8 @@ const SAVE_MATCH: &str = "
     UPDATE rooms SET
         games = ?3, x_wins = ?4, o_wins = ?5, ties = ?6, game = ?7, previous = ?8,
         rematch_wish = ?9, ended_by = ?10, forfeit = ?11, previous_forfeit = ?12,
-        earlier_mover = ?13, x_offer = ?14, o_offer = ?15, called_off = ?16, ticking = ?17
+        earlier_mover = ?13, x_offer = ?14, o_offer = ?15, called_off = ?16, ticking = ?17,
+        mover_ms = ?18, waiter_ms = ?19
     WHERE id = ?1 AND code = ?2";
 
 /// Writes only the match if the room has a row. Otherwise, as when that was deleted by hand, writes
@@ -70,7 +74,7 @@ fn write_seats(db: &Connection, record: &RoomRecord) -> Result<i64> {
         expires,
         settings.alternate,
         settings.variant.as_str(),
-        settings.move_seconds,
+        settings.clock.map(Clock::seconds),
         next.as_ref().map(RoomCode::as_str),
         origin.as_ref().map(|origin| origin.tournament.as_str()),
         origin.map(|origin| origin.round),
@@ -84,6 +88,7 @@ fn write_seats(db: &Connection, record: &RoomRecord) -> Result<i64> {
         tokens.o,
         other_tokens.x,
         other_tokens.o,
+        settings.clock.and_then(columns::increment),
     ];
     db.prepare_cached(SAVE_SEATS)?.query_one(values, |row| row.get(0))
 }
@@ -92,6 +97,8 @@ fn write_match(db: &Connection, record: &RoomRecord) -> Result<usize> {
     let code = record.room.code();
     let series = record.room.series();
     let snapshot = series.snapshot();
+    let mover = mover(series);
+    let kept_time = |mark| record.has_game_clock().then_some(record.ms_left[mark]);
     let values = params![
         record.row,
         code.as_str(),
@@ -109,9 +116,15 @@ fn write_match(db: &Connection, record: &RoomRecord) -> Result<usize> {
         snapshot.offers.x.map(Variant::as_str),
         snapshot.offers.o.map(Variant::as_str),
         snapshot.called_off,
-        series.has_clock_to_run() && !record.is_clock_held,
+        record.timed_turn().is_some(),
+        kept_time(mover),
+        kept_time(mover.opponent()),
     ];
     run(db, SAVE_MATCH, values)
+}
+
+pub fn save_time_left(db: &Connection, room: RoomCode, ms: u32) -> Result<()> {
+    run(db, SAVE_TIME_LEFT, (room.as_str(), ms)).map(drop)
 }
 
 pub fn read(row: &Row) -> Result<RoomRecord> {
@@ -127,8 +140,14 @@ pub fn read(row: &Row) -> Result<RoomRecord> {
     let room = Room::restore(columns::code(row)?, seats, series).map_err(damaged)?;
     let next = optional(row, "next", parsed)?;
     let is_clock_held = room.series().has_clock_to_run() && !row.get::<_, bool>("ticking")?;
+    let mut ms_left = whole_time(room.series());
+    let mover = mover(room.series());
+    for (mark, column) in [(mover, "mover_ms"), (mover.opponent(), "waiter_ms")] {
+        ms_left[mark] = row.get::<_, Option<u32>>(column)?.unwrap_or(ms_left[mark]);
+    }
     Ok(RoomRecord {
         room,
+        ms_left,
         next,
         origin,
         is_clock_held,
@@ -144,10 +163,10 @@ fn snapshot(row: &Row, one_game: bool) -> Result<Snapshot> {
     let previous_forfeit = optional(row, "previous_forfeit", forfeit)?;
     let previous = optional(row, "previous", game)?;
     Ok(Snapshot {
-        names: PerMark { x: row.get("x_known_as")?, o: row.get("o_known_as")? },
+        names: PerMark { x: name(row, "x")?, o: name(row, "o")? },
         bots: PerMark { x: row.get("x_bot")?, o: row.get("o_bot")? },
         alternate: row.get("alternate")?,
-        move_seconds: row.get("move_seconds")?,
+        clock: columns::clock(row)?,
         one_game,
         games: row.get("games")?,
         current: Played {
@@ -163,6 +182,18 @@ fn snapshot(row: &Row, one_game: bool) -> Result<Snapshot> {
         ended_by: optional(row, "ended_by", Mark::parse)?,
         called_off: row.get("called_off")?,
     })
+}
+
+fn name(row: &Row, side: &str) -> Result<Option<String>> {
+    if row.get(&*format!("{side}_removed"))? {
+        return Ok(Some(name_of_removed(row.get(&*format!("{side}_entrant"))?)));
+    }
+    row.get(&*format!("{side}_known_as"))
+}
+
+/// Whose turn it is, or would be if the game went on.
+fn mover(series: &Series) -> Mark {
+    series.game().mover(series.game().turn())
 }
 
 fn pair(row: &Row) -> Result<Pair> {

@@ -6,12 +6,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rusqlite::{Params, Row};
-use tictactoe_core::tournament::Update;
+use tictactoe_core::tournament::{GameNote, KeptRound, Update};
 use tictactoe_core::{Fingerprint, RoomCode};
 
 use super::database::Database;
 use super::error::{OpenError, StoreError};
-use super::record::{RoomRecord, Saved, TournamentRecord};
+use super::record::{RoomRecord, Saved, Ticking, TournamentRecord};
 use super::{columns, games, rooms, tournaments};
 use crate::health::Health;
 use crate::metrics::Metrics;
@@ -64,14 +64,14 @@ impl Store {
         Ok(self.codes(rooms::OF_TOKEN, [token.0])?.pop())
     }
 
-    /// Returns each room whose clock is running, with its time for a move in seconds.
-    pub fn ticking_rooms(&self) -> Result<Vec<(RoomCode, u32)>> {
-        let with_seconds = |code: RoomCode| {
-            let seconds =
-                self.db.read(rooms::MOVE_SECONDS, [code.as_str()], |row| Ok(row.get(0).ok()));
-            Some((code, seconds.ok()?.pop()??))
+    pub fn ticking_rooms(&self) -> Result<Vec<Ticking>> {
+        let with_time = |room: RoomCode| {
+            let read = |row: &Row| Ok(row.get(0).ok().zip(row.get(1).ok()));
+            let (ms_left, is_game_clock) =
+                self.db.read(rooms::TIME_LEFT, [room.as_str()], read).ok()?.pop()??;
+            Some(Ticking { room, ms_left, is_game_clock })
         };
-        Ok(self.codes(rooms::TICKING, [])?.into_iter().filter_map(with_seconds).collect())
+        Ok(self.codes(rooms::TICKING, [])?.into_iter().filter_map(with_time).collect())
     }
 
     pub fn tournament(&self, code: RoomCode) -> Result<Option<Saved<TournamentRecord>>> {
@@ -82,11 +82,26 @@ impl Store {
         let entrants = self.rows_of(code, tournaments::ENTRANTS, key, tournaments::read_entrant)?;
         let heats = self.rows_of(code, games::HEATS, key, games::read_heat)?;
         let games = self.rows_of(code, games::GAMES, round, games::read_game)?;
-        (entrants.into_iter().map(Update::Entrant))
+        let earlier = self.rows_of(code, games::ROUNDS, key, games::read_round)?;
+        (earlier.into_iter().map(Update::Keep))
+            .chain(entrants.into_iter().map(Update::Entrant))
             .chain(heats.into_iter().map(Update::Heat))
             .chain(games.into_iter().map(Update::GameBegun))
             .for_each(|update| record.tournament.apply(update));
         Ok(Some(Saved(record)))
+    }
+
+    /// Returns one of a tournament's earlier rounds, with its games.
+    pub fn kept_round(
+        &self,
+        code: RoomCode,
+        number: u32,
+    ) -> Result<Option<(KeptRound, Vec<GameNote>)>> {
+        let key = (code.as_str(), number);
+        let Some(round) = self.rows_of(code, games::ROUND, key, games::read_round)?.pop() else {
+            return Ok(None);
+        };
+        Ok(Some((round, self.rows_of(code, games::GAMES, key, games::read_game)?)))
     }
 
     pub fn tournament_hosted_by(&self, token: Fingerprint) -> Result<Option<RoomCode>> {

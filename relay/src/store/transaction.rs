@@ -2,11 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 use rusqlite::Connection;
+use tictactoe_core::protocol::Stage;
 use tictactoe_core::tournament::{Tournament, Update};
 use tictactoe_core::{Fingerprint, Mark, RoomCode};
 
 use super::error::StoreError;
-use super::record::{RoomRecord, Saved, TournamentRecord, UnixMillis};
+use super::record::{Expiries, RoomRecord, Saved, TournamentRecord, UnixMillis};
 use super::storage::Store;
 use super::{expiry, rooms, tournaments};
 
@@ -17,6 +18,10 @@ pub enum Step<N> {
     Update(RoomCode, Saved<Update>),
     /// A room or a tournament is kept until this date at least.
     Renewal(RoomCode, Saved<UnixMillis>),
+    /// What the side to move has left, so that a crash does not give back the time that it has used.
+    TimeLeft(RoomCode, u32),
+    /// A tournament is no more.
+    Deletion(Saved<RoomCode>),
     Announcement(N),
 }
 
@@ -33,6 +38,8 @@ pub struct Transaction<N> {
     /// The last step that saves each room or new tournament.
     last_steps: HashMap<RoomCode, usize>,
     seated_tokens: HashSet<Fingerprint>,
+    /// They come after every other step, so that none can bring a tournament back.
+    deletions: Vec<RoomCode>,
 }
 
 impl<N> Default for Transaction<N> {
@@ -41,6 +48,7 @@ impl<N> Default for Transaction<N> {
             steps: Vec::new(),
             last_steps: HashMap::default(),
             seated_tokens: HashSet::default(),
+            deletions: Vec::new(),
         }
     }
 }
@@ -76,6 +84,14 @@ impl<N> Transaction<N> {
         self.steps.push(Step::Renewal(code, Saved(expires)));
     }
 
+    pub fn save_time_left(&mut self, room: RoomCode, ms: u32) {
+        self.steps.push(Step::TimeLeft(room, ms));
+    }
+
+    pub fn delete_tournament(&mut self, code: RoomCode) {
+        self.deletions.push(code);
+    }
+
     pub fn announce(&mut self, announcement: N) {
         self.steps.push(Step::Announcement(announcement));
     }
@@ -90,7 +106,8 @@ impl<N> Transaction<N> {
     }
 
     pub fn has_writes(&self) -> bool {
-        self.steps.iter().any(|step| !matches!(step, Step::Announcement(_)))
+        !self.deletions.is_empty()
+            || self.steps.iter().any(|step| !matches!(step, Step::Announcement(_)))
     }
 
     /// Whether it saves the room or the new tournament that has this code.
@@ -126,7 +143,8 @@ impl<N> Transaction<N> {
     }
 
     /// Writes and flushes everything or nothing. What is new is kept until `expires` at least.
-    pub fn commit(mut self, store: &Store, expires: UnixMillis) -> Result<Vec<Step<N>>, Failed<N>> {
+    pub fn commit(mut self, store: &Store, expires: Expiries) -> Result<Vec<Step<N>>, Failed<N>> {
+        self.steps.extend(self.deletions.drain(..).map(|code| Step::Deletion(Saved(code))));
         let has_writes = self.has_writes();
         let may_add_rooms = self.rooms().any(|record| record.row.is_none());
         let write_all =
@@ -144,11 +162,21 @@ impl<N> Transaction<N> {
 }
 
 impl<N> Step<N> {
-    fn write(&mut self, db: &Connection, expires: UnixMillis) -> rusqlite::Result<()> {
+    fn write(&mut self, db: &Connection, expires: Expiries) -> rusqlite::Result<()> {
         match self {
-            Step::Room(record) => rooms::save(db, &mut record.0, expires),
-            Step::Tournament(record) => tournaments::add(db, &mut record.0, expires),
-            Step::Update(code, update) => tournaments::update(db, *code, update),
+            Step::Room(record) => rooms::save(db, &mut record.0, expires.usual),
+            Step::Tournament(record) => tournaments::add(db, &mut record.0, expires.usual),
+            Step::Update(code, update) => {
+                tournaments::update(db, *code, update)?;
+                match &**update {
+                    Update::Schedule(it) if it.stage == Stage::Finished => {
+                        expiry::renew(db, *code, expires.club)
+                    }
+                    _ => Ok(()),
+                }
+            }
+            Step::TimeLeft(room, ms) => rooms::save_time_left(db, *room, *ms),
+            Step::Deletion(code) => expiry::delete_tournament(db, code.0),
             Step::Renewal(code, until) => expiry::renew(db, *code, until.0),
             Step::Announcement(_) => Ok(()),
         }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use tictactoe_core::connection::Connection;
 use tictactoe_core::protocol::{Opening, Reply, State};
 use tictactoe_core::rules::{Rules, Variant};
-use tictactoe_core::series::{Action, Settings};
+use tictactoe_core::series::{Action, Clock, Settings};
 use tictactoe_core::{Mark, Outcome, Phase, RoomCode};
 
 use crate::network::{Faults, Network};
@@ -97,10 +97,10 @@ fn every_schedule_ends_in_agreement() {
         let mut network = Network::new(seed, &mut faults);
         let variant = Variant::ALL[seed as usize % 3];
         let alternate = network.random.bool();
-        let move_seconds = (seed % 2 == 0).then_some(6);
+        let clock = (seed % 2 == 0).then_some(Clock::Move(6));
         let first = seat_both(
             &mut network,
-            Settings::usual(variant).alternating(alternate).with_clock(move_seconds),
+            Settings::usual(variant).alternating(alternate).with_clock(clock),
         );
         let submitted = play(&mut network, first);
         let mut last = check_room(&mut network, first, &submitted);

@@ -49,7 +49,10 @@ impl StateChecker {
                     None
                 };
                 let since = made.map_or(since, |&made| made).max(self.restarted);
-                assert!(now - since >= series.settings().move_ms().unwrap(), "time ran out early");
+                assert!(
+                    now - since >= series.settings().clock.unwrap().first_ms().into(),
+                    "time ran out early"
+                );
                 self.losses_on_time += 1;
             }
         }

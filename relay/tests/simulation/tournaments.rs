@@ -8,6 +8,7 @@ use tictactoe_core::protocol::{
     EntrantStatus, Format, Opening, Order, Reply, Stage, Standing, Tournament,
 };
 use tictactoe_core::rules::{Rules, Variant};
+use tictactoe_core::series::Clock;
 use tictactoe_core::{Mark, Outcome};
 
 use crate::network::{FAULTS_END, Faults, Network};
@@ -87,7 +88,7 @@ fn play(network: &mut Network, opening: Opening) -> (Tournament, bool) {
 }
 
 /// Adds up the stored result of every game that anybody was told of.
-fn results_of_games(network: &mut Network) -> Results {
+fn results_of_games(network: &mut Network, format: Format) -> Results {
     let mut results = Results::new();
     for room in network.checker.rooms() {
         let Reply::State(game) =
@@ -98,8 +99,8 @@ fn results_of_games(network: &mut Network) -> Results {
         assert_eq!(game.series.to_move(), None, "a game outlived its tournament");
         for mark in Mark::BOTH {
             let column = match game.series.outcome() {
-                None => continue,
-                Some(Outcome::Tie) => 1,
+                None if !format.is_swiss() => continue,
+                None | Some(Outcome::Tie) => 1,
                 Some(Outcome::Win(winner)) => 2 * usize::from(winner != mark),
             };
             results.entry(game.series.name(mark).unwrap().into()).or_default()[column] += 1;
@@ -123,9 +124,10 @@ fn play_and_check(format: Format) -> Vec<(Tournament, bool)> {
     let mut losses_on_time = 0;
     for seed in 0..SCHEDULES {
         let mut network = Network::new(seed, &mut faults);
-        let host = Opening::host(&token(HOST), Variant::ALL[seed as usize % 3], 8, format);
+        let host =
+            Opening::host(&token(HOST), Variant::ALL[seed as usize % 3], Clock::Move(8), format);
         let (last, is_cut_short) = play(&mut network, host);
-        let results = results_of_games(&mut network);
+        let results = results_of_games(&mut network, format);
         let resume = Opening::Resume { room: last.room.to_string(), token: token(HOST) };
         let Reply::Tournament(stored) = network.ask_after_restart(resume) else {
             panic!("it is gone")

@@ -34,7 +34,7 @@ fn games_are_charged_to_an_address_and_everybody_is_told_when_that_holds_them_up
 }
 
 #[test]
-fn a_full_relay_is_reported_and_playing_again_frees_the_old_round() {
+fn a_full_relay_is_reported() {
     let mut rig = Rig::with(|config| config.limits.stored_rooms = 40);
     let (host, _, players) = rig.host(["Ada", "Bo"]);
     rig.order(host, "start");
@@ -45,17 +45,14 @@ fn a_full_relay_is_reported_and_playing_again_frees_the_old_round() {
         fields(rig.tournament(host), "games_under_way held_by"),
         json!([0, "too_many_rooms"])
     );
-    rig.order(host, "finish");
-    rig.ask(host, json!({"type": "again", "round": 1}));
-    rig.wait(2_000);
-    assert_eq!(rig.relay.stored_rooms(), Some(1), "only the game that they still have open");
-    rig.start(host);
-    assert_eq!(rig.tournament(host)["games_under_way"], 1);
 }
 
 #[test]
 fn a_large_tournament_is_not_read_again_at_each_visit_and_expires_a_little_at_a_time() {
-    let mut rig = Rig::with(|config| config.limits.room_lifetime = Duration::from_secs(600));
+    let mut rig = Rig::with(|config| {
+        config.limits.room_lifetime = Duration::from_secs(600);
+        config.limits.club_lifetime = config.limits.room_lifetime;
+    });
     let (host, code, players) = rig.host(["Ada", "Bo"]);
     rig.order(host, "start");
     play_games(&mut rig, players, 500);

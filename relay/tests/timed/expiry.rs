@@ -10,7 +10,10 @@ const MINUTE: u64 = 60_000;
 const YEAR: i64 = 365 * 24 * 60 * 60_000;
 
 fn short_lived() -> Rig {
-    Rig::with(|config| config.limits.room_lifetime = Duration::from_millis(10 * MINUTE))
+    Rig::with(|config| {
+        config.limits.room_lifetime = Duration::from_millis(10 * MINUTE);
+        config.limits.club_lifetime = config.limits.room_lifetime;
+    })
 }
 
 /// Whether a room exists, asked in a way that does not renew it.

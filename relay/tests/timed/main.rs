@@ -6,9 +6,11 @@ mod allowances;
 mod batches;
 mod budgets;
 mod clocks;
+mod clubs;
 mod damage;
 mod expiry;
 mod fairness;
+mod game_clocks;
 mod hosting;
 #[path = "../relay/support/json.rs"]
 mod json;

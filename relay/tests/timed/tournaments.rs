@@ -25,7 +25,7 @@ fn a_message_has_exactly_the_documented_form() {
     let expected = json!({
         "type": "tournament", "room": code, "phase": "running", "variant": "classic",
         "move_seconds": 10, "ms_left": 59_000, "seconds": 60, "round": 1, "entry_open": true,
-        "host": false, "entrants": 2, "you": yours,
+        "host": false, "entrants": 2, "you": yours, "date": 1_900_000_000,
         "format": "arena", "paused": false, "games_under_way": 0,
         "standings": [row(1, "Ada", 1), row(2, "Bo", 0)],
     });

@@ -1,5 +1,7 @@
 //! What can lie on top of a screen.
 
+use tictactoe_core::Refusal;
+
 use super::event::{HistoryEntry, Input};
 use crate::text::{self, Text};
 
@@ -29,8 +31,10 @@ pub struct Confirmation {
     pub yes: Text,
     /// Whether it is about the game under way, and so must close when that is over.
     pub is_about_the_game: bool,
-    /// If it has a field, the answer that an empty one stands for.
-    pub placeholder: Option<String>,
+    /// A question with a field stays open until the relay has accepted the answer.
+    pub has_field: bool,
+    /// What the relay has said against that answer.
+    pub refusal: Option<Refusal>,
 }
 
 impl Dialog {
@@ -54,7 +58,15 @@ impl Dialog {
 
 impl Confirmation {
     pub fn new(title: Text, detail: Text, [no, yes]: [Text; 2]) -> Confirmation {
-        Confirmation { title, detail, no, yes, is_about_the_game: false, placeholder: None }
+        Confirmation {
+            title,
+            detail,
+            no,
+            yes,
+            is_about_the_game: false,
+            has_field: false,
+            refusal: None,
+        }
     }
 
     /// The question behind "Not you?".
@@ -66,17 +78,8 @@ impl Confirmation {
         )
     }
 
-    pub fn with_field(self, placeholder: String) -> Confirmation {
-        Confirmation { placeholder: Some(placeholder), ..self }
-    }
-
-    /// The input that raised this question, as it is once the player has said yes.
-    pub fn confirm(self, input: Input) -> Input {
-        let answer = match self.placeholder {
-            Some(placeholder) if input.answer.trim().is_empty() => placeholder,
-            _ => input.answer,
-        };
-        Input { is_confirmed: true, answer, ..input }
+    pub fn with_field(self) -> Confirmation {
+        Confirmation { has_field: true, ..self }
     }
 
     pub fn about_the_game(self) -> Confirmation {

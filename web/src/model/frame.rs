@@ -2,7 +2,7 @@
 
 use tictactoe_core::Invite;
 use tictactoe_core::connection::{self, Millis};
-use tictactoe_core::protocol::Stage;
+use tictactoe_core::protocol::{Order, Stage};
 use tictactoe_core::rules::{AnyGame, Rules};
 
 use super::dialog::Dialog;
@@ -78,7 +78,11 @@ impl<'a> Frame<'a> {
                 status.news = Text::NOTHING;
             }
         }
-        status.with_aside(self.background.status())
+        let is_ordering = self.context.tournament().is_some_and(|it| it.host)
+            && self
+                .connection()
+                .is_some_and(|it| it.orders().iter().any(|it| !matches!(it, Order::Games { .. })));
+        status.with_aside(is_ordering.then(text::on_its_way)).with_aside(self.background.status())
     }
 
     /// Whether the aside is about somebody's connection.

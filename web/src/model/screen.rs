@@ -136,6 +136,11 @@ pub trait Screen {
     /// Takes in a press of a button or a change to a field.
     fn act(&mut self, input: &Input, context: Context) -> Vec<Request>;
 
+    /// Whether the question that an input raised has lost its reason.
+    fn is_moot(&self, _input: &Input, _context: Context) -> bool {
+        false
+    }
+
     fn update(&mut self, _update: &Update, _context: Context) -> Vec<Request> {
         Vec::new()
     }

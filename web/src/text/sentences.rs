@@ -40,7 +40,7 @@ sentences! {
     tally(wins, losses, ties) back_to_games() back_home() storage_full()
 
     // The games.
-    takes_turns() clock_rule(count)
+    takes_turns() clock_rule(count) game_clock_rule(time, increment)
 
     // Getting into a room.
     waiting_for_friend() send_the_link() finding_opponent() next_to_come() still_looking()
@@ -123,6 +123,9 @@ sentences! {
     after_bye() after_missing() after_stopping() after_resignation() join_when_reopened()
     name_will_be_given() you_are_called(name) pause() go_on() tournament_paused() clocks_stopped()
     rename() rename_named(name) ask_rename_detail() removed_count(count) readmit_named(name)
+    they_were_removed(name) ending_removed() back_if_let_in() on_its_way() ask_finish_swiss_detail()
+    takes_about(count) rows_shown(number, total) round_numbered(number) column_rounds()
+    ask_delete() ask_delete_detail() delete()
     end_game() end_game_named(x, o) ask_end_game(players) ask_end_game_detail()
 }
 
@@ -132,6 +135,8 @@ pub const WORDED_REASONS: &[Reason] = &[
     Reason::WrongCodes,
     Reason::NameTooLong,
     Reason::Removed,
+    Reason::Deleted,
+    Reason::TooManyRounds,
     Reason::CodeMalformed,
     Reason::TooManyWatchers,
     Reason::HostBusy,

@@ -6,10 +6,11 @@ use tictactoe_core::rules::Rules;
 use super::painter::Painter;
 use crate::model::dialog::Dialog;
 use crate::model::game::{Play, Role, ShownMatch, narration};
+use crate::text::{self, Text};
 
 section! {
     Dialogs {
-        question question_title question_detail answering answer no yes menu menu_button reactions quiet resign menu_offers
+        question question_title question_detail answering answer answer_note use_answer no yes menu menu_button reactions quiet resign menu_offers
         menu_transfer menu_end confirming confirm_moves rules transfer nudge removed
     }
 }
@@ -24,10 +25,7 @@ impl Dialogs {
             p.say(&mut self.no, confirmation.no.clone());
             p.say(&mut self.yes, confirmation.yes.clone());
         }
-        let placeholder = confirmation.and_then(|it| it.placeholder.as_deref());
-        let typed = if let Some(Dialog::Confirm(input, _)) = dialog { &input.answer } else { "" };
-        self.answering.show(placeholder.is_some());
-        self.answer.maybe("placeholder", placeholder).set_value(typed);
+        self.paint_field(p, dialog);
         self.paint_menu(p);
         let is_transfer = matches!(dialog, Some(Dialog::Transfer));
         // A clock's warning shows over a dialog, and leaves it open.
@@ -57,6 +55,21 @@ impl Dialogs {
                 .filter(|(_, open)| *open == wanted)
                 .for_each(|(node, _)| node.open(wanted));
         }
+    }
+
+    fn paint_field(&mut self, p: &Painter, dialog: Option<&Dialog>) {
+        let Some(Dialog::Confirm(input, confirmation)) = dialog else {
+            self.answering.show(false);
+            return;
+        };
+        let refusal = confirmation.refusal.as_ref();
+        self.answering.show(confirmation.has_field);
+        self.answer.set_value(&input.answer).state("aria-invalid", refusal.is_some());
+        let note = refusal.map(text::refusal).or(input.is_confirmed.then(text::on_its_way));
+        p.say(&mut self.answer_note, note.into()).flag("data-alert", refusal.is_some());
+        let repair = refusal.and_then(|it| it.suggestion.as_deref());
+        p.offer(&mut self.use_answer, repair.map(|name| text::use_name(Text::name(name))))
+            .maybe("data-value", repair);
     }
 
     fn paint_menu(&mut self, p: &Painter) {

@@ -20,11 +20,11 @@ use crate::text::{self, Text};
 section! {
     HomeView {
         name_field name name_note repair forget second_name code code_note joining join watch resume_seat
-        seat_hint alternate seat clock_choice side beaten puzzle_state record record_note your_games entry wins losses tied
-        about_name about_rules about_icon length length_line generate_names move_seconds game_line
+        seat_hint alternate seat clock_choice invite_clock_line side beaten puzzle_state record record_note your_games entry wins losses tied
+        about_name about_rules about_icon length length_line generate_names tournament_clock clock_line estimate tournament_title game_line
     }
     games: Vec<Node> = Node::by_id("games").all("input");
-    levels: List = List::new("level", "level-option");
+    levels: List = List::new("level", "option");
     somebody: List = List::new("somebody", "somebody-waiting");
     unfinished: List = List::new("unfinished", "game-row");
 }
@@ -81,7 +81,9 @@ impl HomeView {
         self.second_name.set_value(&preferences.second_name);
         self.alternate.check(preferences.settings().alternate);
         choose(&mut self.seat, preferences.seat);
-        choose(&mut self.clock_choice, preferences.move_seconds);
+        self.clock_choice
+            .set_value(&preferences.clock().map(|it| it.to_string()).unwrap_or_default());
+        p.offer(&mut self.invite_clock_line, preferences.clock().map(names::clock_rule));
         choose(&mut self.side, preferences.side);
         self.paint_levels(p);
         p.say(&mut self.puzzle_state, puzzle::summary(p.app.moment, &p.app.storage));
@@ -103,7 +105,10 @@ impl HomeView {
             &mut self.length_line,
             if is_swiss { text::swiss_line() } else { text::arena_line() },
         );
-        choose(&mut self.move_seconds, preferences.tournament_move_seconds);
+        self.tournament_clock.set_value(&preferences.tournament_clock().to_string());
+        p.say(&mut self.clock_line, names::clock_rule(preferences.tournament_clock()));
+        p.say(&mut self.estimate, hosting::estimate(preferences));
+        self.tournament_title.set_value(&preferences.tournament_title);
         self.generate_names.check(preferences.tournament_generates_names);
     }
 
@@ -157,9 +162,9 @@ impl HomeView {
     }
 
     pub fn paint_about(&mut self, p: &Painter, session: &Session) {
-        let of_tournament = p.tournament().map(|it| {
-            Settings::usual(it.variant).alternating(false).with_clock(Some(it.move_seconds))
-        });
+        let of_tournament = p
+            .tournament()
+            .map(|it| Settings::usual(it.variant).alternating(false).with_clock(Some(it.clock())));
         let settings =
             of_tournament.or(session.state().map(|it| it.series.settings())).unwrap_or_default();
         self.about_icon.set("href", &format!("#{}", settings.variant.as_str()));

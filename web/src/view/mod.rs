@@ -30,6 +30,7 @@ mod past_games;
 mod players;
 mod puzzle;
 mod review;
+mod rounds;
 mod rows;
 mod sharing;
 mod shields;

@@ -2,7 +2,7 @@
 
 use engine::Verdict;
 use tictactoe_core::rules::{Rules, Variant};
-use tictactoe_core::series::{Rematch, Series};
+use tictactoe_core::series::{Clock, Rematch, Series};
 use tictactoe_core::{Cell, Mark, Outcome, PerMark, Phase};
 
 use super::board::verdict_name;
@@ -181,14 +181,13 @@ impl PlayersView {
     }
 }
 
-/// The time that the player of `mark` has left, if theirs is running.
+/// The time that the player of `mark` has left.
 fn paint_clock(clock: &mut Node, p: &Painter, shown: &ShownMatch, mark: Mark) {
-    let ends = if shown.series.to_move() == Some(mark) { shown.move_ends() } else { None };
-    let left = ends.map(|ends| ends.saturating_sub(p.app.moment.now));
+    let left = shown.ms_left(mark, p.app.moment.now);
     p.offer(clock, left.map(names::minutes));
     if let Some(ms) = left {
         p.label(clock, text::seconds_left(ms.div_ceil(1_000) as u32))
-            .flag("data-short", Some(ms) <= shown.series.settings().warning_ms());
+            .flag("data-short", Some(ms) <= shown.series.settings().clock.map(Clock::warning_ms));
     }
 }
 

@@ -41,6 +41,7 @@ impl SharingView {
 fn paint_link(block: &mut Node, p: &Painter, label: Text, link: &str) {
     if block.repaints("link", Some(link)) {
         block.part("qr").draw_qr(p.host, link);
+        block.style("--letters", &link.len().to_string());
     }
     p.say(block.part("label"), label);
     block.part("link").set_value(link);

@@ -13,7 +13,7 @@ use crate::text::{self, Text};
 const ROWS_IN_ONE_COLUMN: usize = 16;
 
 section! {
-    StandingsView { table pages page_number }
+    StandingsView { table pages page_number table_cut }
     rows: List = List::new("standings", "standing-row");
 }
 
@@ -28,6 +28,10 @@ impl StandingsView {
         if self.table.flag("data-split", is_split).repaints("lines", Some(&lines)) {
             self.table.style("--lines", &lines);
         }
+        p.offer(
+            &mut self.table_cut,
+            narration::cut_short(tournament.standings.len(), tournament.entrants),
+        );
         self.pages.show(pages > 1);
         p.say(&mut self.page_number, text::page_of(table.page as u32 + 1, pages as u32));
         for (row, standing) in self.rows.rows(rows.len()).iter_mut().zip(rows) {

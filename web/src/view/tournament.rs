@@ -4,6 +4,7 @@ use tictactoe_core::protocol::{Stage, Tournament};
 
 use super::list::List;
 use super::painter::Painter;
+use super::rounds::RoundsView;
 use super::standings::StandingsView;
 use super::{rows, sketch};
 use crate::model::screen::Layout;
@@ -15,10 +16,11 @@ const MOST_STEPS: usize = 4;
 
 section! {
     TournamentView {
-        page tournament_style time_left progress_line entrants entry_switch pause_switch removed_button
-        enter_late rest played more_played
+        page club tournament_style time_left progress_line entrants entry_switch pause_switch removed_button
+        enter_late rest delete played more_played
     }
     standings: StandingsView = StandingsView::new();
+    rounds: RoundsView = RoundsView::new();
     podium: List = List::new("podium", "podium-step");
     wall: List = List::new("wall", "wall-board");
     games: List = List::new("played-games", "game-row");
@@ -28,6 +30,9 @@ section! {
 impl TournamentView {
     pub fn paint(&mut self, p: &Painter) {
         self.progress_line.show(p.tournament().is_some_and(|it| it.phase == Stage::Running));
+        let title = p.tournament().map(|it| it.title.as_str()).unwrap_or_default();
+        self.club.bare_text(title).show(!title.is_empty());
+        self.page.flag("data-club", !title.is_empty());
         if p.tournament().is_some() {
             let stylesheet = self.tournament_style.get("data-href");
             self.tournament_style.set("href", &stylesheet);
@@ -53,10 +58,12 @@ impl TournamentView {
         p.say(&mut self.time_left, progress);
         p.say(&mut self.entrants, text::entrant_count(tournament.entrants));
         self.paint_buttons(p, tournament);
-        self.standings.paint(p, tournament, &screen.table);
-        self.paint_podium(p, tournament);
+        let shown = screen.games.shown(tournament);
+        self.rounds.paint(p, tournament, shown, screen.games.round);
+        self.standings.paint(p, shown, &screen.table);
+        self.paint_podium(p, shown);
         self.paint_wall(p, tournament, screen);
-        let (games, has_more) = screen.games.rows(tournament);
+        let (games, has_more) = screen.games.rows(shown);
         self.played.show(!games.is_empty());
         self.more_played.show(has_more);
         rows::paint(&mut self.games, p, games);
@@ -80,6 +87,7 @@ impl TournamentView {
             p.label(row.part("rename"), text::rename_named(name.clone())).set("data-value", &id);
             p.label(row.part("readmit"), text::readmit_named(name)).set("data-value", &id);
         }
+        self.delete.show(tournament.phase == Stage::Finished || tournament.round > 1);
         let is_watcher = !tournament.host && tournament.you.is_none();
         self.enter_late.show(is_watcher && tournament.admits_entrants());
         p.offer(&mut self.rest, narration::break_button(tournament))

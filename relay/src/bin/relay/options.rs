@@ -54,7 +54,8 @@ pub struct Options {
     #[arg(long, env = "RELAY_ABOUT_URL", value_name = "URL")]
     pub about_url: Option<AboutUrl>,
 
-    /// How long a room or a tournament outlasts its last visitor [default: 30]
+    /// How long a room or a tournament outlasts its last visitor [default: 30, or 180 once a
+    /// tournament has finished a round]
     #[arg(long, env = "RELAY_KEEP_DAYS", value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=36_500))]
     keep_days: Option<u32>,
@@ -149,6 +150,7 @@ impl Options {
         };
         if let Some(days) = self.keep_days {
             config.limits.room_lifetime = DAY * days;
+            config.limits.club_lifetime = DAY * days;
         }
         let allowed = config.limits.connections;
         ensure!(allowed >= 2, "the open-file limit leaves no room for a match; {RAISE_THE_LIMIT}");

@@ -6,9 +6,10 @@ use tictactoe_core::protocol::{Opening, Order, Request};
 use super::Hub;
 use crate::hub::announcement::Announcement;
 use crate::hub::handlers::{
-    ActionHandler, OpeningHandler, TournamentChanges, orders, play, token_of,
+    ActionHandler, HostHandler, OpeningHandler, TournamentChanges, orders, play, token_of,
 };
 use crate::hub::messages::{ConnectionId, Input};
+use crate::hub::outgoing::Wanted;
 use crate::hub::parts::{Connection, LiveRoom, Quota, Role};
 
 impl Hub {
@@ -62,7 +63,10 @@ impl Hub {
             }
             Request::React(reaction) => play::react(rooms, outgoing, sender, reaction, now)?,
             Request::Open(opening) => self.open(sender, &opening)?,
-            Request::Order(order) => self.order(sender, &order)?,
+            Request::Order(order) => {
+                let named = |refusal| Refusal { order: Some(order.kind().to_owned()), ..refusal };
+                self.order(sender, &order).map_err(named)?;
+            }
             Request::Hidden(is_hidden) => {
                 outgoing.send_pong(sender.id);
                 self.presence().update(sender.id, |connection| connection.is_hidden = is_hidden);
@@ -108,21 +112,35 @@ impl Hub {
 
     fn start_or_hold_clock(&mut self, id: ConnectionId) {
         if let Some(connection) = self.connections.get(id) {
-            play::start_or_hold_clock(&self.rooms, &mut self.transaction, connection);
+            play::start_or_hold_clock(
+                &self.store,
+                &mut self.rooms,
+                &mut self.transaction,
+                connection,
+                self.now,
+            );
         }
     }
 
     fn order(&mut self, sender: Connection, order: &Order) -> Result<(), Refusal> {
         let (code, role) = orders::check_sender(sender, order)?;
-        if let Order::Games { from, .. } = *order {
-            return self.presence().tournament_messages().send_games(code, sender.id, role, from);
+        if let Order::Games { from, round, .. } = *order {
+            let wanted = Wanted { role, round, from };
+            return self.presence().tournament_messages().send_games(code, sender.id, wanted);
         }
         let Hub { store, rooms, tournaments, admission, transaction, drafts, .. } = self;
-        let tournament = drafts.latest(tournaments.require(code)?, transaction, self.now);
-        let changes = TournamentChanges { store, rooms, transaction, tournament: code };
+        let live = tournaments.require(code)?;
+        let tournament = drafts.latest(live, transaction, self.now);
+        let changes =
+            TournamentChanges { store, rooms, transaction, tournament: code, now: self.now };
         match role {
             Role::Entrant(id) => orders::decide_for_entrant(changes, tournament, id, order)?,
-            _ => orders::decide_for_host(changes, tournament, order, admission.limits.entrants)?,
+            _ => {
+                let places = admission.limits.entrants;
+                let date = (self.expiry.calendar.latest() / 1_000) as u32;
+                HostHandler { changes, tournament, audience: &live.audience, places, date }
+                    .decide(order)?;
+            }
         }
         transaction.announce(Announcement::OrderDone { asker: sender.id, tournament: code, role });
         Ok(())

@@ -52,7 +52,7 @@ impl Hub {
             lobby: Lobby::default(),
             connections: Connections::default(),
             admission: Admission::new(config),
-            expiry: Expiry::new(config.limits.room_lifetime, store.date()),
+            expiry: Expiry::new(&config.limits, store.date()),
             outgoing: Outgoing::new(config.public_url.clone(), Arc::clone(&metrics)),
             transaction: Transaction::default(),
             drafts: Drafts::default(),
@@ -71,6 +71,7 @@ impl Hub {
         mut clock: impl FnMut() -> Now,
     ) {
         self.set_time(clock());
+        play::save_times(&self.store, &mut self.rooms, &mut self.transaction, self.now);
         let due = self.tournaments.tick(self.now);
         let ticks = Vec::from_iter(due.into_iter().map(|code| (code, self.decide_tick(code))));
         for (id, input) in take(&mut self.postponed).into_iter().chain(inputs) {
@@ -134,7 +135,8 @@ impl Hub {
     fn decide_tick(&mut self, code: RoomCode) -> Vec<GameNote> {
         let Hub { store, rooms, tournaments, connections, admission, transaction, .. } = self;
         let Some(live) = tournaments.get(code) else { return Vec::new() };
-        let changes = TournamentChanges { store, rooms, transaction, tournament: code };
+        let changes =
+            TournamentChanges { store, rooms, transaction, tournament: code, now: self.now };
         pairing::decide(changes, live, connections, admission, self.now)
     }
 
@@ -161,7 +163,7 @@ impl Hub {
         let transaction = take(&mut self.transaction);
         self.drafts = Drafts::default();
         let has_writes = transaction.has_writes();
-        let result = transaction.commit(&self.store, self.expiry.fresh_expiry());
+        let result = transaction.commit(&self.store, self.expiry.fresh_expiries());
         if has_writes {
             self.set_time(clock());
             self.rooms.clocks.allow_for_flush(self.now - decided_at, self.now);

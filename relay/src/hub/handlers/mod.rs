@@ -11,6 +11,7 @@ mod sweeping;
 mod tournament_changes;
 
 pub use opening::{OpeningHandler, token_of};
+pub use orders::HostHandler;
 pub use play::ActionHandler;
 pub use presence::Presence;
 pub use sweeping::Sweeper;

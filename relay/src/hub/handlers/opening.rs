@@ -52,7 +52,7 @@ impl OpeningHandler<'_> {
         }
         let existing = if opening.token().is_some() { token_location } else { current };
         match self.destination(opening, existing) {
-            Ok(location) if existing == Some(location) => self.refuse_if_removed(location),
+            Ok(location) if existing == Some(location) => self.take_back(location),
             Err(refusal) if token_location.is_none() && refusal.code == ErrorCode::NoSuchRoom => {
                 self.admission.charge(Quota::WrongCodes, sender.address, self.now);
                 Err(refusal)
@@ -120,12 +120,12 @@ impl OpeningHandler<'_> {
                     None => self.watch(code),
                 }
             }
-            Opening::Host { ref token, variant, move_seconds, format, ref nicknames } => {
+            Opening::Host { ref token, variant, clock, format, ref nicknames, ref title } => {
                 let host = token.parse::<Token>()?.fingerprint();
-                let schedule = |code| Schedule::new(code, host, variant, move_seconds, format);
+                let schedule = |code| Schedule::new(code, host, variant, clock, format);
                 match existing {
                     Some(location) => Ok(location),
-                    None => self.seating().host(schedule, nicknames.clone()),
+                    None => self.seating().host(schedule, title.clone(), nicknames.clone()),
                 }
             }
             Opening::Lobby { ref except } => {
@@ -161,13 +161,14 @@ impl OpeningHandler<'_> {
         if has_space { Ok(location) } else { Err(Reason::TooManyWatchers.into()) }
     }
 
-    /// Refuses a return by an entrant who was removed.
-    fn refuse_if_removed(&mut self, location: Location) -> Result<Location, Refusal> {
-        if let Some(code) = location.code()
-            && let Found::Tournament(live) = self.require(code)?
-            && let Location::Tournament(_, Role::Entrant(id)) = location
-        {
-            live.tournament().remaining_entrant(id)?;
+    /// Refuses a return by an entrant who was removed, and enters one who was absent in this round.
+    fn take_back(&mut self, location: Location) -> Result<Location, Refusal> {
+        let Location::Tournament(code, Role::Entrant(id)) = location else { return Ok(location) };
+        let live = self.tournaments.require(code)?;
+        live.tournament().remaining_entrant(id)?;
+        let tournament = self.drafts.latest(live, self.transaction, self.now);
+        if let Some(entrant) = tournament.welcome_back(id, self.admission.limits.entrants)? {
+            self.transaction.update(code, Update::Entrant(entrant));
         }
         Ok(location)
     }

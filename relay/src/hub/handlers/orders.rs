@@ -1,11 +1,11 @@
 //! What a tournament's host and entrants ask of it.
 
-use tictactoe_core::protocol::Order;
-use tictactoe_core::tournament::{EntrantId, Intent, Schedule, Tournament, Update};
+use tictactoe_core::protocol::{Order, Stage};
+use tictactoe_core::tournament::{Entrant, EntrantId, Intent, Schedule, Tournament, Update};
 use tictactoe_core::{Reason, Refusal, RoomCode};
 
 use super::tournament_changes::TournamentChanges;
-use crate::hub::parts::{Connection, Role};
+use crate::hub::parts::{Audience, Connection, Role};
 
 /// Returns the sender's tournament and role, if they may give this order.
 pub fn check_sender(sender: Connection, order: &Order) -> Result<(RoomCode, Role), Reason> {
@@ -29,80 +29,131 @@ pub fn decide_for_entrant(
     let entrant = tournament.remaining_entrant(id)?;
     let intent =
         if *order == Order::Rest { Intent::Break } else { tournament.intent_when_ready(id) };
-    if intent != entrant.intent {
+    if intent != entrant.intent && entrant.is_ranked() {
         changes.update(Update::Entrant(entrant.wanting(intent)));
     }
     Ok(())
 }
 
-/// Decides what the host's order changes. `places` is the most entrants that a tournament may have.
-pub fn decide_for_host(
-    mut changes: TournamentChanges,
-    tournament: &Tournament,
-    order: &Order,
-    places: usize,
-) -> Result<(), Refusal> {
-    let before = tournament.schedule();
-    let schedule = reschedule(before, order);
-    match *order {
-        Order::Finish => {
-            for game in tournament.games_under_way() {
-                changes.call_off(game);
-            }
-        }
-        Order::Pause { .. } => {
-            for game in tournament.games_under_way() {
-                changes.set_clock_held(game, schedule.is_paused);
-            }
-        }
-        Order::EndGame { room } => {
-            for game in tournament.games_under_way().filter(|game| game.room == room) {
-                changes.stop_as_tie(game);
-            }
-        }
-        Order::Again { .. } if schedule != before => ready_for_next_round(&mut changes, tournament),
-        Order::Remove { id } => {
-            if let Some(entrant) = tournament.roster().get(id) {
-                changes.update(Update::Entrant(entrant.wanting(Intent::Removed)));
-            }
-            if let Some(game) = tournament.game_under_way(id) {
-                changes.resign(game, game.seat_of(id));
-            }
-        }
-        Order::Readmit { id } => {
-            if let Some(entrant) = tournament.readmit(id, places)? {
-                changes.update(Update::Entrant(entrant));
-            }
-        }
-        Order::Rename { id, ref name } => {
-            if let Some(entrant) = tournament.roster().get(id) {
-                changes.rename(entrant, name)?;
-            }
-        }
-        _ => {}
-    }
-    if schedule != before {
-        changes.update(Update::Schedule(schedule));
-    }
-    Ok(())
+pub struct HostHandler<'a> {
+    pub changes: TournamentChanges<'a>,
+    pub tournament: &'a Tournament,
+    pub audience: &'a Audience,
+    /// The most entrants that a tournament may have.
+    pub places: usize,
+    /// In seconds since 1970.
+    pub date: u32,
 }
 
-fn reschedule(schedule: Schedule, order: &Order) -> Schedule {
-    match *order {
-        Order::Start => schedule.started(),
-        Order::Entry { open } => Schedule { entry_open: open, ..schedule },
-        Order::Length { seconds } => schedule.lengthened(seconds),
-        Order::Pause { paused } => schedule.paused(paused),
-        Order::Finish => schedule.finished(),
-        Order::Again { round } => schedule.again(round),
-        _ => schedule,
+impl HostHandler<'_> {
+    /// Decides what the host's order changes.
+    pub fn decide(mut self, order: &Order) -> Result<(), Refusal> {
+        let tournament = self.tournament;
+        let before = tournament.schedule();
+        let mut schedule = self.reschedule(order);
+        match *order {
+            Order::Start if schedule != before && before.round > 1 => self.leave_out_the_absent(),
+            Order::Finish if schedule != before => self.end_every_game()?,
+            Order::Delete => {
+                tournament.games_under_way().for_each(|game| self.changes.call_off(game));
+                self.changes.transaction.delete_tournament(before.code);
+            }
+            Order::Pause { .. } => {
+                for game in tournament.games_under_way() {
+                    self.changes.set_clock_held(game, schedule.is_paused);
+                }
+            }
+            Order::EndGame { room } => {
+                for game in tournament.games_under_way().filter(|game| game.room == room) {
+                    self.changes.stop_as_tie(game);
+                }
+            }
+            Order::Again { .. } if schedule != before => self.begin_next_round()?,
+            _ => {}
+        }
+        if let Some(entrant) = self.changed_entrant(order)? {
+            schedule.name_changes = schedule.name_changes.wrapping_add(1);
+            self.replace(entrant);
+        }
+        if schedule != before {
+            self.changes.update(Update::Schedule(schedule));
+        }
+        Ok(())
     }
-}
 
-fn ready_for_next_round(changes: &mut TournamentChanges, tournament: &Tournament) {
-    for entrant in tournament.roster().remaining() {
-        let intent =
-            if tournament.pause(entrant).is_some() { Intent::Break } else { Intent::Ready };
-        changes.update(Update::Entrant(entrant.wanting(intent)));
+    fn reschedule(&self, order: &Order) -> Schedule {
+        let schedule = self.tournament.schedule();
+        match *order {
+            Order::Start => schedule.started(self.date),
+            Order::Entry { open } => Schedule { entry_open: open, ..schedule },
+            Order::Length { seconds } => schedule.lengthened(seconds),
+            Order::Pause { paused } => schedule.paused(paused),
+            Order::Finish if schedule.stage != Stage::Finished => {
+                schedule.started(self.date).finished()
+            }
+            Order::Again { round } => schedule.again(round),
+            _ => schedule,
+        }
+    }
+
+    /// Returns the entrant as an order leaves them, if it changes one.
+    fn changed_entrant(&self, order: &Order) -> Result<Option<Entrant>, Refusal> {
+        let (Order::Remove { id } | Order::Readmit { id } | Order::Rename { id, .. }) = *order
+        else {
+            return Ok(None);
+        };
+        let Some(before) = self.tournament.roster().get(id) else { return Ok(None) };
+        let after = match order {
+            Order::Rename { name, .. } => {
+                Some(Entrant { player: before.player.renamed(name)?, ..*before })
+            }
+            Order::Readmit { .. } => self.tournament.readmit(id, self.places)?,
+            _ => Some(before.wanting(Intent::Removed)),
+        };
+        Ok(after.filter(|after| after != before))
+    }
+
+    fn replace(&mut self, entrant: Entrant) {
+        if entrant.intent == Intent::Removed
+            && let Some(game) = self.tournament.game_under_way(entrant.id)
+        {
+            self.changes.remove(game, game.seat_of(entrant.id));
+        }
+        self.changes.rename_in_rooms(&entrant);
+        self.changes.update(Update::Entrant(entrant));
+    }
+
+    /// In a Swiss each game counts as a tie, or whoever had a bye or was quick would have had one more.
+    fn end_every_game(&mut self) -> Result<(), Refusal> {
+        let tournament = self.tournament;
+        if !tournament.schedule().format.is_swiss() {
+            tournament.games_under_way().for_each(|game| self.changes.call_off(game));
+            return Ok(());
+        }
+        let mut games = Vec::from_iter(tournament.games_under_way());
+        for pair in tournament.planned_games() {
+            games.push(self.changes.begin_game(tournament, pair)?);
+        }
+        games.into_iter().for_each(|game| self.changes.stop_as_tie(game));
+        Ok(())
+    }
+
+    fn begin_next_round(&mut self) -> Result<(), Reason> {
+        self.tournament.check_another_round()?;
+        self.changes.update(Update::Keep(self.tournament.finished_round()));
+        self.roll().into_iter().for_each(|entrant| self.changes.update(Update::Entrant(entrant)));
+        Ok(())
+    }
+
+    /// The lobby may have been open since last week, when others were there.
+    fn leave_out_the_absent(&mut self) {
+        for entrant in self.roll().into_iter().filter(|it| it.intent == Intent::Absent) {
+            self.changes.update(Update::Entrant(entrant));
+        }
+    }
+
+    fn roll(&self) -> Vec<Entrant> {
+        let is_there = |id| !self.audience.connections_of(Role::Entrant(id)).is_empty();
+        self.tournament.call_the_roll(is_there, self.places)
     }
 }

@@ -3,18 +3,18 @@
 use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::Reaction;
 use tictactoe_core::rules::Variant;
-use tictactoe_core::series::{Action, Room, Series};
+use tictactoe_core::series::{Action, Clock, Room, Series};
 use tictactoe_core::{Applied, Mark, PerMark, Reason, Refusal, RoomCode, SnapshotError};
 
 use crate::hub::announcement::{Announcement, Transaction};
 use crate::hub::outgoing::{Outgoing, Recipients};
 use crate::hub::parts::{Admission, Connection, LiveRoom, Lobby, Quota, Rooms};
-use crate::store::{RoomRecord, Store};
+use crate::store::{RoomRecord, Store, Ticking};
 
 /// Keeps a crowd of timeouts after a restart from delaying the moves of others.
 const MOST_TIMEOUTS_AT_ONCE: usize = 64;
 /// How long a timeout waits if its room cannot be read.
-const RETRY_TIMEOUT_AFTER: Millis = 5_000;
+const RETRY_TIMEOUT_AFTER_MS: u32 = 5_000;
 
 pub struct ActionHandler<'a> {
     pub store: &'a Store,
@@ -81,11 +81,11 @@ impl ActionHandler<'_> {
 
     /// Applies an action to a copy of the room, as the transaction leaves it.
     fn apply(&mut self, code: RoomCode, seat: Mark, action: Action) -> Result<Applied, Refusal> {
-        let latest = self.rooms.latest(code, self.transaction).ok_or(Reason::RoomUnknown)?;
-        let mut record = latest.clone();
-        let applied = record.room.series_mut().act(seat, action)?;
+        let mut record = self.rooms.copy_record(self.store, self.transaction, code, self.now)?;
+        let game_before = record.room.series().game_number();
+        let applied = record.act(seat, action)?;
         let series = record.room.series();
-        let is_new_game = series.game_number() != latest.room.series().game_number();
+        let is_new_game = series.game_number() != game_before;
         if record.waits_for_players() || is_new_game {
             record.is_clock_held = series.clock_must_wait(self.rooms.present_in(code));
         }
@@ -129,7 +129,13 @@ pub fn react(
 }
 
 /// Starts or holds the clock of a connection's room, now that its presence has changed.
-pub fn start_or_hold_clock(rooms: &Rooms, transaction: &mut Transaction, connection: Connection) {
+pub fn start_or_hold_clock(
+    store: &Store,
+    rooms: &mut Rooms,
+    transaction: &mut Transaction,
+    connection: Connection,
+    now: Millis,
+) {
     let Ok((code, seat)) = room_and_seat_of(rooms, connection) else { return };
     let Some(record) = rooms.latest(code, transaction) else { return };
     let mut present = rooms.present_in(code);
@@ -142,8 +148,11 @@ pub fn start_or_hold_clock(rooms: &Rooms, transaction: &mut Transaction, connect
     } else {
         record.waits_for_players() && !series.clock_must_wait(present)
     };
-    if must_change {
-        let mut record = record.clone();
+    if must_change && let Ok(mut record) = rooms.copy_record(store, transaction, code, now) {
+        if connection.is_stalled && !record.room.series().has_moved(seat) {
+            // Time that ran for a dead link is given back.
+            record.ms_left[seat] = record.room.series().settings().clock.map_or(0, Clock::first_ms);
+        }
         record.is_clock_held = connection.is_stalled;
         transaction.save_and_announce(record);
     }
@@ -155,20 +164,36 @@ pub fn time_out(store: &Store, rooms: &mut Rooms, transaction: &mut Transaction,
     let most = if store.db.is_damaged() { 1 } else { MOST_TIMEOUTS_AT_ONCE };
     for _ in 0..most {
         let Some(room) = rooms.clocks.take_timed_out(now) else { break };
-        // A change to the room starts its clock again, whether or not the commit works.
-        if transaction.saves(room) {
+        // A new turn starts its clock again, whether or not the commit works.
+        let saved_turn = rooms.get(room).and_then(|live| live.record()?.timed_turn());
+        if transaction.room(room).is_some_and(|record| record.timed_turn() != saved_turn) {
             continue;
         }
-        match rooms.copy_record(store, transaction, room) {
+        match rooms.copy_record(store, transaction, room, now) {
             Ok(mut record) => {
-                if record.room.series_mut().time_out() == Applied::Changed {
+                if let Some(loser) = record.room.series().to_move() {
+                    record.room.series_mut().time_out();
+                    record.ms_left[loser] = 0;
                     transaction.save_and_announce(record);
                 }
             }
             Err(refusal) if refusal.code.is_temporary() => {
-                rooms.clocks.start(room, now + RETRY_TIMEOUT_AFTER);
+                rooms.clocks.start(
+                    Ticking { room, ms_left: RETRY_TIMEOUT_AFTER_MS, is_game_clock: false },
+                    now,
+                );
             }
             Err(_) => {}
+        }
+    }
+}
+
+/// Saves what is left on the clocks that are for a whole game. It must come before the batch's moves.
+pub fn save_times(store: &Store, rooms: &mut Rooms, transaction: &mut Transaction, now: Millis) {
+    // While the disk fails nobody can move, so that time is not theirs.
+    if !store.db.is_damaged() && !store.db.is_unwritable() {
+        for (room, ms) in rooms.clocks.take_times_to_save(now) {
+            transaction.save_time_left(room, ms);
         }
     }
 }

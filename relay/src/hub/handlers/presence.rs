@@ -2,7 +2,7 @@
 
 use tictactoe_core::connection::Millis;
 use tictactoe_core::tournament::GameNote;
-use tictactoe_core::{Mark, RoomCode};
+use tictactoe_core::{Mark, Reason, RoomCode};
 
 use crate::hub::messages::{CloseReason, ConnectionId, Probe};
 use crate::hub::outgoing::{Outgoing, Recipients, TournamentMessages};
@@ -92,6 +92,16 @@ impl Presence<'_> {
         }
     }
 
+    /// Forgets a tournament that has been deleted, and tells everybody in it.
+    pub fn close_tournament(&mut self, code: RoomCode) {
+        let Some(live) = self.tournaments.remove(code) else { return };
+        for id in live.audience.everybody() {
+            self.outgoing.send_gone(id, Reason::Deleted);
+            self.outgoing.close(id, CloseReason::Deleted);
+            self.disconnect(id);
+        }
+    }
+
     /// Puts a connection in a room, and sends the state: to everybody, if a player came online.
     fn enter_room(
         &mut self,
@@ -171,7 +181,7 @@ impl Presence<'_> {
         }
         for &Attendee { id, .. } in live.attendees() {
             self.connections.update(id, |connection| connection.room = None);
-            self.outgoing.send_room_gone(id);
+            self.outgoing.send_gone(id, Reason::RoomUnknown);
         }
     }
 }

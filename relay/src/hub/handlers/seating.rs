@@ -34,11 +34,12 @@ impl Seating<'_> {
     pub fn host(
         self,
         schedule_for: impl FnOnce(RoomCode) -> Schedule,
+        title: String,
         nicknames: Vec<String>,
     ) -> Result<Location, Refusal> {
         let schedule = schedule_for(self.rooms.unused_code(self.store, self.transaction)?);
         self.admission.check_private_rooms(self.store)?;
-        self.transaction.add_tournament(Tournament::new(schedule, nicknames)?);
+        self.transaction.add_tournament(Tournament::new(schedule, title, nicknames)?);
         Ok(Location::Tournament(schedule.code, Role::Host))
     }
 

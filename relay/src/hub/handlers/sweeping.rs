@@ -4,8 +4,8 @@ use tictactoe_core::RoomCode;
 use tictactoe_core::connection::Millis;
 
 use crate::hub::announcement::Transaction;
-use crate::hub::parts::{Expiry, Rooms, Tournaments};
-use crate::store::{Store, StoreError};
+use crate::hub::parts::{Expiry, Lease, LiveRoom, LiveTournament, Rooms, Tournaments};
+use crate::store::{RoomRecord, Store, StoreError};
 
 pub struct Sweeper<'a> {
     pub store: &'a Store,
@@ -22,10 +22,10 @@ impl Sweeper<'_> {
     pub fn sweep(&mut self) {
         self.expiry.save_date(self.store);
 
-        let rooms = self.rooms.records().map(|record| (record.room.code(), record.expires));
-        let tournaments = self.tournaments.iter().map(|(code, live)| (code, live.expires()));
-        for code in self.expiry.take_renewals(self.now, rooms.chain(tournaments)) {
-            self.transaction.renew(code, self.expiry.fresh_expiry());
+        let rooms = self.rooms.records().map(lease_of_room);
+        let tournaments = self.tournaments.iter().map(|(_, live)| lease_of_tournament(live));
+        for lease in self.expiry.take_renewals(self.now, rooms.chain(tournaments)) {
+            self.renew(lease);
         }
 
         // Whatever fails is tried again at the next sweep.
@@ -38,10 +38,15 @@ impl Sweeper<'_> {
 
     /// Renews a room or a tournament that somebody has entered, unless that was done lately.
     pub fn renew_if_due(&mut self, code: RoomCode) {
-        let room_expires = self.rooms.get(code).and_then(|live| Some(live.record()?.expires));
-        let expires = room_expires.or_else(|| Some(self.tournaments.get(code)?.expires()));
-        if expires.is_some_and(|expires| self.expiry.needs_renewal(expires)) {
-            self.transaction.renew(code, self.expiry.fresh_expiry());
+        let room = self.rooms.get(code).and_then(LiveRoom::record).map(lease_of_room);
+        if let Some(lease) = room.or(self.tournaments.get(code).map(lease_of_tournament)) {
+            self.renew(lease);
+        }
+    }
+
+    fn renew(&mut self, lease: Lease) {
+        if let Some(expires) = self.expiry.renewal(lease) {
+            self.transaction.renew(lease.code, expires);
         }
     }
 
@@ -57,4 +62,13 @@ impl Sweeper<'_> {
         self.store.delete_tournament(code)?;
         Ok(true)
     }
+}
+
+fn lease_of_room(record: &RoomRecord) -> Lease {
+    Lease { code: record.room.code(), expires: record.expires, is_club: false }
+}
+
+fn lease_of_tournament(live: &LiveTournament) -> Lease {
+    let schedule = live.tournament().schedule();
+    Lease { code: schedule.code, expires: live.expires(), is_club: schedule.is_club() }
 }

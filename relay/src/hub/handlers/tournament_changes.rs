@@ -1,7 +1,8 @@
 //! Adds the changes to a tournament and to its games' rooms to a transaction. A game ends in
 //! the tournament even if its room cannot be read, so a damaged room cannot stop the tournament.
 
-use tictactoe_core::series::{Action, Ending, Room, Series};
+use tictactoe_core::connection::Millis;
+use tictactoe_core::series::{Ending, Room, Series};
 use tictactoe_core::tournament::{Entrant, GameNote, Intent, Pair, Progress, Tournament, Update};
 use tictactoe_core::{Mark, Outcome, Reason, Refusal, RoomCode};
 
@@ -14,6 +15,7 @@ pub struct TournamentChanges<'a> {
     pub rooms: &'a mut Rooms,
     pub transaction: &'a mut Transaction,
     pub tournament: RoomCode,
+    pub now: Millis,
 }
 
 impl TournamentChanges<'_> {
@@ -34,8 +36,11 @@ impl TournamentChanges<'_> {
             match entrant.intent {
                 Intent::Ready => self.update(Update::Entrant(entrant.wanting(Intent::Resting))),
                 // They were removed after their heat was planned.
-                Intent::Removed => resign(room.series_mut(), mark),
-                Intent::Resting | Intent::Break => {}
+                Intent::Removed => {
+                    room.rename(mark, &entrant.public_name());
+                    room.series_mut().remove(mark);
+                }
+                Intent::Resting | Intent::Break | Intent::Absent => {}
             }
         }
         let game = GameNote { room: code, pair, progress: Progress::UnderWay };
@@ -55,14 +60,16 @@ impl TournamentChanges<'_> {
         self.end(game, Progress::Stopped, call_off);
     }
 
-    pub fn resign(&mut self, game: GameNote, loser: Mark) {
+    /// Ends a game as a loss for a player who has been removed.
+    pub fn remove(&mut self, game: GameNote, loser: Mark) {
         let outcome = Outcome::Win(loser.opponent());
-        let ending = Some(Ending::Resigned);
-        self.end(game, Progress::Decided { outcome, ending }, |series| resign(series, loser));
+        let ending = Some(Ending::Removed);
+        self.end(game, Progress::Decided { outcome, ending }, |series| series.remove(loser));
     }
 
     pub fn set_clock_held(&mut self, game: GameNote, is_held: bool) {
-        if let Ok(mut record) = self.rooms.copy_record(self.store, self.transaction, game.room)
+        if let Ok(mut record) =
+            self.rooms.copy_record(self.store, self.transaction, game.room, self.now)
             && record.is_clock_held != is_held
         {
             record.is_clock_held = is_held;
@@ -70,31 +77,33 @@ impl TournamentChanges<'_> {
         }
     }
 
-    /// Renames an entrant in the roster and in their rooms that are in memory. Their other rooms
-    /// get the name when they are loaded.
-    pub fn rename(&mut self, entrant: &Entrant, name: &str) -> Result<(), Refusal> {
-        let player = entrant.player.renamed(name)?;
-        if player == entrant.player {
-            return Ok(());
-        }
+    /// Gives an entrant's rooms that are in memory the name that others are to see. Their other rooms
+    /// get it when they are loaded.
+    pub fn rename_in_rooms(&mut self, entrant: &Entrant) {
         let unchanged = self.rooms.records().filter(|it| !self.transaction.saves(it.room.code()));
         let games = unchanged
             .chain(self.transaction.rooms())
             .filter(|record| record.origin.is_some_and(|it| it.tournament == self.tournament))
-            .filter_map(|record| Some((record.room.seat_of(player.token)?, record.clone())));
-        for (mark, mut record) in Vec::from_iter(games) {
-            let room = record.room.code();
-            record.room.rename(mark, &player.name);
+            .filter_map(|record| {
+                Some((record.room.seat_of(entrant.player.token)?, record.room.code()))
+            });
+        for (mark, room) in Vec::from_iter(games) {
+            let Ok(mut record) =
+                self.rooms.copy_record(self.store, self.transaction, room, self.now)
+            else {
+                continue;
+            };
+            record.room.rename(mark, &entrant.public_name());
             self.transaction.save_room(record);
             self.transaction.announce(Announcement::Changed { room, asker: None });
         }
-        self.update(Update::Entrant(Entrant { player, ..*entrant }));
-        Ok(())
     }
 
     fn end(&mut self, game: GameNote, progress: Progress, change: impl FnOnce(&mut Series)) {
         self.update(Update::GameEnded(GameNote { progress, ..game }));
-        if let Ok(mut record) = self.rooms.copy_record(self.store, self.transaction, game.room) {
+        if let Ok(mut record) =
+            self.rooms.copy_record(self.store, self.transaction, game.room, self.now)
+        {
             change(record.room.series_mut());
             self.transaction.save_and_announce(record);
         }
@@ -103,9 +112,4 @@ impl TournamentChanges<'_> {
 
 fn call_off(series: &mut Series) {
     series.call_off();
-}
-
-fn resign(series: &mut Series, loser: Mark) {
-    // It is refused only if the game is over already.
-    let _ = series.act(loser, Action::Resign { game: 1 });
 }

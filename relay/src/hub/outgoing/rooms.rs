@@ -8,6 +8,7 @@ use tictactoe_core::{Mark, Reason, RoomCode};
 use super::queue::Outgoing;
 use crate::hub::messages::{ConnectionId, OutgoingMessage};
 use crate::hub::parts::{Attendee, Rooms};
+use crate::store::RoomRecord;
 
 /// Who in a room is sent its state. For an asker, it is the answer to their request.
 #[derive(Clone, Copy)]
@@ -30,12 +31,11 @@ impl Outgoing {
             Recipients::AlreadyAnswered(id) => (None, Some(id)),
         };
         let mut state = State::new(code, live.room().series().clone(), live.online());
-        state.is_clock_held = live.record().is_some_and(|record| record.is_clock_held);
-        // A held clock is not in `clocks`, and shows the whole time for a move.
-        let whole_allowance =
-            if state.is_clock_held { state.series.settings().move_ms() } else { None };
-        state.ms_left = rooms.clocks.ms_left(code, now).or(whole_allowance.map(|ms| ms as u32));
-        state.next = live.record().and_then(|record| record.next);
+        if let Some(record) = live.record() {
+            state.is_clock_held = record.is_clock_held;
+            state.next = record.next;
+            add_times(&mut state, record, rooms.clocks.ms_left(code, now));
+        }
         state.invite = self.invite(code);
         let json_for = state.to_json_for_each();
         for seat in [Some(Mark::X), Some(Mark::O), None] {
@@ -69,9 +69,21 @@ impl Outgoing {
         }
     }
 
-    /// Tells a watcher that their room no longer exists.
-    pub fn send_room_gone(&mut self, to: ConnectionId) {
-        let text = Reply::Error(Reason::RoomUnknown.into()).to_json().into();
+    /// Tells a connection that its room or tournament no longer exists.
+    pub fn send_gone(&mut self, to: ConnectionId, reason: Reason) {
+        let text = Reply::Error(reason.into()).to_json().into();
         self.send(to, OutgoingMessage { text, is_answer: false, is_state: false });
     }
+}
+
+/// `running` is what is left on the room's clock, unless that is held or there is none.
+fn add_times(state: &mut State, record: &RoomRecord, running: Option<u32>) {
+    let mut ms_each = record.ms_left;
+    if let Some(mover) = state.series.to_move()
+        && state.series.has_clock_to_run()
+    {
+        ms_each[mover] = running.unwrap_or(ms_each[mover]);
+        state.ms_left = Some(ms_each[mover]);
+    }
+    state.ms_each = record.has_game_clock().then_some(ms_each);
 }

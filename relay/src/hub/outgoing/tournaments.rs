@@ -2,10 +2,11 @@
 
 use axum::extract::ws::Utf8Bytes;
 use tictactoe_core::connection::Millis;
-use tictactoe_core::protocol::{self, GamesPage, Reply, WallBoard};
-use tictactoe_core::tournament::{EntrantId, GameNote};
+use tictactoe_core::protocol::{self, Reply, WallBoard};
+use tictactoe_core::tournament::{Entrant, EntrantId};
 use tictactoe_core::{Refusal, RoomCode};
 
+use super::games::{self, Wanted};
 use super::queue::Outgoing;
 use crate::hub::messages::{ConnectionId, OutgoingMessage};
 use crate::hub::parts::{Connections, LiveTournament, Role, Rooms, Tournaments};
@@ -20,7 +21,8 @@ const BOARDS_ON_THE_WALL: usize = 16;
 const BOARDS_WHILE_WAITING: usize = 4;
 /// How many removed entrants the host is told of. More could make the message too large.
 const MOST_REMOVED: usize = 1_000;
-const GAMES_ON_A_PAGE: usize = 50;
+/// The same for the names in all rounds.
+const MOST_OVERALL: usize = 1_000;
 
 pub struct TournamentMessages<'a> {
     pub store: &'a Store,
@@ -54,25 +56,14 @@ impl TournamentMessages<'_> {
         }
     }
 
-    /// Answers a request for a page of a tournament's games. An entrant gets their own.
+    /// Answers a request for a page of a tournament's games.
     pub fn send_games(
         &mut self,
         code: RoomCode,
         to: ConnectionId,
-        role: Role,
-        from: u32,
+        wanted: Wanted,
     ) -> Result<(), Refusal> {
-        let tournament = self.tournaments.require(code)?.tournament();
-        let wanted = tournament.counted_games().iter().filter(|game| match role {
-            Role::Entrant(id) => game.pair.x == id || game.pair.o == id,
-            Role::Host | Role::Watcher => true,
-        });
-        let record = |&game: &GameNote| {
-            let stored = self.store.room(game.room).ok().flatten();
-            tournament.game_record(game, stored.as_ref().map(|stored| stored.room.series().game()))
-        };
-        let games = wanted.clone().skip(from as usize).take(GAMES_ON_A_PAGE).filter_map(record);
-        let page = GamesPage { from, total: wanted.count() as u32, games: games.collect() };
+        let page = games::page(self.store, self.tournaments.require(code)?.tournament(), wanted)?;
         self.outgoing.answer(to, &Reply::Games(page));
         Ok(())
     }
@@ -124,32 +115,34 @@ fn add_rows(
         Some(row)
     };
     // Hundreds get these every second, so they hold no more than an entrant's screen shows.
-    let short_row = |&id: &EntrantId| {
-        let mut row = tournament.standing(id)?;
-        row.status = None;
-        row.pause = None;
-        row.after = None;
-        row.room = None;
-        Some(row)
-    };
+    let short_row = |&id: &EntrantId| tournament.results_of(id);
     let ranked = tournament.ranked().iter();
+    let overall = |rows: usize| Vec::from_iter(tournament.overall().iter().take(rows).cloned());
     match role {
         Role::Host => {
             message.standings = ranked.filter_map(whole_row).collect();
+            message.overall = overall(MOST_OVERALL);
             let removed = roster.removed().take(MOST_REMOVED);
-            message.removed = removed.filter_map(|entrant| roster.introduce(entrant.id)).collect();
+            message.removed = removed.map(|entrant| roster.identify(entrant)).collect();
         }
         Role::Watcher => {
             message.standings = ranked.take(ROWS_FOR_A_WATCHER).filter_map(whole_row).collect();
+            message.overall = overall(ROWS_FOR_A_WATCHER);
         }
         Role::Entrant(id) => {
             let opponent =
                 tournament.latest_game(id).map(|game| game.pair[game.seat_of(id).opponent()]);
             message.standings = ranked.take(ROWS_FOR_AN_ENTRANT).filter_map(short_row).collect();
             message.you = whole_row(&id);
+            message.overall = overall(ROWS_FOR_AN_ENTRANT);
+            let own = tournament.overall_of(id).filter(|row| !message.overall.contains(row));
+            message.overall.extend(own.cloned());
             // The room already names the opponent, so the row is sent only if that name is shared.
-            message.opponent =
-                opponent.as_ref().and_then(short_row).filter(|row| row.namesake.is_some());
+            message.opponent = opponent
+                .as_ref()
+                .filter(|&&id| roster.get(id).is_some_and(Entrant::is_ranked))
+                .and_then(short_row)
+                .filter(|row| row.namesake.is_some());
         }
     }
 }

@@ -82,6 +82,10 @@ impl Audience {
         self.groups.is_empty()
     }
 
+    pub fn everybody(&self) -> impl Iterator<Item = ConnectionId> {
+        self.groups.values().flat_map(|group| group.connections.iter().copied())
+    }
+
     pub fn connections_of(&self, role: Role) -> &[ConnectionId] {
         self.groups.get(&role).map_or(&[], |group| &group.connections)
     }

@@ -10,7 +10,8 @@ use tictactoe_core::RoomCode;
 use tictactoe_core::connection::Millis;
 
 use super::calendar::Calendar;
-use crate::store::{Expired, Store, StoreError, UnixMillis};
+use crate::config::Limits;
+use crate::store::{Expired, Expiries, Store, StoreError, UnixMillis};
 
 /// The slack is this fraction of the lifetime: an hour for each week.
 const SLACK_DIVISOR: i64 = 7 * 24;
@@ -22,23 +23,34 @@ const SWEEP_EVERY_WHEN_BEHIND: Millis = 10;
 /// How stale the stored date may get.
 const SAVE_DATE_EVERY: u64 = 10 * 60 * 1_000;
 
+/// How long a room or a tournament in use is to be kept, as things stand.
+#[derive(Clone, Copy)]
+pub struct Lease {
+    pub code: RoomCode,
+    pub expires: UnixMillis,
+    pub is_club: bool,
+}
+
 pub struct Expiry {
     lifetime: i64,
+    club_lifetime: i64,
     pub calendar: Calendar,
     saved_date: Option<UnixMillis>,
     next_sweep: Millis,
     /// When to look again for what needs renewal.
     next_renewal_scan: Millis,
     /// Rooms and tournaments in use that are to be renewed.
-    renewals: Vec<RoomCode>,
+    renewals: Vec<Lease>,
     /// How far the search for expired rooms has come, so that it gets past any it cannot delete.
     cursor: Option<Expired>,
 }
 
 impl Expiry {
-    pub fn new(lifetime: Duration, saved_date: Option<UnixMillis>) -> Expiry {
+    pub fn new(limits: &Limits, saved_date: Option<UnixMillis>) -> Expiry {
+        let millis = |lifetime: Duration| lifetime.as_millis().try_into().unwrap_or(i64::MAX);
         Expiry {
-            lifetime: lifetime.as_millis().try_into().unwrap_or(i64::MAX),
+            lifetime: millis(limits.room_lifetime),
+            club_lifetime: millis(limits.club_lifetime),
             calendar: Calendar::new(saved_date),
             saved_date,
             next_sweep: 0,
@@ -48,14 +60,17 @@ impl Expiry {
         }
     }
 
-    /// Returns the expiry for a room that is active now.
-    pub fn fresh_expiry(&self) -> UnixMillis {
-        self.calendar.latest().saturating_add(self.lifetime).saturating_add(self.slack())
+    pub fn fresh_expiries(&self) -> Expiries {
+        let after =
+            |lifetime| self.calendar.latest().saturating_add(lifetime).saturating_add(self.slack());
+        Expiries { usual: after(self.lifetime), club: after(self.club_lifetime) }
     }
 
-    /// Whether half of an expiry's slack is used up.
-    pub fn needs_renewal(&self, expires: UnixMillis) -> bool {
-        expires < self.fresh_expiry() - self.slack() / 2
+    /// Returns a lease's new expiry, once half of its slack is used up.
+    pub fn renewal(&self, lease: Lease) -> Option<UnixMillis> {
+        let Expiries { usual, club } = self.fresh_expiries();
+        let fresh = if lease.is_club { club } else { usual };
+        (lease.expires < fresh - self.slack() / 2).then_some(fresh)
     }
 
     pub fn deadline(&self) -> Millis {
@@ -67,16 +82,15 @@ impl Expiry {
         self.next_sweep = now + if is_behind { SWEEP_EVERY_WHEN_BEHIND } else { SWEEP_EVERY };
     }
 
-    /// Returns the next batch to renew. `in_use` gives the code and expiry of all that are in use.
+    /// Returns the next batch to renew.
     pub fn take_renewals(
         &mut self,
         now: Millis,
-        in_use: impl Iterator<Item = (RoomCode, UnixMillis)>,
-    ) -> Vec<RoomCode> {
+        in_use: impl Iterator<Item = Lease>,
+    ) -> Vec<Lease> {
         if now >= self.next_renewal_scan && self.renewals.is_empty() {
             self.next_renewal_scan = now.saturating_add(self.slack().unsigned_abs() / 4);
-            let due = in_use.filter(|&(_, expires)| self.needs_renewal(expires));
-            self.renewals = due.map(|(code, _)| code).collect();
+            self.renewals = in_use.filter(|&lease| self.renewal(lease).is_some()).collect();
         }
         let start_of_last_batch = self.renewals.len().saturating_sub(BATCH_SIZE as usize);
         self.renewals.split_off(start_of_last_batch)
@@ -99,7 +113,7 @@ impl Expiry {
     pub fn save_date(&mut self, store: &Store) {
         let Some(date) = self.calendar.certain() else { return };
         let written = match self.saved_date {
-            None => store.save_first_date(date, self.fresh_expiry()),
+            None => store.save_first_date(date, self.fresh_expiries()),
             Some(saved) if saved.abs_diff(date) >= SAVE_DATE_EVERY => store.save_date(date),
             Some(_) => return,
         };

@@ -84,7 +84,7 @@ impl LiveTournament {
         match &*update {
             Update::Schedule(_) => self.saved_at = now,
             Update::Entrant(entrant) => self.waiting.forget(entrant.id),
-            Update::Heat(_) | Update::GameBegun(_) | Update::GameEnded(_) => {}
+            Update::Keep(_) | Update::Heat(_) | Update::GameBegun(_) | Update::GameEnded(_) => {}
         }
         if !is_only_time_passing {
             self.audience.note_standings_change();

@@ -15,10 +15,11 @@ mod rooms;
 mod tournaments;
 
 pub use admission::{Admission, Quota};
+pub use audience::Audience;
 pub use codes::Codes;
 pub use connections::{Connection, Connections, Location, Role};
 pub use drafts::Drafts;
-pub use expiry::Expiry;
+pub use expiry::{Expiry, Lease};
 pub use live_room::{Attendee, LiveRoom};
 pub use live_tournament::LiveTournament;
 pub use lobby::{Lobby, Queue, Waiter};

@@ -11,7 +11,7 @@ use super::clocks::Clocks;
 use super::codes::Codes;
 use super::live_room::{Attendee, Content, LiveRoom};
 use crate::hub::announcement::Transaction;
-use crate::store::{RoomRecord, Saved, Store, StoreError};
+use crate::store::{RoomRecord, Saved, Store, StoreError, Ticking};
 
 pub struct Rooms {
     live: HashMap<RoomCode, LiveRoom>,
@@ -22,12 +22,12 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    /// Restarts the clocks that were running, each with its whole allowance.
+    /// Restarts the clocks that were running: a move's afresh, and a game's from what was saved.
     pub fn recover(store: &Store, codes: Codes, now: Millis) -> Rooms {
         let mut clocks = Clocks::default();
         // A failure to read has been logged, and shows in `/healthz`.
-        for (room, seconds) in store.ticking_rooms().unwrap_or_default() {
-            clocks.start(room, now + u64::from(seconds) * 1_000);
+        for ticking in store.ticking_rooms().unwrap_or_default() {
+            clocks.start(ticking, now);
         }
         Rooms { live: HashMap::default(), maybe_idle: Vec::new(), codes, clocks }
     }
@@ -60,15 +60,26 @@ impl Rooms {
         pending.room(code).or_else(|| self.get(code)?.record())
     }
 
-    /// Returns a copy of a room's latest record, to be changed and saved.
+    /// Returns a copy of a room's latest record, to be changed and saved. A clock for the whole game
+    /// has the time used until `now` taken off.
     pub fn copy_record(
         &mut self,
         store: &Store,
         pending: &Transaction,
         code: RoomCode,
+        now: Millis,
     ) -> Result<RoomRecord, Refusal> {
         self.load(store, code)?;
-        Ok(self.latest(code, pending).ok_or(Reason::RoomUnknown)?.clone())
+        let mut record = self.latest(code, pending).ok_or(Reason::RoomUnknown)?.clone();
+        // A record in `pending` has been charged, and the running clock may be of the turn before it.
+        if !pending.saves(code)
+            && record.has_game_clock()
+            && let Some(mover) = record.room.series().to_move()
+            && let Some(kept) = self.clocks.ms_kept(code, now)
+        {
+            record.ms_left[mover] = record.ms_left[mover].min(kept);
+        }
+        Ok(record)
     }
 
     /// Draws a code that no room or tournament has, and that none in `pending` is about to have.
@@ -108,17 +119,18 @@ impl Rooms {
         self.live.entry(code).or_insert(LiveRoom::new(Content::Waiting(Box::new(room))));
     }
 
-    /// Gives the player to move their whole allowance. Returns whether a clock is now running.
+    /// Gives the player to move all the time that the record has for them. Returns whether a clock is
+    /// now running.
     pub fn restart_clock(&mut self, code: RoomCode, now: Millis) -> bool {
         let Some(record) = self.live.get(&code).and_then(LiveRoom::record) else { return false };
-        let Some(allowance) = record.room.series().settings().move_ms() else { return false };
-        let is_running = record.room.series().has_clock_to_run() && !record.is_clock_held;
-        if is_running {
-            self.clocks.start(code, now + allowance);
-        } else {
+        let Some((_, mover)) = record.timed_turn() else {
             self.clocks.stop(code);
-        }
-        is_running
+            return false;
+        };
+        let is_game_clock = record.has_game_clock();
+        self.clocks
+            .start(Ticking { room: code, ms_left: record.ms_left[mover], is_game_clock }, now);
+        true
     }
 
     /// Returns which players can see a room: those with a connection neither stalled nor hidden.

@@ -84,6 +84,10 @@ impl Tournaments {
         }
     }
 
+    pub fn remove(&mut self, code: RoomCode) -> Option<LiveTournament> {
+        self.live.remove(&code).or_else(|| self.take_idle(code))
+    }
+
     /// Stops keeping an idle tournament, and returns it.
     pub fn take_idle(&mut self, code: RoomCode) -> Option<LiveTournament> {
         self.idle.extract_if(.., |idle| idle.tournament().schedule().code == code).next()
@@ -122,7 +126,10 @@ impl Tournaments {
 
     fn unload_idle(&mut self) {
         let size = |live: &LiveTournament| {
-            live.tournament().ranked().len() + live.tournament().counted_games().len()
+            let tournament = live.tournament();
+            tournament.ranked().len()
+                + tournament.counted_games().len()
+                + tournament.overall().len()
         };
         let idle = self.live.extract_if(|_, live| !live.is_busy() && live.audience.is_empty());
         self.idle.extend(idle.map(|(_, live)| live).filter(|live| size(live) >= LEAST_SIZE_KEPT));

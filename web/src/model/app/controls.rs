@@ -20,6 +20,7 @@ controls! {
     "removed" => ListRemoved,
     /// What is typed in a confirmation's field.
     "answer" => Answer(String),
+    "use-answer" => UseAnswer(String),
     "yes" => Yes,
     "no" => No,
     "copy" => Copy,
@@ -50,16 +51,12 @@ impl App {
             Control::Rules => self.show_dialog(Dialog::Rules),
             Control::Transfer => self.show_dialog(Dialog::Transfer),
             Control::ListRemoved => self.show_dialog(Dialog::RemovedEntrants),
-            Control::Answer(typed) => {
-                if let Some(Dialog::Confirm(input, _)) = &mut self.navigator.dialog {
-                    input.answer = typed.chars().take(MOST_TYPED_CHARS).collect();
-                }
+            Control::Answer(typed) => self.type_answer(&typed),
+            Control::UseAnswer(suggested) => {
+                self.type_answer(&suggested);
+                self.say_yes();
             }
-            Control::Yes => match self.navigator.dialog.take() {
-                Some(Dialog::Confirm(input, confirmation)) => self.act(confirmation.confirm(input)),
-                Some(Dialog::ConfirmAddress(entry, _)) => self.open_entry(entry),
-                _ => {}
-            },
+            Control::Yes => self.say_yes(),
             Control::No => self.dismiss_dialog(),
             Control::Copy => self.effects.extend(self.frame().text_to_copy().map(PageEffect::Copy)),
             Control::Share => {
@@ -73,6 +70,33 @@ impl App {
                 self.notice().say_briefly(text::trying_again(), now);
                 self.pass_event(Event::Wake);
             }
+        }
+    }
+
+    fn type_answer(&mut self, typed: &str) {
+        if let Some(Dialog::Confirm(input, confirmation)) = &mut self.navigator.dialog {
+            input.answer = typed.chars().take(MOST_TYPED_CHARS).collect();
+            input.is_confirmed = false;
+            confirmation.refusal = None;
+        }
+    }
+
+    fn say_yes(&mut self) {
+        match self.navigator.dialog.clone() {
+            Some(Dialog::Confirm(input, it)) if it.has_field && input.answer.trim().is_empty() => {}
+            Some(Dialog::Confirm(input, confirmation)) => {
+                let input = Input { is_confirmed: true, ..input };
+                self.navigator.dialog = None;
+                self.act(input.clone());
+                if confirmation.has_field {
+                    self.show_dialog(Dialog::Confirm(
+                        input,
+                        Confirmation { refusal: None, ..confirmation },
+                    ));
+                }
+            }
+            Some(Dialog::ConfirmAddress(entry, _)) => self.open_entry(entry),
+            _ => {}
         }
     }
 

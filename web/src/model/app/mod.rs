@@ -4,6 +4,7 @@
 pub mod controls;
 mod requests;
 
+use tictactoe_core::ErrorCode;
 use tictactoe_core::connection::Millis;
 
 use super::any_screen::AnyScreen;
@@ -180,8 +181,16 @@ impl App {
         self.addresses.public = session.public_page().or(self.addresses.public.take());
         self.follow_session();
         for news in all_news {
-            if let News::TurnedAway(refusal) = &news {
-                self.end_refused_session(refusal);
+            match (&news, &mut self.navigator.dialog) {
+                (News::TurnedAway(refusal), _) => self.end_refused_session(refusal),
+                (News::Refused(refusal), Some(Dialog::Confirm(input, confirmation)))
+                    if input.is_confirmed && refusal.code == ErrorCode::InvalidName =>
+                {
+                    input.is_confirmed = false;
+                    confirmation.refusal = Some(refusal.clone());
+                    continue;
+                }
+                _ => {}
             }
             self.update_screen(&Update::Room(news));
         }
@@ -212,6 +221,15 @@ impl App {
                 game != game_before && shown.is_some_and(|it| it.series.has_clock_to_run())
             }
             Some(Dialog::Nudge) => !shown.is_some_and(|shown| shown.needs_a_nudge()),
+            Some(Dialog::Menu) => game != game_before && self.context().tournament().is_some(),
+            Some(Dialog::RemovedEntrants) => {
+                self.context().tournament().is_none_or(|it| it.removed.is_empty())
+            }
+            Some(Dialog::Confirm(input, _))
+                if self.navigator.screen.is_moot(input, self.context()) =>
+            {
+                true
+            }
             Some(dialog) => has_game_gone && dialog.is_about_the_game(),
             None => false,
         };

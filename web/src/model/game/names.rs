@@ -2,7 +2,7 @@
 
 use engine::Strength;
 use tictactoe_core::rules::{Point, Variant};
-use tictactoe_core::series::Settings;
+use tictactoe_core::series::{Clock, Settings, minutes_and_seconds};
 use tictactoe_core::{Cell, Mark};
 
 use crate::text::{self, Text};
@@ -13,8 +13,15 @@ pub fn rules(settings: Settings) -> Text {
     Text::several(&[
         text::game_line(settings.variant),
         turns,
-        settings.move_seconds.map(text::clock_rule).unwrap_or_default(),
+        settings.clock.map(clock_rule).unwrap_or_default(),
     ])
+}
+
+pub fn clock_rule(clock: Clock) -> Text {
+    match clock {
+        Clock::Move(seconds) => text::clock_rule(seconds),
+        Clock::Game(it) => text::game_clock_rule(minutes(clock.first_ms().into()), it.increment),
+    }
 }
 
 pub fn level(strength: Strength, variant: Variant) -> Text {
@@ -61,8 +68,6 @@ pub fn row_and_column(point: Point) -> (u32, u32) {
     (point.row().into(), point.col().into())
 }
 
-/// A time such as `9:05`, rounded up so that `0:00` means that it is over.
 pub fn minutes(ms: u64) -> Text {
-    let seconds = ms.div_ceil(1_000) as u32;
-    Text::plain(&format!("{}:{:02}", seconds / 60, seconds % 60))
+    Text::plain(&minutes_and_seconds(ms))
 }

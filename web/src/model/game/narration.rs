@@ -59,16 +59,19 @@ pub fn forfeit(shown: &ShownMatch) -> Text {
         Some((Ending::Resigned, loser)) => {
             shown.sentence_about(loser, text::you_resigned, text::they_resigned)
         }
+        Some((Ending::Removed, loser)) => {
+            shown.sentence_about(loser, text::you_were_removed, text::they_were_removed)
+        }
         _ => Text::NOTHING,
     }
 }
 
 /// How much time the player to move has, once it is short.
 pub fn time_warning(shown: &ShownMatch, now: Millis) -> Option<Text> {
-    let left = shown.move_ends()?.saturating_sub(now);
-    let mark = shown.series.to_move()?;
+    let mark = shown.move_ends().and(shown.series.to_move())?;
+    let left = shown.ms_left(mark, now)?;
     let seconds = left.div_ceil(1_000) as u32;
-    (left <= shown.series.settings().warning_ms()?).then(|| match shown.you() {
+    (left <= shown.series.settings().clock?.warning_ms()).then(|| match shown.you() {
         Some(you) if you == mark => text::your_time_short(seconds),
         _ => text::their_time_short(shown.name(mark), seconds),
     })
@@ -86,6 +89,10 @@ pub fn describe_changes(shown: &ShownMatch, changes: &[Change]) -> Option<(Text,
             Change::Began(number) => {
                 seen = began(shown, number);
                 spoken = Text::NOTHING;
+            }
+            Change::Renamed(_) => {
+                seen = arrival(shown);
+                is_outdated = true;
             }
             Change::Returned(mark) if seen.is_nothing() => seen = text::is_back(shown.name(mark)),
             Change::Moved { mark, point, position } => {

@@ -110,6 +110,11 @@ impl<'a> ShownMatch<'a> {
         self.connection?.move_ends()
     }
 
+    /// What a side's clock shows, while a game with one is under way.
+    pub fn ms_left(&self, mark: Mark, now: Millis) -> Option<Millis> {
+        self.series.to_move().and(self.connection)?.ms_left(mark, now)
+    }
+
     /// The one seat that is this page's.
     pub fn you(&self) -> Option<Mark> {
         if let Role::Player(mark) = self.role { Some(mark) } else { None }
@@ -226,7 +231,7 @@ impl<'a> ShownMatch<'a> {
 
     /// The opponent, if they are away from a match with no clock, where that is no trouble.
     pub fn away_without_clock(&self) -> Option<Mark> {
-        if self.series.settings().move_seconds.is_none() && self.series.game_number() > 0 {
+        if self.series.settings().clock.is_none() && self.series.game_number() > 0 {
             self.away
         } else {
             None

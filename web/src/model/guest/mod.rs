@@ -7,7 +7,7 @@ use super::dialog::Confirmation;
 use super::event::Input;
 use super::game::ShownMatch;
 use super::game::row::dot_separated;
-use super::request::Request;
+use super::request::{Destination, Request};
 use super::screen::{Context, Layout, Scene, Screen, Update};
 use super::session::{News, RoomRequest, Session};
 use super::status::{Beside, Notice, Status};
@@ -24,6 +24,7 @@ controls! {
     "watch" => Watch,
     "continue" => Continue,
     "leave" => Cancel,
+    "new-match" => GoHome,
 }
 
 #[derive(Default)]
@@ -34,7 +35,9 @@ pub struct Guest {
 impl Screen for Guest {
     fn scene(&self, context: Context) -> Scene<'_> {
         let route = context.route();
-        if context.session.is_some_and(Session::is_answered) {
+        if context.session.is_some_and(Session::is_shut_out) {
+            return Scene::new(Layout::DeadEnd, route, &self.notice);
+        } else if context.session.is_some_and(Session::is_answered) {
             return Scene::new(Layout::Guest, route, &self.notice);
         }
         Scene {
@@ -45,6 +48,9 @@ impl Screen for Guest {
 
     fn status(&self, context: Context) -> Status {
         match (context.tournament(), context.online_match()) {
+            _ if context.session.is_some_and(Session::is_shut_out) => {
+                Status::new(text::you_were_removed(), text::back_if_let_in())
+            }
             (Some(tournament), _) => tournament_status(tournament),
             (None, Some(shown)) => room_status(&shown),
             (None, None) => Status::new(text::connecting(), Text::NOTHING),
@@ -78,6 +84,7 @@ impl Screen for Guest {
                 self.notice.say_beside(Beside::Name, text::forgotten());
                 vec![Request::Store(Edit::ForgetPlayer)]
             }
+            Control::GoHome => vec![Request::Go(Destination::Home)],
             Control::Watch => vec![Request::Room(RoomRequest::Watch)],
             Control::Continue => vec![Request::Room(RoomRequest::ResumeStoredSeat)],
             Control::Cancel => vec![Request::StopWaiting { gives_up_seat: false }],

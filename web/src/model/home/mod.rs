@@ -41,7 +41,7 @@ controls! {
     "alternate" => Alternate(bool),
     /// The mark to play in an invite.
     "seat" => Seat(Mark),
-    "clock" => Clock(Option<u32>),
+    "clock" => Clock(String),
     "second-name" => SecondName(String),
     /// The mark to play against the computer.
     "side" => Side(Mark),
@@ -175,7 +175,9 @@ impl Screen for Home {
             Control::Level(strength) => vec![Request::choose(move |it| it.strength = strength)],
             Control::Alternate(on) => vec![Request::choose(move |it| it.alternate = Some(on))],
             Control::Seat(mark) => vec![Request::choose(move |it| it.seat = mark)],
-            Control::Clock(seconds) => vec![Request::choose(move |it| it.move_seconds = seconds)],
+            Control::Clock(clock) => {
+                vec![Request::choose(move |it| it.set_clock(clock.parse().ok()))]
+            }
             Control::SecondName(name) => {
                 vec![Request::choose(move |it| it.second_name.clone_from(&name))]
             }

@@ -38,7 +38,14 @@ pub fn rows(storage: &Storage, background: &Background) -> Vec<Row> {
 fn seat_row(seat: &Seat) -> Row {
     let code = Text::plain(&seat.room.grouped());
     let name = Text::name(&seat.opponent);
+    let club = Text::name(&seat.title);
     let (title, label, detail) = match seat.holder {
+        Holder::Host if !seat.title.is_empty() => {
+            (club.clone(), dot_separated(club, text::resume_hosting()), code)
+        }
+        Holder::Entrant if !seat.title.is_empty() => {
+            (club.clone(), dot_separated(club, text::resume_tournament()), code)
+        }
         Holder::Host => (text::your_tournament(), text::resume_hosting(), code),
         Holder::Entrant => (text::tournament(), text::resume_tournament(), code),
         Holder::Player(_) if seat.opponent.is_empty() => {

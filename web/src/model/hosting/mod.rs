@@ -1,6 +1,6 @@
 //! Choosing the settings of a new tournament.
 
-use tictactoe_core::protocol::{Format, Opening};
+use tictactoe_core::protocol::{Format, LONGEST_TITLE, Opening};
 use tictactoe_core::rules::Variant;
 
 use super::event::{Input, Moment};
@@ -19,7 +19,8 @@ controls! {
     /// A number of minutes, or of games as in `6 games`.
     "length" => Length(String),
     "generate-names" => GenerateNames(bool),
-    "move-seconds" => MoveSeconds(u32),
+    "tournament-clock" => Clock(String),
+    "title" => Title(String),
     "create" => Create,
     "leave" => Cancel,
 }
@@ -57,9 +58,13 @@ impl Screen for Hosting {
             Control::GenerateNames(on) => {
                 Request::choose(move |it| it.tournament_generates_names = on)
             }
-            Control::MoveSeconds(seconds) => {
-                Request::choose(move |it| it.tournament_move_seconds = seconds)
+            Control::Clock(clock) => {
+                let Ok(clock) = clock.parse() else { return Vec::new() };
+                Request::choose(move |it| it.set_tournament_clock(clock))
             }
+            Control::Title(title) => Request::choose(move |it| {
+                it.tournament_title = title.chars().take(LONGEST_TITLE).collect()
+            }),
             Control::Create if context.is_connecting() => return Vec::new(),
             Control::Create => {
                 self.notice.clear();
@@ -88,16 +93,25 @@ pub fn length(preferences: &Preferences) -> String {
     games.unwrap_or_else(|| preferences.tournament_minutes.to_string())
 }
 
+/// About how long the tournament that is chosen will take.
+pub fn estimate(preferences: &Preferences) -> Text {
+    let minutes =
+        format(preferences).expected_minutes(preferences.variant, preferences.tournament_clock());
+    text::takes_about(minutes)
+}
+
+fn format(preferences: &Preferences) -> Format {
+    Format::from_parts(
+        preferences.tournament_minutes.saturating_mul(60),
+        preferences.tournament_games,
+    )
+}
+
 fn opening(preferences: &Preferences, moment: Moment) -> Opening {
-    let seconds = preferences.tournament_minutes.saturating_mul(60);
-    let format = Format::from_parts(seconds, preferences.tournament_games);
-    let token = moment.token();
-    let opening = Opening::host(
-        token.as_str(),
-        preferences.variant,
-        preferences.tournament_move_seconds,
-        format,
-    );
+    let clock = preferences.tournament_clock();
+    let opening =
+        Opening::host(moment.token().as_str(), preferences.variant, clock, format(preferences))
+            .titled(&preferences.tournament_title);
     if !preferences.tournament_generates_names {
         return opening;
     }

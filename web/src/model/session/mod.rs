@@ -74,6 +74,8 @@ pub struct Session {
     /// Tokens that this room has refused, so that none is tried twice.
     refused_tokens: Vec<String>,
     changing_rooms_until: Option<Millis>,
+    /// While a tournament's host has this entrant out, when to ask again.
+    shut_out_until: Option<Millis>,
     /// The player's latest reaction, until the relay has answered it.
     unanswered_reaction: Option<Reaction>,
 }
@@ -92,6 +94,7 @@ impl Session {
             opened_at: moment.now,
             refused_tokens: Vec::new(),
             changing_rooms_until: None,
+            shut_out_until: None,
             unanswered_reaction: None,
         }
     }
@@ -127,6 +130,7 @@ impl Session {
         let is_watching = self.purpose == Purpose::Watch;
         match (self.tournament(), self.state()) {
             _ if self.is_behind_a_form => ScreenKind::Form,
+            _ if self.is_shut_out() => ScreenKind::Guest,
             (Some(it), _) if it.you.is_some() || it.host || is_watching => ScreenKind::Tournament,
             (Some(_), _) => ScreenKind::Guest,
             (None, Some(state)) => match state.series.phase() {
@@ -209,7 +213,13 @@ impl Session {
     pub fn deadline(&self) -> Option<Millis> {
         let is_online = self.connection.is(Status::Online);
         let stranger = self.stranger.as_ref().and_then(|stranger| stranger.gone_at);
-        if is_online { stranger.into_iter().chain(self.changing_rooms_until).min() } else { None }
+        if is_online {
+            stranger.into_iter().chain(self.changing_rooms_until).min()
+        } else if self.connection.is(Status::Stopped) {
+            self.shut_out_until
+        } else {
+            None
+        }
     }
 
     /// Tells the relay whether the match is out of the player's sight.
@@ -261,7 +271,10 @@ impl Session {
                 }
                 Effect::Reacted(mark, reaction) => Some(self.on_reaction(mark, reaction)),
                 Effect::Lapsed(Action::Move { .. }) => Some(News::MoveLapsed),
-                Effect::Games(page) => Some(News::Games(page)),
+                Effect::Games(page) => {
+                    storage.note_games(&page);
+                    Some(News::Games(page))
+                }
                 _ => None,
             });
         }
@@ -269,6 +282,7 @@ impl Session {
             news.extend(self.finish_changing_rooms(moment.now));
             news.extend(self.follow_stranger(moment.now));
         }
+        self.ask_to_come_back(moment);
         news.extend(self.follow_board(event, moment, storage));
         news
     }
@@ -295,6 +309,7 @@ impl Session {
         storage: &mut Storage,
     ) -> Option<News> {
         self.replaced = None;
+        self.shut_out_until = None;
         storage.note_answer(&self.connection, moment.date);
         storage.note_token_in_use(self.connection.token());
         if self.take_obvious_seat(moment, storage) {

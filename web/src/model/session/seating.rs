@@ -3,7 +3,7 @@
 //! A link is always opened by watching first, which takes nothing. Only then is it known whether a
 //! seat of this browser's should be taken up again, a free one offered, or neither.
 
-use tictactoe_core::connection::Status;
+use tictactoe_core::connection::{Millis, Status};
 use tictactoe_core::protocol::{Opening, State};
 use tictactoe_core::{ErrorCode, Mark, Phase, Reason, Refusal};
 
@@ -12,6 +12,11 @@ use super::news::News;
 use crate::model::event::Moment;
 use crate::model::network::{PageConnection, is_about_the_page};
 use crate::model::storage::{Holder, Seat, SeatStatus, Storage};
+
+/// How often an entrant who has been taken out asks whether they have been let back in.
+const ASK_AGAIN_AFTER: Millis = 3_000;
+/// After this, whoever opens a tournament's link at the same computer may well be another pupil.
+const SCHOOL_DAY_SECONDS: u32 = 12 * 60 * 60;
 
 /// What is to be done with the relay's answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,10 +115,14 @@ impl Session {
         let lacks_name = self.vacancy() == Some(Holder::Entrant)
             && storage.preferences.typed_name.trim().is_empty()
             && !self.generates_names();
+        let may_be_anothers = |seat: &Seat| {
+            let is_old = moment.date.saturating_sub(seat.seen) > SCHOOL_DAY_SECONDS;
+            seat.holder == Holder::Entrant && purpose == Purpose::Look && is_old
+        };
         let is_obvious = |seat: &Seat| {
             purpose == Purpose::Return
                 || seat.token == storage.last_token
-                || is_unattended(seat, self.state())
+                || (is_unattended(seat, self.state()) && !may_be_anothers(seat))
                 || self.vacancy().is_none()
         };
         match self.stored_seat(storage).map(is_obvious) {
@@ -164,12 +173,20 @@ impl Session {
         if refusal.code == ErrorCode::NoSuchRoom || self.connection.token().is_some() {
             self.connection.note_gone(&mut storage.seats);
         }
-        self.refused_tokens.extend(self.connection.token());
+        self.refused_tokens
+            .extend(self.connection.token().filter(|it| !self.refused_tokens.contains(it)));
+        self.shut_out_until = None;
         let is_shut_out =
             refusal.reason == Some(Reason::Removed) && self.stored_seat(storage).is_none();
         match self.connection.reopening() {
+            _ if refusal.reason == Some(Reason::Deleted) => Some(News::TurnedAway(refusal)),
+            Opening::Resume { .. } if is_shut_out => {
+                self.replaced = None;
+                self.shut_out_until = Some(moment.now + ASK_AGAIN_AFTER);
+                None
+            }
             // The room may still be there, with another seat or a place to watch.
-            Opening::Resume { .. } if !is_shut_out => {
+            Opening::Resume { .. } => {
                 self.reopen(Opening::watch(room), moment);
                 self.replaced = None;
                 self.purpose = Purpose::Look;
@@ -180,6 +197,19 @@ impl Session {
                 Some(News::Refused(refusal))
             }
             _ => Some(News::TurnedAway(refusal)),
+        }
+    }
+
+    /// Whether a tournament's host has taken this entrant out, and the relay turns them away.
+    pub fn is_shut_out(&self) -> bool {
+        self.shut_out_until.is_some()
+    }
+
+    pub(super) fn ask_to_come_back(&mut self, moment: Moment) {
+        if self.connection.is(Status::Stopped)
+            && self.shut_out_until.is_some_and(|until| until <= moment.now)
+        {
+            self.connection = PageConnection::open(self.connection.reopening(), moment);
         }
     }
 

@@ -4,7 +4,7 @@ use engine::Strength;
 use serde::{Deserialize, Serialize};
 use tictactoe_core::Mark;
 use tictactoe_core::rules::Variant;
-use tictactoe_core::series::Settings;
+use tictactoe_core::series::{Clock, GameClock, Settings};
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,7 +23,10 @@ pub struct StoredChoices {
     pub second_name: String,
     /// Whether to take turns going first, if not as the game usually does.
     pub alternate: Option<bool>,
-    pub move_seconds: Option<u32>,
+    /// With `increment`, the clock of an invite.
+    #[serde(rename = "move_seconds")]
+    pub(super) seconds: Option<u32>,
+    pub(super) increment: Option<u32>,
     /// The seat to take in an invite.
     pub seat: Mark,
     /// The mark to play against the computer.
@@ -31,7 +34,12 @@ pub struct StoredChoices {
     /// How many games everybody plays. With `None` it is an arena, of `tournament_minutes`.
     pub tournament_games: Option<u32>,
     pub tournament_minutes: u32,
-    pub tournament_move_seconds: u32,
+    /// With `tournament_increment`, the clock of a tournament of any game but ultimate.
+    #[serde(rename = "tournament_move_seconds")]
+    pub(super) tournament_seconds: u32,
+    pub(super) tournament_increment: Option<u32>,
+    pub(super) ultimate_tournament_clock: Clock,
+    pub tournament_title: String,
     pub tournament_generates_names: bool,
     /// The tokens of the latest waits for a quick match, which Home must not offer as a stranger's.
     pub wait_tokens: Vec<String>,
@@ -50,12 +58,16 @@ impl Default for StoredChoices {
             confirms_moves: None,
             second_name: String::new(),
             alternate: None,
-            move_seconds: None,
+            seconds: None,
+            increment: None,
             seat: Mark::X,
             side: Mark::X,
             tournament_games: Some(6),
             tournament_minutes: 10,
-            tournament_move_seconds: 30,
+            tournament_seconds: 30,
+            tournament_increment: None,
+            ultimate_tournament_clock: Clock::Game(GameClock { seconds: 180, increment: 2 }),
+            tournament_title: String::new(),
             tournament_generates_names: false,
             wait_tokens: Vec::new(),
         }
@@ -73,6 +85,32 @@ impl StoredChoices {
         self.strength.within(variant)
     }
 
+    pub fn clock(&self) -> Option<Clock> {
+        self.seconds.map(|seconds| Clock::from_parts(seconds, self.increment))
+    }
+
+    pub fn set_clock(&mut self, clock: Option<Clock>) {
+        self.seconds = clock.map(Clock::seconds);
+        self.increment = clock.and_then(Clock::increment);
+    }
+
+    /// Ultimate has its own, since its games are so much longer.
+    pub fn tournament_clock(&self) -> Clock {
+        match self.variant {
+            Variant::Ultimate => self.ultimate_tournament_clock,
+            _ => Clock::from_parts(self.tournament_seconds, self.tournament_increment),
+        }
+    }
+
+    pub fn set_tournament_clock(&mut self, clock: Clock) {
+        if self.variant == Variant::Ultimate {
+            self.ultimate_tournament_clock = clock;
+        } else {
+            self.tournament_seconds = clock.seconds();
+            self.tournament_increment = clock.increment();
+        }
+    }
+
     /// The rules of the next match.
     pub fn settings(&self) -> Settings {
         self.settings_of(self.variant)
@@ -80,7 +118,7 @@ impl StoredChoices {
 
     /// The rules that the next match would have in `variant`.
     pub fn settings_of(&self, variant: Variant) -> Settings {
-        let usual = Settings::usual(variant).with_clock(self.move_seconds);
+        let usual = Settings::usual(variant).with_clock(self.clock());
         usual.alternating(self.alternate.unwrap_or(usual.alternate))
     }
 }

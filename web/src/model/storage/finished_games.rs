@@ -6,7 +6,7 @@ use engine::Strength;
 use serde::{Deserialize, Serialize};
 use tictactoe_core::rules::{AnyGame, Rules, Variant};
 use tictactoe_core::series::{Played, Series};
-use tictactoe_core::{Mark, Outcome, PerMark};
+use tictactoe_core::{Mark, Outcome, PerMark, RoomCode};
 
 use super::writes::Writes;
 use crate::model::event::Stored;
@@ -98,6 +98,15 @@ impl FinishedGames {
             self.keep_only(MOST_KEPT - 1);
             self.writes.set(&game.key, &game);
             self.games.insert(0, game);
+        }
+    }
+
+    /// Takes in the names that a tournament's game now has, which its host may have changed.
+    pub fn rename(&mut self, room: RoomCode, names: PerMark<String>) {
+        let key = format!("{PREFIX}{room}.1");
+        if let Some(game) = self.games.iter_mut().find(|it| it.key == key && it.names != names) {
+            game.names = names;
+            self.writes.set(&key, game);
         }
     }
 

@@ -28,7 +28,9 @@ pub use saved_match::{LogEntry, Replay, SavedMatch};
 pub use seat::{Holder, Score, Seat, SeatStatus};
 pub use seats::Seats;
 use tallies::Tallies;
+use tictactoe_core::PerMark;
 use tictactoe_core::connection::Connection;
+use tictactoe_core::protocol::GamesPage;
 use tictactoe_core::rules::Variant;
 pub use writes::Writes;
 
@@ -105,10 +107,19 @@ impl Storage {
             None => Vec::new(),
             you => {
                 let game = FinishedGame::of(&state.series, 1, state.room.as_str(), date);
+                game.iter().for_each(|game| self.games.rename(state.room, game.names.clone()));
                 Vec::from_iter(game.map(|game| game.played_as(you, None)))
             }
         };
         finished.into_iter().for_each(|game| self.games.add(game));
+    }
+
+    /// Brings the names in this browser's games up to date with a tournament's list of them.
+    pub fn note_games(&mut self, page: &GamesPage) {
+        for record in &page.games {
+            let names = PerMark::from_fn(|mark| record.players[mark].name.clone());
+            record.room.into_iter().for_each(|room| self.games.rename(room, names.clone()));
+        }
     }
 
     /// Notes the token that the relay has accepted, which also shows that it accepts the name.

@@ -80,11 +80,7 @@ impl Preferences {
 
     /// The name that stands in for an empty field, such as `Otter42`.
     pub fn generated_name(&self) -> String {
-        self.name_from(self.nickname_number)
-    }
-
-    /// The generated name that a number picks: a word, and then 10 to 99.
-    pub fn name_from(&self, number: u32) -> String {
+        let number = self.nickname_number;
         let words: Vec<&str> = self.nicknames.split(' ').collect();
         format!("{}{}", words[(number / 90) as usize % words.len()], 10 + number % 90)
     }

@@ -54,6 +54,7 @@ pub fn seat(key: &str, text: &str) -> Option<Seat> {
             },
         );
     Some(Seat {
+        title: String::new(),
         name: String::new(),
         key: key.to_owned(),
         token: key.strip_prefix(PREFIX)?.split('.').next()?.to_owned(),
@@ -136,7 +137,7 @@ fn second_opening(text: &str) -> Option<Opening> {
         "pair" => Opening::pair(&name, &token, Some(settings.variant), settings.alternate),
         "host" => {
             let format = Format::Arena { seconds: number(text, "seconds") };
-            Opening::host(&token, settings.variant, settings.move_seconds?, format)
+            Opening::host(&token, settings.variant, settings.clock?, format)
         }
         _ => opening_of_room(&kind, &room, &name, &token)?,
     })

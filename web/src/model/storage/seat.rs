@@ -63,6 +63,9 @@ pub struct Seat {
     /// The name that an entrant gave, which tells those who share a browser apart.
     #[serde(default)]
     pub name: String,
+    /// What a tournament is called, if anything.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
     /// Empty until somebody has come.
     pub opponent: String,
     /// The latest game, as a link writes it.
@@ -128,6 +131,7 @@ impl Seat {
             uncounted: Score::default(),
             is_borrowed: false,
             name: String::new(),
+            title: String::new(),
             opponent: String::new(),
             moves: String::new(),
             to_move: None,

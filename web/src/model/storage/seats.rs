@@ -18,8 +18,6 @@ const OTHER_RESULTS: &str = "computer";
 
 /// A seat's date is renewed at most this often, since each write makes every other tab read again.
 const RENEWED_AFTER_SECONDS: u32 = 60 * 60;
-/// Home leads a host back to a finished tournament for this long.
-const RESULTS_OFFERED_FOR_SECONDS: u32 = 24 * 60 * 60;
 
 pub struct Seats {
     seats: Vec<Seat>,
@@ -157,11 +155,14 @@ impl Seats {
             self.note_confirmed(Seat::claimed(token, tournament.room, holder, date));
         }
         for seat in self.confirmed_in(tournament.room) {
-            let wants_results = seat.holder == Holder::Host
-                && date.saturating_sub(seat.seen) < RESULTS_OFFERED_FOR_SECONDS;
-            let is_over = tournament.phase == Stage::Finished && !wants_results;
+            let is_over = tournament.phase == Stage::Finished && seat.holder != Holder::Host;
             let status = if is_over { SeatStatus::Over } else { SeatStatus::Open };
-            self.save(Seat { status, variant: tournament.variant, ..seat });
+            self.save(Seat {
+                status,
+                variant: tournament.variant,
+                title: tournament.title.clone(),
+                ..seat
+            });
         }
     }
 
@@ -194,9 +195,12 @@ impl Seats {
         }
     }
 
-    /// Drops the rooms that were last used before `date`, and keeps their results in the totals.
+    /// Drops the rooms that were last used before `date`, and keeps their results in the totals. A host
+    /// keeps a tournament for as long as the relay does.
     pub(super) fn drop_before(&mut self, date: u32) {
-        let recent = self.seats.iter().filter(|seat| seat.seen >= date).map(|seat| seat.room);
+        let is_kept =
+            |seat: &&Seat| seat.seen >= date || (seat.holder == Holder::Host && seat.is_listed());
+        let recent = self.seats.iter().filter(is_kept).map(|seat| seat.room);
         let recent: Vec<RoomCode> = recent.collect();
         let old = self.one_per_room().filter(|seat| !recent.contains(&seat.room));
         for seat in old.cloned().collect::<Vec<_>>() {

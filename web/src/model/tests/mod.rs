@@ -1,6 +1,7 @@
 //! Whole browsers, with their storage and history, played against the real relay on a virtual clock.
 
 mod browser;
+mod clubs;
 mod company;
 mod crossings;
 mod fairness;

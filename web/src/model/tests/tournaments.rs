@@ -11,7 +11,7 @@ use crate::model::screen::Layout;
 use crate::model::tournament::{InTournament, table};
 
 /// A host's tab in the lobby, and those of entrants. The first of them shares the host's browser.
-fn lobby(length: &str, names: &[&str]) -> (World, usize, Vec<usize>) {
+pub fn lobby(length: &str, names: &[&str]) -> (World, usize, Vec<usize>) {
     let mut world = World::new(1);
     let host = world.open(0, "");
     world.press(host, "host");
@@ -29,34 +29,34 @@ fn lobby(length: &str, names: &[&str]) -> (World, usize, Vec<usize>) {
 }
 
 /// A host's tab and two entrants', X's first, in the first game of an arena.
-fn started(names: [&str; 2]) -> (World, usize, [usize; 2]) {
+pub fn started(names: [&str; 2]) -> (World, usize, [usize; 2]) {
     let (mut world, host, tabs) = lobby("10", &names);
     start(&mut world, host);
     let tabs = x_first(&world, [tabs[0], tabs[1]]);
     (world, host, tabs)
 }
 
-fn start(world: &mut World, host: usize) {
+pub fn start(world: &mut World, host: usize) {
     world.press(host, "start");
     world.wait(1_500);
 }
 
-fn screen(world: &World, tab: usize) -> &InTournament {
+pub fn screen(world: &World, tab: usize) -> &InTournament {
     let AnyScreen::Tournament(screen) = &world.tabs[tab].app.navigator.screen else {
         panic!("not in one")
     };
     screen
 }
 
-fn names_on_the_table(world: &World, tab: usize) -> Vec<String> {
+pub fn names_on_the_table(world: &World, tab: usize) -> Vec<String> {
     screen(world, tab).table.rows(tournament(world, tab)).iter().map(|it| it.name.clone()).collect()
 }
 
-fn tournament(world: &World, tab: usize) -> &Tournament {
+pub fn tournament(world: &World, tab: usize) -> &Tournament {
     world.session(tab).tournament().unwrap()
 }
 
-fn x_first(world: &World, [a, b]: [usize; 2]) -> [usize; 2] {
+pub fn x_first(world: &World, [a, b]: [usize; 2]) -> [usize; 2] {
     if world.seat(a) == Some(Mark::X) { [a, b] } else { [b, a] }
 }
 
@@ -116,8 +116,8 @@ fn the_host_opens_a_board_finishes_downloads_and_plays_again() {
     let games = "X\tO\tWinner\tEnding\tMoves\tReview link\r\n\
         '007\t'May5\tX\t\tr1c1 r2c1 r1c2 r2c2 r1c3\thttps://games.example/#review=X14253\r\n";
     let files = [
-        (format!("standings-{code}.csv"), table.into()),
-        (format!("games-{code}.csv"), games.into()),
+        (format!("standings-{code}-2030-03-17.csv"), table.into()),
+        (format!("games-{code}-2030-03-17.csv"), games.into()),
     ];
     assert_eq!(world.tabs[host].downloads, files);
     for tab in [host, tabs[1]] {
@@ -133,7 +133,7 @@ fn the_host_opens_a_board_finishes_downloads_and_plays_again() {
     world.confirm(host, "finish");
     world.press(host, "save-games");
     let (name, rows) = world.tabs[host].downloads.last().unwrap();
-    assert_eq!((name, rows.lines().count()), (&format!("games-{code}-2.csv"), 1));
+    assert_eq!((name, rows.lines().count()), (&format!("games-{code}-2030-03-17-2.csv"), 1));
 }
 
 #[test]
@@ -145,16 +145,16 @@ fn a_removed_entrant_is_told_and_stays_out_unless_they_are_the_host() {
         world.confirm(host, &format!("remove {id}"));
         world.sees(o, "You win!");
         world.wait(1_000);
-        assert_eq!(world.tabs[x].says(), "The host took you out");
+        world.sees(x, "The host took you out");
         world.reload(x);
         world.settle();
         if world.tabs[x].browser == world.tabs[host].browser {
             world.press(x, "continue");
             assert!(tournament(&world, x).host);
         } else {
-            world.sees(x, "taken you out");
+            world.wait(400_000);
+            world.sees(x, "The host took you out");
             world.press(host, &format!("readmit {id}"));
-            world.reload(x);
             world.wait(10_000);
             assert_eq!(world.screen(x), Layout::Match);
         }
@@ -172,7 +172,7 @@ fn an_unconfirmed_move_is_sent_after_a_reload() {
 }
 
 #[test]
-fn a_new_round_ends_the_old_game_of_somebody_who_was_away_and_keeps_a_break() {
+fn a_new_round_ends_the_old_game_of_somebody_who_was_away_and_any_break() {
     let (mut world, host, [x, o]) = started(["Ada", "Bo"]);
     world.press(o, "break");
     world.cut(x);
@@ -182,7 +182,7 @@ fn a_new_round_ends_the_old_game_of_somebody_who_was_away_and_keeps_a_break() {
     world.sees(x, "You’re in");
     world.press(host, "start");
     world.wait(10_000);
-    world.sees(o, "You’re on a break");
+    assert_eq!(world.screen(o), Layout::Match);
 }
 
 #[test]
@@ -300,7 +300,7 @@ fn the_podium_has_all_who_share_a_place_and_nobody_without_a_game() {
 }
 
 #[test]
-fn the_host_pauses_and_renames_and_cannot_start_alone() {
+fn the_host_pauses_and_cannot_start_alone() {
     let (mut world, host, _) = lobby("6 games", &["Ada"]);
     start(&mut world, host);
     world.sees(host, "A tournament needs at least two entrants.");
@@ -314,19 +314,6 @@ fn the_host_pauses_and_renames_and_cannot_start_alone() {
     world.wait(100_000);
     world.sees(host, "The tournament is paused");
     world.sees(rude, "The host has paused every clock.");
-    for (typed, said) in
-        [("An Otter", "A name is letters and digits only"), ("Otter", "paused every")]
-    {
-        world.press(host, "rename 2");
-        world.types(host, "answer", typed);
-        world.press(host, "yes");
-        world.sees(host, said);
-    }
-    assert_eq!(names_on_the_table(&world, host), ["Ada", "Otter"]);
-    world.confirm(host, "rename 1");
-    let spare = &names_on_the_table(&world, host)[0];
-    assert!(spare.starts_with("Otter") || spare.starts_with("Panda"));
-    world.sees(rude, &format!("{spare}’s turn"));
 }
 
 #[test]

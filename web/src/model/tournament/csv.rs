@@ -3,18 +3,38 @@
 use tictactoe_core::Mark;
 use tictactoe_core::protocol::{GameRecord, Tournament};
 use tictactoe_core::spreadsheet::is_misread;
+use time::UtcDateTime;
 
 use super::games::position;
 use super::narration;
+use crate::model::event::Moment;
 use crate::model::navigation::Route;
 use crate::text::{self, Text};
 
-/// A file's name, which has the round's number from the second on.
-pub fn file_name(what: &str, tournament: &Tournament) -> String {
+/// A file's name: what it holds, the title or else the code, and the round's day where the player is.
+pub fn file_name(what: &str, tournament: &Tournament, moment: Moment) -> String {
+    let title =
+        if tournament.title.is_empty() { tournament.room.as_str() } else { &tournament.title };
+    let seconds = i64::from(tournament.date.unwrap_or(moment.date)) + i64::from(moment.utc_offset);
+    let time = UtcDateTime::from_unix_timestamp(seconds).unwrap_or(UtcDateTime::UNIX_EPOCH);
+    let day = format!("{}-{:02}-{:02}", time.year(), u8::from(time.month()), time.day());
     match tournament.round {
-        1 => format!("{what}-{}.csv", tournament.room),
-        round => format!("{what}-{}-{round}.csv", tournament.room),
+        1 => format!("{what}-{title}-{day}.csv"),
+        round => format!("{what}-{title}-{day}-{round}.csv"),
     }
+}
+
+pub fn all_rounds(tournament: &Tournament) -> Vec<Vec<Text>> {
+    let header = vec![
+        text::column_rank(),
+        text::column_name(),
+        text::column_points(),
+        text::column_rounds(),
+    ];
+    let rows = tournament.overall.iter().map(|it| {
+        vec![it.rank.into(), name(&it.name, None, false), it.points.into(), it.rounds.into()]
+    });
+    [header].into_iter().chain(rows).collect()
 }
 
 pub fn standings(tournament: &Tournament) -> Vec<Vec<Text>> {

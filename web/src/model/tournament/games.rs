@@ -1,4 +1,4 @@
-//! The games of a tournament that has finished, fetched as far as they are listed or downloaded.
+//! The round that the last screen shows, and its games, fetched as far as they are listed or downloaded.
 
 use tictactoe_core::Mark;
 use tictactoe_core::protocol::{GameRecord, GamesPage, Order, Stage, Tournament};
@@ -23,23 +23,34 @@ pub struct Games {
     total: Option<usize>,
     /// The index of the first game in the latest order, so that no page is asked for twice.
     asked_from: Option<usize>,
-    /// The entrants' names when the games were fetched. After a renaming they are fetched again.
-    names: Vec<String>,
+    /// The tournament's count of those when the games were fetched. After another they are fetched again.
+    name_changes: u32,
+    /// The earlier round that has been chosen, if any.
+    pub round: Option<u32>,
+    /// The tournament as that round left it, once its table has come.
+    earlier: Option<Box<Tournament>>,
 }
 
 impl Games {
+    pub fn of_round(number: u32, latest: &Tournament) -> Games {
+        Games { round: (number != latest.round).then_some(number), ..Games::default() }
+    }
+
+    /// The round that is on screen.
+    pub fn shown<'a>(&'a self, latest: &'a Tournament) -> &'a Tournament {
+        self.earlier.as_deref().unwrap_or(latest)
+    }
+
     /// Returns the order that fetches the next ones, if any are wanted and not yet asked for.
     pub fn next_order(&mut self, tournament: &Tournament) -> Option<Order> {
         let own = tournament.you.is_some();
         if tournament.phase != Stage::Finished || !(own || tournament.host) {
             return None;
         }
-        let removed = tournament.removed.iter().map(|it| &it.name);
-        let names = tournament.standings.iter().map(|it| &it.name).chain(removed);
-        if !names.clone().eq(&self.names) {
-            let names = names.cloned().collect();
-            let is_downloading = self.is_downloading;
-            *self = Games { names, is_downloading, ..Games::default() };
+        let name_changes = tournament.name_changes;
+        if self.name_changes != name_changes {
+            let Games { is_downloading, round, .. } = *self;
+            *self = Games { name_changes, is_downloading, round, ..Games::default() };
         }
         let from = self.records.len();
         let is_wanted = !self.is_complete() && (self.is_downloading || from < self.listed());
@@ -47,15 +58,21 @@ impl Games {
             return None;
         }
         self.asked_from = Some(from);
-        Some(Order::Games { from: from as u32, own })
+        Some(Order::Games { from: from as u32, own, round: self.round })
     }
 
-    pub fn add_page(&mut self, page: &GamesPage) {
-        if page.from as usize == self.records.len() {
-            self.records.extend_from_slice(&page.games);
-            let is_last = page.games.is_empty();
-            self.total = Some(if is_last { self.records.len() } else { page.total as usize });
+    pub fn add_page(&mut self, page: &GamesPage, latest: &Tournament) {
+        if page.round != self.round.unwrap_or(latest.round)
+            || page.from as usize != self.records.len()
+        {
+            return;
         }
+        if self.round.is_some() && page.from == 0 {
+            self.earlier = Some(as_it_ended(page, latest).into());
+        }
+        self.records.extend_from_slice(&page.games);
+        self.total =
+            Some(if page.games.is_empty() { self.records.len() } else { page.total as usize });
     }
 
     pub fn is_complete(&self) -> bool {
@@ -71,6 +88,20 @@ impl Games {
 
     fn listed(&self) -> usize {
         (self.more_pages + 1) * GAMES_PER_PAGE
+    }
+}
+
+/// An earlier round, which not even the host can change. An entrant finds themselves in it by name.
+fn as_it_ended(page: &GamesPage, latest: &Tournament) -> Tournament {
+    let name = latest.you.as_ref().map(|you| you.name.to_lowercase());
+    Tournament {
+        round: page.round,
+        date: page.date,
+        host: false,
+        entrants: page.standings.len() as u32,
+        you: page.standings.iter().find(|row| Some(row.name.to_lowercase()) == name).cloned(),
+        standings: page.standings.clone(),
+        ..latest.clone()
     }
 }
 

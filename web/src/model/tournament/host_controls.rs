@@ -1,7 +1,7 @@
 //! What each of the host's buttons orders, and what it asks first.
 
 use tictactoe_core::RoomCode;
-use tictactoe_core::protocol::{Order, Tournament};
+use tictactoe_core::protocol::{LONGEST_ARENA_SECONDS, Order, Stage, Tournament};
 
 use super::narration::{entrant, player};
 use crate::model::dialog::Confirmation;
@@ -17,6 +17,7 @@ controls! {
     "entry" => Entry(bool),
     "add-time" => AddTime,
     "replay" => PlayAgain,
+    "delete" => Delete,
     "remove" => Remove(u32),
     "readmit" => Readmit(u32),
     "rename" => Rename(u32),
@@ -30,10 +31,11 @@ pub fn order(input: &Input, tournament: &Tournament) -> Option<Order> {
         Control::Pause(paused) => Order::Pause { paused },
         Control::Finish => Order::Finish,
         Control::Entry(open) => Order::Entry { open },
-        Control::AddTime => {
-            Order::Length { seconds: tournament.seconds.saturating_add(SECONDS_ADDED) }
-        }
+        Control::AddTime => Order::Length {
+            seconds: tournament.seconds.saturating_add(SECONDS_ADDED).min(LONGEST_ARENA_SECONDS),
+        },
         Control::PlayAgain => Order::Again { round: tournament.round },
+        Control::Delete => Order::Delete,
         Control::Remove(id) => Order::Remove { id },
         Control::Readmit(id) => Order::Readmit { id },
         Control::Rename(id) => Order::Rename { id, name: input.answer.clone() },
@@ -41,16 +43,16 @@ pub fn order(input: &Input, tournament: &Tournament) -> Option<Order> {
     })
 }
 
-/// The confirmation that an order needs, if any. `spare_name` is offered for a renaming.
-pub fn confirmation(
-    order: &Order,
-    tournament: &Tournament,
-    spare_name: String,
-) -> Option<Confirmation> {
+/// The confirmation that an order needs, if any.
+pub fn confirmation(order: &Order, tournament: &Tournament) -> Option<Confirmation> {
     let (title, detail, answers) = match *order {
         Order::Finish => (
             text::ask_finish(),
-            text::ask_finish_detail(),
+            if tournament.format().is_swiss() {
+                text::ask_finish_swiss_detail()
+            } else {
+                text::ask_finish_detail()
+            },
             [text::keep_playing(), text::finish_now()],
         ),
         Order::Again { .. } => (
@@ -58,6 +60,9 @@ pub fn confirmation(
             text::ask_again_detail(),
             [text::cancel(), text::play_tournament_again()],
         ),
+        Order::Delete => {
+            (text::ask_delete(), text::ask_delete_detail(), [text::keep(), text::delete()])
+        }
         Order::Remove { id } => (
             text::ask_remove(name(tournament, id)),
             text::ask_remove_detail(),
@@ -76,13 +81,21 @@ pub fn confirmation(
         Order::Rename { id, .. } => {
             let title = text::rename_named(name(tournament, id));
             let answers = [text::cancel(), text::rename()];
-            return Some(
-                Confirmation::new(title, text::ask_rename_detail(), answers).with_field(spare_name),
-            );
+            return Some(Confirmation::new(title, text::ask_rename_detail(), answers).with_field());
         }
         _ => return None,
     };
     Some(Confirmation::new(title, detail, answers))
+}
+
+/// Whether there is no longer any point in asking about an order.
+pub fn is_moot(order: &Order, tournament: &Tournament) -> bool {
+    match *order {
+        Order::Again { .. } => tournament.phase != Stage::Finished,
+        Order::Rename { id, .. } => name(tournament, id).is_nothing(),
+        Order::Remove { .. } if tournament.phase == Stage::Finished => true,
+        _ => order.is_settled(None, tournament),
+    }
 }
 
 fn name(tournament: &Tournament, id: u32) -> Text {

@@ -22,7 +22,7 @@ use super::request::Request;
 use super::screen::{Context, Layout, Scene, Screen, Update};
 use super::session::{News, RoomRequest, Session};
 use super::status::{Beside, Notice, Status};
-use crate::text;
+use crate::text::{self, Text};
 
 /// How long a finished board stays on screen.
 const RESULT_SHOWN_FOR: Millis = 3_000;
@@ -33,6 +33,8 @@ controls! {
     "turn-page" => TurnPage(i32),
     "save-table" => DownloadStandings,
     "save-games" => DownloadGames,
+    "save-rounds" => DownloadAllRounds,
+    "round" => ShowRound(u32),
     "open-game" => OpenGame(usize),
     "more-games" => ListMoreGames,
     "open" => OpenBoard(RoomCode),
@@ -79,21 +81,30 @@ impl InTournament {
 
     fn obey(&mut self, control: Control, is_confirmed: bool, context: Context) -> Option<Request> {
         let tournament = context.tournament()?;
+        let shown = self.games.shown(tournament);
         match control {
-            Control::TurnPage(by) => self.table.turn_page(tournament, by, context.moment.now),
+            Control::TurnPage(by) => self.table.turn_page(shown, by, context.moment.now),
+            Control::ShowRound(number) => {
+                self.games = Games::of_round(number, tournament);
+                self.table = Table::default();
+            }
             Control::DownloadGames => self.games.is_downloading = true,
             Control::ListMoreGames => self.games.more_pages += 1,
             Control::DownloadStandings => {
-                let name = csv::file_name("standings", tournament);
-                return Some(Request::Effect(PageEffect::Download(
-                    name,
-                    csv::standings(tournament),
-                )));
+                return Some(download("standings", shown, csv::standings(shown), context));
+            }
+            Control::DownloadAllRounds => {
+                return Some(download(
+                    "all-rounds",
+                    tournament,
+                    csv::all_rounds(tournament),
+                    context,
+                ));
             }
             Control::OpenGame(index) => {
                 let record = self.games.records.get(index)?;
                 let game = games::position(tournament.variant, &record.moves);
-                return Some(Request::Review(game, games::own_mark(record, tournament)));
+                return Some(Request::Review(game, games::own_mark(record, shown)));
             }
             Control::OpenBoard(room) => {
                 self.opened_play = Play::default();
@@ -119,9 +130,8 @@ impl InTournament {
     fn obey_host(&mut self, input: &Input, context: Context) -> Option<Request> {
         let tournament = context.tournament()?;
         let wanted = host_controls::order(input, tournament)?;
-        let spare_name = context.storage.preferences.name_from(context.moment.random_number());
         if !input.is_confirmed
-            && let Some(confirmation) = host_controls::confirmation(&wanted, tournament, spare_name)
+            && let Some(confirmation) = host_controls::confirmation(&wanted, tournament)
         {
             return Some(Request::Confirm(confirmation));
         }
@@ -147,7 +157,9 @@ impl InTournament {
             (News::Arrived { is_first: false }, Some(own)) => {
                 self.note_end_of_game(&own.series.changes_since(None), now)
             }
-            (News::Games(page), _) => self.games.add_page(page),
+            (News::Games(page), _) => {
+                context.tournament().into_iter().for_each(|it| self.games.add_page(page, it))
+            }
             _ => {}
         }
         self.own_play.on_news(news, context.online_match(), context)
@@ -189,7 +201,7 @@ impl InTournament {
             self.games = Games::default();
             self.notice.clear();
         }
-        self.table.follow(tournament, now);
+        self.table.follow(self.games.shown(tournament), now);
         self.wall.follow(tournament);
         self.result_until.take_if(|until| *until <= now);
         self.ready_at.take_if(|at| *at <= now);
@@ -233,8 +245,9 @@ impl InTournament {
         if !self.games.is_complete() || !std::mem::take(&mut self.games.is_downloading) {
             return None;
         }
-        let rows = csv::games(tournament, &self.games.records, context.addresses.for_links());
-        Some(Request::Effect(PageEffect::Download(csv::file_name("games", tournament), rows)))
+        let shown = self.games.shown(tournament);
+        let rows = csv::games(shown, &self.games.records, context.addresses.for_links());
+        Some(download("games", shown, rows, context))
     }
 
     fn deadline(&self, context: Context) -> Option<Millis> {
@@ -278,7 +291,7 @@ impl Screen for InTournament {
                 let is_finished = shown.series.phase() != Phase::Playing;
                 play.status(&shown).with_aside(narration::aside(tournament, is_finished))
             }
-            None => narration::status(tournament, ms_left(context)),
+            None => narration::status(self.games.shown(tournament), ms_left(context)),
         }
     }
 
@@ -296,6 +309,14 @@ impl Screen for InTournament {
             None => self.obey_host(input, context),
         };
         request.map_or_else(|| self.catch_up(context), |request| vec![request])
+    }
+
+    fn is_moot(&self, input: &Input, context: Context) -> bool {
+        let Some(tournament) = context.tournament() else { return false };
+        let Some(order) = host_controls::order(input, tournament) else { return false };
+        let is_on_its_way =
+            context.session.is_some_and(|it| it.connection().orders().contains(&order));
+        host_controls::is_moot(&order, tournament) || (input.is_confirmed && !is_on_its_way)
     }
 
     fn update(&mut self, update: &Update, context: Context) -> Vec<Request> {
@@ -318,10 +339,10 @@ impl Screen for InTournament {
 
 /// How much longer an arena pairs players.
 pub fn ms_left(context: Context) -> Millis {
-    match context.session.and_then(|session| session.connection().tournament_ends()) {
-        Some(ends) => ends.saturating_sub(context.moment.now),
-        None => context.tournament().map_or(0, |tournament| tournament.ms_left.into()),
-    }
+    context
+        .session
+        .and_then(|it| it.connection().tournament_ms_left(context.moment.now))
+        .unwrap_or(0)
 }
 
 fn has_opened_board(context: Context) -> bool {
@@ -336,6 +357,10 @@ fn opened_board(context: Context) -> Option<ShownMatch> {
 /// Whether the entrant's own game is under way.
 fn is_playing(context: Context) -> bool {
     context.session.and_then(Session::state).is_some_and(|state| state.series.to_move().is_some())
+}
+
+fn download(what: &str, round: &Tournament, rows: Vec<Vec<Text>>, context: Context) -> Request {
+    Request::Effect(PageEffect::Download(csv::file_name(what, round, context.moment), rows))
 }
 
 fn order(order: Order) -> Request {

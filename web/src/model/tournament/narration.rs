@@ -22,7 +22,9 @@ pub fn is_removed(tournament: &Tournament) -> bool {
 /// The status when no board is on screen. `ms_left` is how much longer an arena pairs for.
 pub fn status(tournament: &Tournament, ms_left: Millis) -> Status {
     let (headline, news) = match (tournament.phase, &tournament.you) {
-        _ if is_removed(tournament) => return Status::new(text::you_were_removed(), Text::NOTHING),
+        _ if is_removed(tournament) => {
+            return Status::new(text::you_were_removed(), text::back_if_let_in());
+        }
         (Stage::Finished, _) => (text::tournament_over(), winner(tournament)),
         (Stage::Lobby, Some(you)) => {
             (text::you_are_in(), text::you_are_called(entrant(you)).then(text::waiting_for_host()))
@@ -78,6 +80,12 @@ pub fn break_button(tournament: &Tournament) -> Option<Text> {
     is_wanted.then_some(label)
 }
 
+/// What a table says if it has only `shown` of its rows.
+pub fn cut_short(shown: usize, total: u32) -> Option<Text> {
+    let shown = shown as u32;
+    (shown < total).then(|| text::rows_shown(shown, total))
+}
+
 pub fn entrant(standing: &Standing) -> Text {
     names::entrant(&standing.name, standing.namesake, standing.bot)
 }
@@ -91,6 +99,7 @@ pub fn ending(game: &GameRecord) -> Text {
     match game.ending {
         Some(Ending::Time) => text::ending_time(),
         Some(Ending::Resigned) => text::ending_resigned(),
+        Some(Ending::Removed) => text::ending_removed(),
         _ => game.stopped.then(text::ending_stopped).into(),
     }
 }
@@ -127,7 +136,8 @@ fn awaited(tournament: &Tournament) -> Text {
 }
 
 fn rank(tournament: &Tournament) -> Text {
-    let you = if tournament.phase != Stage::Lobby { tournament.you.as_ref() } else { None };
+    let you =
+        tournament.you.as_ref().filter(|you| you.is_ranked() && tournament.phase != Stage::Lobby);
     you.map(|you| text::your_rank(you.rank, tournament.entrants)).unwrap_or_default()
 }
 

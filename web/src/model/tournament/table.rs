@@ -1,7 +1,7 @@
 //! Which rows of the standings are on screen, and in which order.
 
 use tictactoe_core::connection::Millis;
-use tictactoe_core::protocol::{EntrantStatus, Stage, Standing, Tournament};
+use tictactoe_core::protocol::{Stage, Standing, Tournament};
 
 /// A whole class, in two columns.
 const ROWS_ON_A_PAGE: usize = 36;
@@ -33,9 +33,8 @@ impl Table {
 
     /// The rows on screen. The entrant's own comes last if it is not among them.
     pub fn rows<'a>(&self, tournament: &'a Tournament) -> Vec<&'a Standing> {
-        let you = tournament.you.iter().filter(|you| {
-            you.status != Some(EntrantStatus::Removed) && !self.ids.contains(&you.id)
-        });
+        let you =
+            tournament.you.iter().filter(|you| you.is_ranked() && !self.ids.contains(&you.id));
         self.ids.iter().filter_map(|&id| row_of(tournament, id)).chain(you).collect()
     }
 

@@ -12,6 +12,7 @@ pub struct Wall {
     pub slots: Vec<Slot>,
     /// In a Swiss, which of everybody's games they show.
     games_begun: Option<u32>,
+    name_changes: u32,
 }
 
 impl Wall {
@@ -23,6 +24,12 @@ impl Wall {
         }
         for slot in &mut self.slots {
             slot.is_over = tournament.boards.iter().all(|board| board.room != slot.board.room);
+        }
+        // The relay sends no new names for a game that is over.
+        if std::mem::replace(&mut self.name_changes, tournament.name_changes)
+            != tournament.name_changes
+        {
+            self.slots.retain(|slot| !slot.is_over);
         }
         for board in &tournament.boards {
             let own = self.slots.iter().position(|slot| slot.board.room == board.room);
