@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   { files: ["web/assets/**", "web/e2e/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["web/from-disk.js"],
+    files: ["web/from-disk.js", "web/final-slash.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
   { files: ["web/assets/engine.js"], languageOptions: { globals: globals.worker } },

@@ -18,12 +18,18 @@ const CACHE = `${PAGE} ${FILES[0]}`;
 // How long to wait for the network before showing the stored page.
 const NETWORK_TIMEOUT_MS = 3000;
 
+/** @param {Response} page */
+const isOfThisBuild = async (page) => (await page.clone().text()).includes(FILES[0]);
+
 async function store() {
-  const page = await fetch(PAGE);
-  if (!(await page.clone().text()).includes(FILES[0])) throw new Error("The build has changed.");
+  let page = await fetch(PAGE);
+  // A host with no folder index has the page only by its name.
+  if (!(await isOfThisBuild(page))) page = await fetch(`${PAGE}index.html`);
+  if (!(await isOfThisBuild(page))) throw new Error("The build has changed.");
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES);
-  await cache.put(PAGE, page);
+  // A copy, since a browser opens no stored page that came by a redirect.
+  await cache.put(PAGE, new Response(page.body, page));
   await worker.skipWaiting();
 }
 

@@ -24,6 +24,8 @@ pub struct SimulatedRelay {
     config: Config,
     random: Rng,
     open: BTreeSet<u64>,
+    /// The connections that answer no ping.
+    silent: BTreeSet<u64>,
     connections: u64,
     sent: Vec<(u64, Option<String>)>,
     clock_error: i64,
@@ -48,6 +50,7 @@ impl SimulatedRelay {
             config,
             random: Rng::with_seed(seed),
             open: BTreeSet::new(),
+            silent: BTreeSet::new(),
             connections: 0,
             sent: Vec::new(),
             clock_error: 0,
@@ -94,7 +97,13 @@ impl SimulatedRelay {
 
     /// Reports that a connection has stopped answering, or with `false` that it has been heard again.
     pub fn set_stalled(&mut self, id: u64, is_stalled: bool, now: Millis) {
+        self.silent.remove(&id);
         self.step([(id, Input::Stalled(is_stalled))], now);
+    }
+
+    /// Has a connection answer no ping until `set_stalled`, without telling the hub.
+    pub fn silence(&mut self, id: u64) {
+        self.silent.insert(id);
     }
 
     /// Lets time pass.
@@ -175,6 +184,7 @@ impl SimulatedRelay {
             }
         }
         let mut closed = Vec::new();
+        let mut answers = Vec::new();
         for (ConnectionId(id), output) in hub.outputs().filter(|(id, _)| self.open.contains(&id.0))
         {
             match output {
@@ -183,9 +193,13 @@ impl SimulatedRelay {
                     self.sent.push((id, None));
                     closed.push(id);
                 }
-                Output::Probe(_) => {}
+                Output::Call if !self.silent.contains(&id) => answers.push((id, Input::Answered)),
+                Output::Call | Output::Probe(_) => {}
             }
         }
         closed.into_iter().for_each(|id| self.disconnect(id, now));
+        if !answers.is_empty() {
+            self.step(answers, now);
+        }
     }
 }

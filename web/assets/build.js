@@ -115,7 +115,7 @@ export class Build {
 }
 
 async function hasOtherBuild() {
-  const page = await fetch(PAGE, { cache: "no-cache" });
+  const page = await fetch(location.pathname, { cache: "no-cache" });
   const folder = FOLDER.href.slice(PAGE.href.length);
   const text = await page.text();
   return (

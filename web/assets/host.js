@@ -5,6 +5,17 @@ const VOLUME = 0.07;
 const NOTE_SECONDS = 0.11;
 /** A tunnel that is down answers 404, and so does a proxy that passes on nothing but the socket. */
 const DOUBTFUL_DIAL_EVERY_MS = 30_000;
+/** Twice what a browser's storage holds. */
+const LARGEST_FILE_BYTES = 10_000_000;
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+function save(name, contents) {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
 
 /** Tells the stylesheet the height that the browser's bars leave, which `svh` is too new for. */
 export function keepHeight() {
@@ -151,8 +162,13 @@ export class Host {
     return this.dates.format(new Date(seconds * 1000));
   }
 
-  keepStorage() {
-    navigator.storage?.persist?.().catch(() => {});
+  /**
+   * @param {boolean} mayAsk
+   * @param {() => void} notKept
+   */
+  keepStorage(mayAsk, notKept) {
+    const isKept = navigator.storage?.[mayAsk ? "persist" : "persisted"]?.();
+    Promise.resolve(isKept).then((kept) => kept || notKept(), notKept);
   }
 
   /** @param {number} count */
@@ -300,8 +316,27 @@ export class Host {
   download(name, text) {
     // UTF-16 with tabs is the one form that Excel splits into columns in every region.
     const units = Uint16Array.from(`\uFEFF${text}`.split(""), (unit) => unit.charCodeAt(0));
-    const href = URL.createObjectURL(new Blob([units], { type: "text/csv" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
+    save(name, new Blob([units], { type: "text/csv" }));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} json
+   */
+  saveJson(name, json) {
+    save(name, new Blob([json], { type: "application/json" }));
+  }
+
+  /** @param {(text: string) => void} report */
+  readFile(report) {
+    const field = /** @type {HTMLInputElement} */ (document.getElementById("load-history"));
+    const file = field.files?.[0];
+    file
+      ?.slice(0, LARGEST_FILE_BYTES)
+      .text()
+      .then(report, () => report(""));
+    // Or choosing the same file again would be no change.
+    field.value = "";
   }
 
   /**

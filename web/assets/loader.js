@@ -1,8 +1,14 @@
 // Puts the page in the player's language, paints Home and starts the wasm, or says why it cannot.
 import { Host, chooseLanguage, keepHeight } from "./host.js";
 
-/** Before 16.4 it compiles the wasm, and is reported to fail as that runs. Every browser on an iPhone is Safari. */
-const OLD_SAFARI = /\((Macintosh|iPhone|iPad);.*(Version\/| OS )(15[._]\d|16[._][0-3])/;
+/** Safari before 16.4 compiles the wasm, and is reported to fail as that runs. It also lacks lookbehind. */
+function isTooOld() {
+  try {
+    return !new RegExp("(?<=a)b").test("ab") || typeof HTMLDialogElement !== "function";
+  } catch {
+    return true;
+  }
+}
 
 /**
  * Puts two sentences in the status, by their keys.
@@ -98,8 +104,7 @@ async function load() {
   history.scrollRestoration = "manual";
   await followLanguage(host);
   if (typeof WebAssembly !== "object") say(host, "needs_wasm", "needs_wasm_advice");
-  else if (typeof HTMLDialogElement !== "function" || OLD_SAFARI.test(navigator.userAgent))
-    say(host, "too_old", "too_old_advice");
+  else if (isTooOld()) say(host, "too_old", "too_old_advice");
   else await start(host);
   document.getElementById("loading")?.remove();
 }

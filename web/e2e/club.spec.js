@@ -41,7 +41,7 @@ test("a club plays two rounds with a clock for the game, and is deleted", async 
   await expect(standings(teacher).last()).toContainText("on a break");
   await expect(teacher.page.locator("#standings .controls").first()).toHaveCSS("opacity", "0");
   expect(await teacher.page.evaluate(findCuts)).toEqual([]);
-  await teacher.page.screenshot({ path: info.outputPath("running.png") });
+  await inspect(teacher, info.outputPath("running.png"));
   await playUntil(pupils, /win/);
   await teacher.press("Finish early");
   await teacher.answer("Finish now");

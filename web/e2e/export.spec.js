@@ -1,6 +1,8 @@
 // The page as `relay --export` writes it, on a server that knows nothing of the game.
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import { pathToFileURL } from "node:url";
 import { isControlled } from "./support/builds.js";
 import { expect, test } from "./support/fixtures.js";
@@ -87,4 +89,46 @@ test("a relay links to its host's notice, if it has one", async ({ visit, relay 
   await relay.kill();
   await relay.start("--about-url", ABOUT);
   await expect(aboutLink(await visit())).toHaveAttribute("href", ABOUT);
+});
+
+test("it loads without its final slash, and offline from a host with no folder index", async ({
+  visit,
+}, info) => {
+  const site = info.outputPath("site");
+  exportTo(`${site}/games`);
+  const types = {
+    js: "text/javascript",
+    wasm: "application/wasm",
+    css: "text/css",
+    html: "text/html",
+  };
+  const server = http.createServer((request, response) => {
+    const path = new URL(request.url, "http://host").pathname.replace(
+      /^\/games$/,
+      "/games/index.html",
+    );
+    fs.readFile(site + path, (error, file) =>
+      response
+        .writeHead(error ? 403 : 200, {
+          "content-type": types[path.split(".").pop()] ?? "text/plain",
+        })
+        .end(file),
+    );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${server.address().port}/games`;
+  const ada = await visit(`${url}#local`);
+  await expect(ada.cell(5)).toBeVisible();
+  await isControlled(ada);
+  await expect
+    .poll(() =>
+      ada.page.evaluate(async () => {
+        const files = await (await caches.open((await caches.keys())[0])).keys();
+        return files.some((file) => file.url.endsWith("en.json"));
+      }),
+    )
+    .toBe(true);
+  server.close().closeAllConnections();
+  await ada.page.goto(`${url}/index.html`);
+  await ada.isAtHome();
 });

@@ -116,6 +116,13 @@ test(
   },
 );
 
+/** Runs in the page, and makes it like Safari 16.3. */
+function withoutLookbehind() {
+  const construct = (Real, [pattern, flags]) =>
+    new Real(String(pattern).startsWith("(?<=") ? "(" : pattern, flags);
+  globalThis.RegExp = new Proxy(RegExp, { construct });
+}
+
 test("without JavaScript, WebAssembly or its own files, the page explains itself", async ({
   visit,
   relay,
@@ -134,20 +141,7 @@ test("without JavaScript, WebAssembly or its own files, the page explains itself
       { prepare: (context) => context.route("**/*.wasm", (route) => route.fulfill(NEWER_WASM)) },
       "too old",
     ],
-    [
-      {
-        userAgent:
-          "Mozilla/5.0 (iPhone; CPU iPhone OS 16_3_1 like Mac OS X) AppleWebKit/605.1.15 CriOS/110.0 Mobile/15E148 Safari/604.1",
-      },
-      "Safari 16.4",
-    ],
-    [
-      {
-        userAgent:
-          "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/16.0 Safari/605.1.15",
-      },
-      "too old",
-    ],
+    [{ prepare: (context) => context.addInitScript(withoutLookbehind) }, "Safari 16.4"],
     [without("**/*.wasm"), "did not load"],
     [without("**/loader.js"), "reload the page"],
   ]) {
@@ -156,7 +150,7 @@ test("without JavaScript, WebAssembly or its own files, the page explains itself
     await expect(page.getByRole("button", { name: "Invite a friend" })).toBeHidden();
   }
   const userAgent =
-    "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/16.4 Safari/605.1.15";
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 18_1 like Mac OS X) AppleWebKit/605.1.15 EdgiOS/131.0 Version/16.0 Mobile/15E148";
   await (await visit(relay.url, { userAgent })).isAtHome();
 });
 

@@ -65,7 +65,6 @@ class Visitor {
     await this.page.evaluate(() => scrollTo(0, 0));
     await inspect(this, this.file(name));
     const inView = ["match", "review", "puzzle"].includes(screen) ? ["#board", "#headline"] : [];
-    if (screen === "review" && !this.look.fontSize) inView.push("#step-on");
     for (const id of inView)
       await expect.soft(this.page.locator(id), name).toBeInViewport({ ratio: 0.99, timeout: 1000 });
   }

@@ -1,5 +1,6 @@
 // The games that a browser remembers, and a match that is played over days.
 import { expect, test } from "./support/fixtures.js";
+import { inspect } from "./support/inspect.js";
 import { X_WINS, play } from "./support/player.js";
 
 const list = ({ page }, name) => page.getByRole("list", { name }).getByRole("link");
@@ -65,4 +66,26 @@ test("when storage is full, the oldest games make way for a match, and the page 
   await both.sees("storage is full");
   const home = await both.newTab(relay.url);
   await expect(list(home, "Your games")).toContainText([/ 2, Player2 0/]);
+});
+
+test("the history goes to a new phone in a file", async ({ visit, relay }, info) => {
+  const viewport = { width: 320, height: 568 };
+  const ada = await visit(`${relay.url}#computer=X-easy`, { viewport });
+  await ada.fromMenu("Resign");
+  await ada.answer("Resign");
+  await ada.page.locator("#home").click();
+  const saved = ada.page.waitForEvent("download");
+  await expect(ada.button("Save to a file")).toBeVisible();
+  await inspect(ada, info.outputPath("offer.png"));
+  await ada.press("Save to a file");
+  const file = await (await saved).path();
+  const phone = await visit(undefined, { viewport });
+  await phone.page.getByRole("link", { name: "Load a file" }).click();
+  await phone
+    .field("Load a file")
+    .setInputFiles({ name: "a.json", mimeType: "text/plain", buffer: Buffer.from("?") });
+  await phone.sees("not saved by this game");
+  await phone.field("Load a file").setInputFiles(file);
+  await expect(phone.page.getByRole("list", { name: "Finished games" })).toContainText("resigned");
+  await inspect(phone, info.outputPath("loaded.png"));
 });

@@ -52,6 +52,8 @@ struct Shell {
     on_engine_answer: Callback,
     on_puzzles: Callback,
     on_public_page: Callback,
+    on_file: Callback,
+    on_not_kept: Callback,
 }
 
 pub fn start(host: Host) {
@@ -86,6 +88,8 @@ pub fn start(host: Host) {
         }),
         on_puzzles: queue.callback(|text| text.as_string().map(Event::Puzzles)),
         on_public_page: queue.callback(|page| page.as_string().map(Event::PublicPage)),
+        on_file: queue.callback(|text| text.as_string().map(Event::File)),
+        on_not_kept: queue.callback(|_| Some(Event::StorageNotKept)),
         view: View::new(),
         pace: Pace::default(),
         requests: Vec::new(),
@@ -198,7 +202,9 @@ impl Shell {
             }
             PageEffect::FindPublicPage => host.find_public_page(self.on_public_page.function()),
             PageEffect::Store(key, value) => self.store(&key, value.as_deref()),
-            PageEffect::KeepStorage => host.keep_storage(),
+            PageEffect::KeepStorage { may_ask } => {
+                host.keep_storage(may_ask, self.on_not_kept.function())
+            }
             PageEffect::Badge(count) => host.badge(count),
             PageEffect::KeepAwake(is_wanted) => host.keep_awake(is_wanted),
             PageEffect::Push(entry) => address::push(&entry.fragment, &entry.state),
@@ -220,6 +226,8 @@ impl Shell {
             ),
             PageEffect::LoadPuzzles => host.load_puzzles(self.on_puzzles.function()),
             PageEffect::Download(name, rows) => host.download(&name, &Text::csv(&rows, host)),
+            PageEffect::SaveJson(name, json) => host.save_json(&name, &json),
+            PageEffect::ReadFile => host.read_file(self.on_file.function()),
         }
     }
 

@@ -37,13 +37,19 @@ impl RoomCode {
     }
 }
 
-/// Reads a code, ignoring case, spaces and dashes, with `O` as zero and `I` and `L` as one.
+/// What a keyboard or dictation may put between the halves of a code.
+const STOPS: &str = ",.、。،·";
+
+/// Reads a code, ignoring case, spaces, dashes, commas and stops, with `O` as zero and `I` and `L` as one.
 /// Full-width letters and the digits of any script count as their ASCII forms.
 impl FromStr for RoomCode {
     type Err = RoomCodeError;
 
     fn from_str(text: &str) -> Result<RoomCode, RoomCodeError> {
-        let mut symbols = text.chars().filter(|&c| !is_separator(c)).map(symbol);
+        let mut symbols = text
+            .chars()
+            .filter(|&c| !is_separator(c) && !STOPS.contains(fold_to_ascii(c)))
+            .map(symbol);
         let mut code = [0; 8];
         for slot in &mut code {
             *slot = symbols.next().flatten().ok_or(RoomCodeError)?;

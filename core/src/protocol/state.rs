@@ -19,7 +19,9 @@ pub struct State {
     pub ms_left: Option<u32>,
     /// What remained of each side's time, if the clock is for the whole game.
     pub ms_each: Option<PerMark<u32>>,
-    /// Whether that clock has yet to start, until both players are present.
+    /// When the latest game with a result ended, in seconds since 1970, if the relay knows.
+    pub result_date: Option<u32>,
+    /// Whether the clock has yet to start, until both players are present.
     pub is_clock_held: bool,
     /// The room of the new match that the players agreed on.
     pub next: Option<RoomCode>,
@@ -39,6 +41,7 @@ impl State {
             online,
             ms_left: None,
             ms_each,
+            result_date: None,
             is_clock_held: false,
             next: None,
             invite: None,

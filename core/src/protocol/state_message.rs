@@ -51,6 +51,8 @@ struct StateMessage {
     move_seconds: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     clock: Option<ClockFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result_date: Option<u32>,
     #[serde(default, deserialize_with = "if_known")]
     ms_left: Option<u32>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -176,6 +178,7 @@ impl StateMessage {
                 ClockFields { seconds, increment, x_ms: x, o_ms: o }
             }),
             ms_left: state.ms_left,
+            result_date: state.result_date,
             clock_held: state.is_clock_held,
             ending,
             next: state.next,
@@ -191,6 +194,7 @@ impl StateMessage {
             series: Series::restore(self.snapshot()?).ok()?,
             online: PerMark::from_fn(is_online),
             ms_left: self.ms_left,
+            result_date: self.result_date,
             ms_each: self.clock.map(|it| PerMark { x: it.x_ms, o: it.o_ms }),
             is_clock_held: self.clock_held,
             next: self.next,

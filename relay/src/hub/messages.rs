@@ -26,6 +26,8 @@ pub enum Input {
     Request(Request),
     /// It has stopped answering pings, or with `false` has been heard again.
     Stalled(bool),
+    /// It has answered [`Output::Call`].
+    Answered,
     Disconnected,
 }
 
@@ -33,6 +35,8 @@ pub enum Input {
 pub enum Output {
     Send(OutgoingMessage),
     Probe(Probe),
+    /// Ping it now, and report the answer.
+    Call,
     Close(CloseReason),
 }
 

@@ -29,6 +29,8 @@ use crate::runner::HubConnection;
 const READ_BUFFER_BYTES: usize = 192;
 /// A watcher who is behind gets several states in one write, up to about this much.
 const WRITE_BUFFER_BYTES: usize = 4096;
+/// What a ping carries when the hub waits for its pong.
+const CALL: &[u8] = b"call";
 /// How long the closing handshake may take.
 const LINGER: Duration = Duration::from_millis(750);
 
@@ -145,6 +147,7 @@ impl Socket {
                 }
                 Ok(Next::Flush)
             }
+            Output::Call => Ok(Next::Send(Message::Ping(CALL.into()))),
             Output::Close(reason) => Err(reason.into()),
         }
     }
@@ -171,6 +174,10 @@ impl Socket {
         }
         let request = match &frame {
             Message::Close(_) => return Err(Closing::NORMAL),
+            Message::Pong(payload) if payload == CALL => {
+                hub.send(Input::Answered);
+                None
+            }
             Message::Ping(_) | Message::Pong(_) => None,
             Message::Binary(_) => Some(Err(Reason::NotText.into())),
             Message::Text(text) => Some(Request::parse(text)),

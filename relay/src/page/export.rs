@@ -11,6 +11,7 @@ use crate::config::AboutUrl;
 /// The attribute by which the page, its stylesheet and its service worker know an exported page.
 const MARK: &str = "data-no-relay";
 const FROM_DISK: &str = include_str!("../../../web/from-disk.js");
+const FINAL_SLASH: &str = include_str!("../../../web/final-slash.js");
 
 /// Writes the page into `folder`, which may hold an earlier export. That one's files stay, for pages
 /// that are still open.
@@ -53,5 +54,6 @@ fn exported(html: &str) -> serde_json::Result<String> {
         format!("<script>{FROM_DISK}adviseIfOnDisk({})</script>", serde_json::to_string(&advice)?);
     Ok(html
         .replacen("<html ", &format!("<html {MARK} "), 1)
+        .replacen("<title", &format!("<script>{FINAL_SLASH}</script><title"), 1)
         .replace("</body>", &(script + "</body>")))
 }

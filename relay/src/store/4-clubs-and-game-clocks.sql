@@ -4,6 +4,8 @@ ALTER TABLE rooms ADD COLUMN increment INTEGER;
 ALTER TABLE rooms ADD COLUMN mover_ms INTEGER; -- what the side to move has left of that time
 ALTER TABLE rooms ADD COLUMN waiter_ms INTEGER;
 
+ALTER TABLE rooms ADD COLUMN result_date INTEGER; -- of its latest result, in seconds
+
 ALTER TABLE tournaments ADD COLUMN title TEXT NOT NULL DEFAULT '';
 ALTER TABLE tournaments ADD COLUMN date INTEGER; -- when its latest round started, in seconds
 ALTER TABLE tournaments ADD COLUMN name_changes INTEGER NOT NULL DEFAULT 0;

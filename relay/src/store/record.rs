@@ -13,6 +13,7 @@ pub type UnixMillis = i64;
 /// Until when something that is active now is kept.
 #[derive(Clone, Copy)]
 pub struct Expiries {
+    pub now: UnixMillis,
     pub usual: UnixMillis,
     /// For a tournament with a round that has finished.
     pub club: UnixMillis,
@@ -54,6 +55,10 @@ pub struct RoomRecord {
     pub is_clock_held: bool,
     /// What each side has for its next move, as of the last change to the room.
     pub ms_left: PerMark<u32>,
+    /// When its latest result was saved, in seconds since 1970.
+    pub result_date: Option<u32>,
+    /// How many results it had when it was last saved.
+    pub(super) results_saved: u32,
     pub expires: UnixMillis,
     /// Its row id, which spares a move the search by code. Without one, the whole room is written.
     pub(super) row: Option<i64>,
@@ -77,7 +82,17 @@ impl RoomRecord {
     pub fn new(room: Room, present: PerMark<bool>) -> RoomRecord {
         let is_clock_held = room.series().clock_must_wait(present);
         let ms_left = whole_time(room.series());
-        RoomRecord { room, is_clock_held, ms_left, next: None, origin: None, expires: 0, row: None }
+        RoomRecord {
+            room,
+            is_clock_held,
+            ms_left,
+            next: None,
+            origin: None,
+            result_date: None,
+            results_saved: 0,
+            expires: 0,
+            row: None,
+        }
     }
 
     /// Applies a player's action, and what that does to their time.
@@ -127,6 +142,10 @@ impl RoomRecord {
             ..RoomRecord::new(room, PerMark::default())
         }
     }
+}
+
+pub(super) fn count_results(series: &Series) -> u32 {
+    series.game_number().saturating_sub(series.outcome().is_none().into())
 }
 
 /// What each side has as a game begins.

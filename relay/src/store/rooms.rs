@@ -9,7 +9,7 @@ use tictactoe_core::{Mark, PerMark, RoomCode, Snapshot};
 use super::columns::{self, damaged, optional, parsed, required, token};
 use super::database::run;
 use super::games;
-use super::record::{Origin, RoomRecord, UnixMillis, whole_time};
+use super::record::{Expiries, Origin, RoomRecord, count_results, whole_time};
 
 /// A tournament's game has the names that its entrants have now, since the host can change them.
 pub const LOAD: &str = "
@@ -43,14 +43,18 @@ const SAVE_MATCH: &str = "
         games = ?3, x_wins = ?4, o_wins = ?5, ties = ?6, game = ?7, previous = ?8,
         rematch_wish = ?9, ended_by = ?10, forfeit = ?11, previous_forfeit = ?12,
         earlier_mover = ?13, x_offer = ?14, o_offer = ?15, called_off = ?16, ticking = ?17,
-        mover_ms = ?18, waiter_ms = ?19
+        mover_ms = ?18, waiter_ms = ?19, result_date = ?20
     WHERE id = ?1 AND code = ?2";
 
 /// Writes only the match if the room has a row. Otherwise, as when that was deleted by hand, writes
 /// the whole room, to be kept until `expires` at least. A result goes into its tournament's record too.
-pub fn save(db: &Connection, record: &mut RoomRecord, expires: UnixMillis) -> Result<()> {
+pub fn save(db: &Connection, record: &mut RoomRecord, expires: Expiries) -> Result<()> {
+    let results = count_results(record.room.series());
+    if std::mem::replace(&mut record.results_saved, results) != results {
+        record.result_date = u32::try_from(expires.now / 1_000).ok();
+    }
     if record.row.is_none() || write_match(db, record)? == 0 {
-        record.expires = record.expires.max(expires);
+        record.expires = record.expires.max(expires.usual);
         record.row = Some(write_seats(db, record)?);
         write_match(db, record)?;
     }
@@ -119,6 +123,7 @@ fn write_match(db: &Connection, record: &RoomRecord) -> Result<usize> {
         record.timed_turn().is_some(),
         kept_time(mover),
         kept_time(mover.opponent()),
+        record.result_date,
     ];
     run(db, SAVE_MATCH, values)
 }
@@ -146,6 +151,8 @@ pub fn read(row: &Row) -> Result<RoomRecord> {
         ms_left[mark] = row.get::<_, Option<u32>>(column)?.unwrap_or(ms_left[mark]);
     }
     Ok(RoomRecord {
+        result_date: row.get("result_date")?,
+        results_saved: count_results(room.series()),
         room,
         ms_left,
         next,

@@ -164,7 +164,7 @@ impl<N> Transaction<N> {
 impl<N> Step<N> {
     fn write(&mut self, db: &Connection, expires: Expiries) -> rusqlite::Result<()> {
         match self {
-            Step::Room(record) => rooms::save(db, &mut record.0, expires.usual),
+            Step::Room(record) => rooms::save(db, &mut record.0, expires),
             Step::Tournament(record) => tournaments::add(db, &mut record.0, expires.usual),
             Step::Update(code, update) => {
                 tournaments::update(db, *code, update)?;

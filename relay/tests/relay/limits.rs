@@ -106,7 +106,7 @@ async fn a_quick_match_counts_as_one_new_room() {
     let mut ada = server.connect().await;
     let mut bo = server.connect().await;
     ada.pair("Ada", None).await;
-    assert_eq!(bo.pair("Bo", None).await["phase"], "playing");
+    assert_eq!(bo.meet(&mut ada, "Bo", None).await["phase"], "playing");
     assert_eq!(server.connect().await.pair("Cy", None).await["code"], "rate_limited");
 }
 

@@ -15,7 +15,7 @@ async fn the_first_to_arrive_is_x_unless_the_second_asks_for_it() {
         let mut first = server.connect().await;
         let mut second = server.connect().await;
         assert_eq!(first.pair(&format!("First{n}"), None).await["you"], "X");
-        second.pair(&format!("Second{n}"), wish).await;
+        second.meet(&mut first, &format!("Second{n}"), wish).await;
         first.next().await;
         assert_eq!(json!([first.state["you"], second.state["you"]]), json!(seats));
         assert_eq!(second.state["players"][seats[0]]["name"], format!("First{n}"));
@@ -33,8 +33,10 @@ async fn the_longest_compatible_waiter_is_chosen() {
         assert_eq!(waiter.pair(name, Some("O")).await["phase"], "waiting");
         waiters.push(waiter);
     }
-    for (waiter, (name, wish)) in waiters.iter().zip([("D", None), ("E", Some("X")), ("F", None)]) {
-        assert_eq!(server.connect().await.pair(name, wish).await["room"], waiter.room());
+    for (waiter, (name, wish)) in
+        waiters.iter_mut().zip([("D", None), ("E", Some("X")), ("F", None)])
+    {
+        assert_eq!(server.connect().await.meet(waiter, name, wish).await["room"], waiter.room());
     }
 }
 
@@ -69,7 +71,7 @@ async fn a_host_of_one_match_tells_others_that_it_is_busy() {
     let mut late = server.connect().await;
     host.pair("player2", Some("O")).await;
     assert_eq!(late.create("Cy").await["code"], "room_full");
-    assert_eq!(server.connect().await.pair("Ada", None).await["phase"], "playing");
+    assert_eq!(server.connect().await.meet(&mut host, "Ada", None).await["phase"], "playing");
     assert_eq!(late.pair("Cy", None).await["message"], "This host is busy with another match.");
     assert_eq!(late.pair("Ada", None).await["you"], "X");
 }
@@ -84,13 +86,16 @@ async fn fun_times_just_as_the_pairing_arrives_leaves_nobody_stranded() {
         let pair = json!({"type": "pair", "name": "Bo", "token": token(&format!("Bo{n}"))});
         let fun_times = json!({"type": "replay", "answer": "Fun Times"});
         if n == 0 {
-            bo.ask(pair).await;
+            tokio::join!(bo.ask(pair), ada.answer_call());
             ada.send(fun_times.clone()).await;
         } else {
             tokio::join!(bo.send(pair), ada.send(fun_times.clone()));
-            bo.next().await;
         }
         while ada.next().await["phase"] != "ended" {}
+        ada.hears_nothing().await;
+        if n > 0 {
+            bo.next().await;
+        }
         if bo.room() == ada.room() {
             assert_eq!(bo.next().await["ended_by"], "X");
         } else {
@@ -118,5 +123,5 @@ async fn a_stalled_waiter_is_passed_over_and_keeps_their_place() {
 
     ada.send(json!({"type": "ping"})).await;
     assert_eq!(watcher.next().await["players"]["O"]["online"], true);
-    assert_eq!(server.connect().await.pair("Cy", None).await["room"], ada.room());
+    assert_eq!(server.connect().await.meet(&mut ada, "Cy", None).await["room"], ada.room());
 }

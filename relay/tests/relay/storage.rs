@@ -148,7 +148,7 @@ async fn on_a_full_disk_nothing_changes_until_writes_work_again() {
     relay.limit_files(0);
     assert_eq!(ada.ask(ada.move_at('1')).await["code"], "storage_failed");
     assert_eq!(di.create("Di").await["code"], "storage_failed");
-    assert_eq!(di.pair("Di", Some("X")).await["code"], "storage_failed");
+    assert_eq!(di.meet(&mut cy, "Di", Some("X")).await["code"], "storage_failed");
     assert_eq!(ada.resume(bo.room(), "Ada").await["moves"], json!([]));
     bo.hears_nothing().await;
     cy.hears_nothing().await;
@@ -157,7 +157,7 @@ async fn on_a_full_disk_nothing_changes_until_writes_work_again() {
     relay.limit_files(rlimit::INFINITY);
     eventually(async || relay.get("/healthz", "").await.status == 200).await;
     ada.play(&mut bo, "5").await;
-    assert_eq!(di.pair("Di", None).await["you"], "O");
+    assert_eq!(di.meet(&mut cy, "Di", None).await["you"], "O");
     relay.kill().await;
     let restarted = Program::start(&file).await;
     assert_eq!(resume_both(&restarted, &ada.room(), "Ada", "Bo").await, ada.state);

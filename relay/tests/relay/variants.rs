@@ -85,16 +85,16 @@ async fn quick_match_pairs_like_with_like_and_alternates_if_both_ask() {
         let wish = json!({"type": "pair", "variant": variant, "bot": bot, "alternate": alternate});
         open(&server, name, wish).await.0
     };
-    let waiters = [
+    let mut waiters = [
         pair("A", "ultimate", false, true).await,
         pair("B", "ultimate", true, true).await,
         pair("C", "classic", false, false).await,
     ];
     assert_eq!(server.metric("relay_waiting").await, 3.0);
     let guests = [
-        pair("D", "ultimate", false, true).await,
-        pair("E", "ultimate", true, false).await,
-        pair("F", "classic", false, true).await,
+        tokio::join!(pair("D", "ultimate", false, true), waiters[0].answer_call()).0,
+        tokio::join!(pair("E", "ultimate", true, false), waiters[1].answer_call()).0,
+        tokio::join!(pair("F", "classic", false, true), waiters[2].answer_call()).0,
     ];
     assert!(waiters.iter().zip(&guests).all(|(waiter, guest)| waiter.room() == guest.room()));
     assert_eq!(guests.map(|guest| guest.state["alternate"] == true), [true, false, false]);
@@ -106,11 +106,12 @@ async fn the_host_of_one_match_takes_any_caller_who_will_play_its_game() {
         Server::with(|config| config.single_match = Some(tictactoe_core::rules::Variant::Ultimate))
             .await;
     let hosted = json!({"type": "pair", "variant": "ultimate", "seat": "O", "alternate": true});
-    let _host = open(&server, "Host", hosted).await;
+    let (mut host, _) = open(&server, "Host", hosted).await;
     let (_, refusal) = open(&server, "Ada", json!({"type": "pair", "variant": "classic"})).await;
     assert_eq!(refusal["message"], "This host is waiting to play ultimate.");
     assert_eq!(open(&server, "Cy", json!({"type": "host"})).await.1["code"], "room_full");
-    let (_, state) = open(&server, "Bot", json!({"type": "pair", "bot": true})).await;
+    let bot = open(&server, "Bot", json!({"type": "pair", "bot": true}));
+    let ((_, state), ()) = tokio::join!(bot, host.answer_call());
     assert_eq!(fields(&state, "phase variant alternate"), json!(["playing", "ultimate", true]));
 }
 

@@ -36,14 +36,14 @@ fn a_waiter_is_paired_only_once() {
 }
 
 #[test]
-fn a_waiter_who_leaves_while_being_paired_leaves_from_the_new_seat() {
+fn a_waiter_who_leaves_while_being_called_is_shown_to_nobody() {
     let mut rig = Rig::new();
     let (ada, _) = rig.open(opening("pair", "Ada"));
     let bo = rig.relay.connect(0);
     let mut as_x = opening("pair", "Bo");
     as_x["seat"] = json!("X");
     rig.ask_together([(bo, as_x), (ada, json!({"type": "replay", "answer": "Fun Times"}))]);
-    assert_eq!(fields(rig.state(ada), "you ended_by"), json!(["O", "O"]));
+    assert_eq!([ada, bo].map(|id| rig.state(id)["phase"].clone()), ["ended", "waiting"]);
 }
 
 #[test]

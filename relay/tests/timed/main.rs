@@ -14,6 +14,7 @@ mod game_clocks;
 mod hosting;
 #[path = "../relay/support/json.rs"]
 mod json;
+mod quick_match;
 mod rig;
 mod swiss;
 mod tournaments;

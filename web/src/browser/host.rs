@@ -27,9 +27,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = hostedGame)]
     pub fn hosted_game(this: &Host) -> String;
 
-    /// Asks the browser never to clear the storage by itself.
+    /// Calls `not_kept` unless the browser will never clear the storage by itself. With `may_ask`, it is
+    /// asked not to.
     #[wasm_bindgen(method, js_name = keepStorage)]
-    pub fn keep_storage(this: &Host);
+    pub fn keep_storage(this: &Host, may_ask: bool, not_kept: &Function);
 
     /// Shows a number on the installed page's icon, or with 0 none.
     #[wasm_bindgen(method)]
@@ -79,6 +80,14 @@ extern "C" {
     /// Saves a text as a spreadsheet's file.
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, text: &str);
+
+    /// Saves a text as a JSON file.
+    #[wasm_bindgen(method, js_name = saveJson)]
+    pub fn save_json(this: &Host, name: &str, json: &str);
+
+    /// Calls `report` with the text of the file that has been chosen, which is empty if it cannot be read.
+    #[wasm_bindgen(method, js_name = readFile)]
+    pub fn read_file(this: &Host, report: &Function);
 
     /// Puts a question to the engine, and calls `report` with its answer, or with nothing if it
     /// cannot be run. An earlier question is never answered. With no question, the engine stops.

@@ -13,8 +13,10 @@ pub enum PageEffect {
     FindPublicPage,
     /// Set a key of the storage, or with `None` remove it.
     Store(String, Option<String>),
-    /// Ask the browser never to clear the storage by itself.
-    KeepStorage,
+    /// Find out whether the browser will keep the storage, having asked it to if `may_ask`.
+    KeepStorage {
+        may_ask: bool,
+    },
     /// Show on the installed page's icon how many games wait for the player.
     Badge(u32),
     /// Keep the display from going to sleep, or let it.
@@ -33,6 +35,10 @@ pub enum PageEffect {
     LoadPuzzles,
     /// Save a CSV file with this name and these rows.
     Download(String, Vec<Vec<Text>>),
+    /// Save a JSON file with this name and this text.
+    SaveJson(String, String),
+    /// Read the file that the player has chosen.
+    ReadFile,
 }
 
 /// Something to do for one connection, which has at most one socket or probe at a time.

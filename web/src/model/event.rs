@@ -5,6 +5,7 @@ use serde::Deserialize;
 use tictactoe_core::connection::{self, Millis};
 use tictactoe_core::rules::Point;
 use tictactoe_core::{Cell, Token};
+use time::UtcDateTime;
 
 /// A tap this soon after something changed by itself was aimed at what was there before.
 pub const REACTION_TIME: Millis = 800;
@@ -73,6 +74,10 @@ pub enum Event {
     EngineAnswered(Option<Answer>),
     /// The collection of puzzles, which was asked for.
     Puzzles(String),
+    /// The text of the file that the player has chosen.
+    File(String),
+    /// The browser will not promise to keep the storage.
+    StorageNotKept,
     /// The language has changed, and has these words to make a name from.
     Nicknames(String),
     /// The relay said that players reach it at this address.
@@ -131,6 +136,13 @@ impl Moment {
     /// The number of today's puzzle.
     pub fn todays_puzzle(&self) -> u32 {
         engine::puzzle::number_at(i64::from(self.date) + i64::from(self.utc_offset))
+    }
+
+    /// The local day of a date, as a file's name has it.
+    pub fn day_of(&self, date: u32) -> String {
+        let seconds = i64::from(date) + i64::from(self.utc_offset);
+        let time = UtcDateTime::from_unix_timestamp(seconds).unwrap_or(UtcDateTime::UNIX_EPOCH);
+        format!("{}-{:02}-{:02}", time.year(), u8::from(time.month()), time.day())
     }
 
     /// A random number that need not be secret. It uses only the bits that a token does not.

@@ -1,17 +1,16 @@
 //! All that is shown at one moment: the screen's scene, and what the page shows around any screen.
 
-use tictactoe_core::Invite;
 use tictactoe_core::connection::{self, Millis};
 use tictactoe_core::protocol::{Order, Stage};
 use tictactoe_core::rules::{AnyGame, Rules};
+use tictactoe_core::{Invite, Reason};
 
 use super::dialog::Dialog;
 use super::engine_worker::EngineWorker;
 use super::game::row::dot_separated;
 use super::game::{GameId, Picture, ShownMatch, narration};
-use super::navigation::Route;
 use super::navigator::Navigator;
-use super::network::{Background, PageConnection};
+use super::network::{Background, HomeConnections, PageConnection};
 use super::screen::{Context, Layout, Scene};
 use super::session::{ScreenKind, Session};
 use super::status::{Beside, Status};
@@ -24,6 +23,7 @@ pub struct Frame<'a> {
     pub screen: Scene<'a>,
     navigator: &'a Navigator,
     background: &'a Background,
+    home_connections: &'a HomeConnections,
     engine: &'a EngineWorker,
     context: Context<'a>,
 }
@@ -32,12 +32,13 @@ impl<'a> Frame<'a> {
     pub fn new(
         navigator: &'a Navigator,
         background: &'a Background,
+        home_connections: &'a HomeConnections,
         engine: &'a EngineWorker,
         context: Context<'a>,
     ) -> Frame<'a> {
         let front = navigator.front().scene(context);
         let screen = navigator.screen.scene(context);
-        Frame { front, screen, navigator, background, engine, context }
+        Frame { front, screen, navigator, background, home_connections, engine, context }
     }
 
     /// What the large board shows.
@@ -65,29 +66,32 @@ impl<'a> Frame<'a> {
                 news_during_review(&behind, review.game, self.context.moment.now),
             );
         }
+        let mut unsent = self.background.status();
         if let Some(connection) = self.connection()
             && let Some(trouble) = connection.trouble()
         {
-            let unsent = if connection.is_leaving() {
-                text::ending_pending()
-            } else {
-                text::action_pending()
-            };
-            status.aside = trouble.then(connection.pending().is_some().then_some(unsent));
+            status.aside = trouble;
+            unsent = connection.unsent().or(unsent);
             if status.news == text::connecting() {
                 status.news = Text::NOTHING;
             }
+        } else if self.is_list_out_of_date() {
+            status.aside = text::unreachable().then(text::may_be_out_of_date());
+        }
+        if self.front.notice.text == text::refusal(&Reason::StillSending.into()) {
+            unsent = None;
         }
         let is_ordering = self.context.tournament().is_some_and(|it| it.host)
             && self
                 .connection()
                 .is_some_and(|it| it.orders().iter().any(|it| !matches!(it, Order::Games { .. })));
-        status.with_aside(is_ordering.then(text::on_its_way)).with_aside(self.background.status())
+        status.with_aside(is_ordering.then(text::on_its_way)).with_aside(unsent)
     }
 
     /// Whether the aside is about somebody's connection.
     pub fn has_connection_trouble(&self) -> bool {
         self.connection().is_some_and(|it| it.trouble().is_some())
+            || self.is_list_out_of_date()
             || self.screen.shown().is_some_and(|it| it.away != it.away_without_clock())
     }
 
@@ -139,6 +143,9 @@ impl<'a> Frame<'a> {
             shown.filter(is_new_online_match).and_then(|it| Some(it.name(it.you()?.opponent())));
         let is_your_turn = shown.and_then(|it| it.state).is_some_and(|it| it.is_your_turn());
         match (self.front.layout, newcomer) {
+            (Layout::Home | Layout::PastGames, _) if self.matches_waiting() > 0 => {
+                text::titled(text::your_turn())
+            }
             (Layout::Home, _) => text::title(),
             (Layout::Review, _) if is_your_turn => text::titled(text::your_turn()),
             (Layout::Match, Some(name)) => text::titled(text::title_joined(headline.clone(), name)),
@@ -149,15 +156,11 @@ impl<'a> Frame<'a> {
     /// The link that is on offer: a seat's private one, a review's, a puzzle's, or the invite.
     pub fn link(&self) -> Option<String> {
         let page = self.context.addresses.for_links();
-        match (&self.navigator.dialog, &self.navigator.review, self.front.route) {
-            (Some(Dialog::Transfer), ..) => {
-                let connection = self.context.session?.connection();
-                Some(Invite::new(page, connection.code()?).private_link(&connection.token()?))
-            }
-            (_, Some(review), _) => Some(Route::Review(review.game_to_share()).link(page)),
-            (.., route @ (Route::Room(_) | Route::Puzzle(_))) => Some(route.link(page)),
-            _ => None,
+        if self.navigator.dialog == Some(Dialog::Transfer) {
+            let connection = self.context.session?.connection();
+            return Some(Invite::new(page, connection.code()?).private_link(&connection.token()?));
         }
+        self.front.shared_route.map(|route| route.link(page))
     }
 
     /// What goes to the clipboard: a solved puzzle's result if there is one, and then the link.
@@ -194,6 +197,17 @@ impl<'a> Frame<'a> {
         status
     }
 
+    /// How many matches wait for the player.
+    pub fn matches_waiting(&self) -> u32 {
+        self.context.storage.seats.unfinished().filter(|seat| seat.waits_for_player()).count()
+            as u32
+    }
+
+    fn is_list_out_of_date(&self) -> bool {
+        self.home_connections.is_cut_off()
+            && self.context.storage.seats.unfinished().next().is_some()
+    }
+
     fn is_seat_request_slow(&self) -> bool {
         let slow_from = self.context.session.and_then(Session::slow_from);
         slow_from.is_some_and(|from| from <= self.context.moment.now)
@@ -216,7 +230,7 @@ fn news_during_review(shown: &ShownMatch, reviewed: AnyGame, now: Millis) -> Tex
             text::game_begun(series.game_number()).then(turn)
         }),
         None if shown.state.is_some() && shown.reviewable() != Some(reviewed) => {
-            narration::headline(shown).then(narration::forfeit(shown))
+            narration::headline(shown).then(narration::forfeit(shown, series.snapshot().current))
         }
         None if series.rematch_wish()
             || shown.away.is_some()

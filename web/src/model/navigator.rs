@@ -5,7 +5,6 @@ use tictactoe_core::rules::AnyGame;
 
 use super::any_screen::AnyScreen;
 use super::dialog::Dialog;
-use super::effect::PageEffect;
 use super::event::HistoryEntry;
 use super::game::GameId;
 use super::navigation::{History, Route};
@@ -73,9 +72,7 @@ impl Navigator {
         match (route, scene.confirmation_to_leave()) {
             _ if scene.layout == Layout::DeadEnd => return Arrival::Open(entry),
             (Route::Review(game), _) if is_same_screen && !self.may_review(game, context) => {}
-            (Route::Review(game), _) if is_same_screen => {
-                self.show_review(game, state.review, context)
-            }
+            (Route::Review(game), _) if is_same_screen => self.show_review(game, state.review),
             _ if is_same_screen && has_page_gone_back => self.review = None,
             _ if is_same_screen => {
                 self.review = None;
@@ -95,7 +92,7 @@ impl Navigator {
     /// Notes that the open screen is that of a history entry, and opens the entry's review if any.
     pub fn resume_entry(&mut self, entry: HistoryEntry, context: Context) {
         if let Route::Review(game) = Route::parse(&entry.fragment) {
-            self.show_review(game, context.storage.history_state(&entry.state).review, context);
+            self.show_review(game, context.storage.history_state(&entry.state).review);
         }
         self.history.arrive(entry);
     }
@@ -140,7 +137,7 @@ impl Navigator {
     }
 
     pub fn open_review(&mut self, game: AnyGame, you: Option<Mark>, context: Context) {
-        self.show_review(game, ReviewState { you, ..ReviewState::default() }, context);
+        self.show_review(game, ReviewState { you, ..ReviewState::default() });
         self.push(context);
     }
 
@@ -202,11 +199,8 @@ impl Navigator {
         shown.is_none_or(|it| it.game_under_way().is_none() || it.reviewable() == Some(game))
     }
 
-    fn show_review(&mut self, game: AnyGame, state: ReviewState, context: Context) {
+    fn show_review(&mut self, game: AnyGame, state: ReviewState) {
         self.review = Some(Review::new(game, state));
-        if context.addresses.has_relay && context.addresses.public.is_none() {
-            self.history.effects.push(PageEffect::FindPublicPage);
-        }
     }
 
     /// Turns the current entry into Home's and pushes the screen's, so that Back stays on the page.
@@ -230,6 +224,7 @@ impl Navigator {
             times_cleared: context.storage.times_cleared,
             last_token: context.storage.last_token.clone(),
             typed_name: context.storage.preferences.unplayed_name(),
+            nickname: Some(context.storage.preferences.nickname_number),
             review: self.review.as_ref().map(Review::state).unwrap_or_default(),
             ..self.match_state(context)
         };

@@ -86,7 +86,9 @@ pub enum Update {
     EngineAnswered(Question, Answer),
     /// The collection of puzzles has come.
     Puzzles(String),
-    /// Another tab has written to the storage.
+    /// The text of the file that the player has chosen.
+    File(String),
+    /// Another tab has written to the storage, or the browser will not promise to keep it.
     StorageChanged,
     /// The tab woke, or the network came back.
     Wake,
@@ -109,6 +111,8 @@ pub struct Scene<'a> {
     pub leave_label: Option<Text>,
     /// Whether it is a puzzle whose winning move is on the board.
     pub is_solved: bool,
+    /// What a link to it leads to, if it has one to give out.
+    pub shared_route: Option<Route>,
     /// A result to share with its link.
     pub result_to_share: Option<Text>,
     /// What the engine should be thinking about.
@@ -180,6 +184,7 @@ impl<'a> Scene<'a> {
             is_busy: false,
             leave_label: None,
             is_solved: false,
+            shared_route: matches!(route, Route::Room(_)).then_some(route),
             result_to_share: None,
             question: None,
             deadline: None,
@@ -190,7 +195,7 @@ impl<'a> Scene<'a> {
         self.board.map(|(shown, _)| shown)
     }
 
-    /// The question to ask before leaving, if that would walk out on a match.
+    /// The question to ask before leaving, if a clock could lose the game meanwhile.
     pub fn confirmation_to_leave(&self) -> Option<Confirmation> {
         self.shown()?.confirmation_to_leave()
     }

@@ -38,6 +38,8 @@ sentences! {
     your_tournament() tournament() both_players(x, o) their_scores(x, x_wins, o, o_wins) game_over()
     badge_rematch() match_expired() you_asked() ended_while_away() all_games() badge_won() badge_lost() badge_tied() badge_winner(name)
     tally(wins, losses, ties) back_to_games() back_home() storage_full()
+    may_be_out_of_date() badge_offer() partly_elsewhere() in_last_game(ending)
+    file_loaded() file_is_other() file_is_damaged() file_is_newer() nothing_changed()
 
     // The games.
     takes_turns() clock_rule(count) game_clock_rule(time, increment)
@@ -102,8 +104,8 @@ sentences! {
     not_quite() puzzle_refuted() puzzle_try_again() solved() solved_in(count) days_running(count) share_puzzle(number, moves)
 
     // Questions.
-    ask_end() ask_end_detail() keep_playing() end_match() ask_leave() ask_leave_detail()
-    ask_leave_match() ask_leave_match_detail() stay() leave() ask_resign() ask_resign_detail() resign()
+    ask_end() ask_end_detail() keep_playing() end_match() ask_leave()
+    ask_resign_helped_detail() stay() leave() ask_resign() ask_resign_detail() resign()
     ask_clear() ask_clear_detail() keep() clear() ask_finish() ask_finish_detail() finish_now()
     ask_remove(name) ask_remove_detail() remove() ask_reveal() ask_reveal_detail() reveal() cancel()
     ask_leave_timed_detail() ask_resign_here_detail(loser, winner)

@@ -14,13 +14,13 @@ use crate::model::hosting;
 use crate::model::puzzle;
 use crate::model::session::Session;
 use crate::model::status::Beside;
-use crate::model::storage::{Holder, Score};
+use crate::model::storage::Holder;
 use crate::text::{self, Text};
 
 section! {
     HomeView {
         name_field name name_note repair forget second_name code code_note joining join watch resume_seat
-        seat_hint alternate seat clock_choice invite_clock_line side beaten puzzle_state record record_note your_games entry wins losses tied
+        seat_hint alternate seat clock_choice invite_clock_line side beaten puzzle_state record record_note file_offer first_file your_games entry wins losses tied
         about_name about_rules about_icon length length_line generate_names tournament_clock clock_line estimate tournament_title game_line
     }
     games: Vec<Node> = Node::by_id("games").all("input");
@@ -92,6 +92,7 @@ impl HomeView {
             p.say(button, text::somebody_waiting(text::game(game)))
                 .set("data-value", game.as_str());
         }
+        self.file_offer.show(home.offers_a_file);
         self.entry.flag("data-games-first", home.are_games_first);
         self.paint_history(p);
     }
@@ -120,16 +121,16 @@ impl HomeView {
             option.set("value", level.into()).bare_text(&p.words(names::level(level, variant)));
         }
         choose(&mut self.levels.node, storage.preferences.level(variant));
-        let beaten = storage.highest_beaten(variant).map(|it| names::level(it, variant));
+        let beaten = storage.scores.highest_beaten(variant).map(|it| names::level(it, variant));
         p.offer(&mut self.beaten, beaten.map(text::have_beaten));
     }
 
     fn paint_history(&mut self, p: &Painter) {
-        let totals = p.app.storage.seats.totals();
+        let totals = p.app.storage.scores.totals();
         let rows = home::rows(&p.app.storage, &p.app.background);
-        let has_games = !p.app.storage.games.all().is_empty() || !p.app.storage.puzzles.is_empty();
-        let has_history = totals != Score::default() || !rows.is_empty() || has_games;
+        let has_history = p.app.storage.has_history() || !rows.is_empty();
         self.record.show(has_history);
+        self.first_file.show(!has_history);
         self.entry.flag("data-history", has_history);
         p.note(&mut self.record_note, Beside::Totals);
         p.say(&mut self.wins, totals.wins.into());

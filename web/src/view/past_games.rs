@@ -3,10 +3,11 @@
 use super::list::List;
 use super::painter::Painter;
 use super::rows;
-use crate::model::past_games::{self, PastGames};
+use crate::model::game::row::dot_separated;
+use crate::model::past_games::{self, PastGames, Tally};
 use crate::model::screen::Layout;
 use crate::model::storage::Score;
-use crate::text::{self, Text};
+use crate::text;
 
 section! {
     PastGamesView { friends_section levels_section no_games more_games }
@@ -34,12 +35,12 @@ impl PastGamesView {
     }
 }
 
-fn paint_tallies(list: &mut List, p: &Painter, tallies: Vec<(Text, Score)>) {
-    for (row, (name, Score { wins, losses, ties })) in
-        list.rows(tallies.len()).iter_mut().zip(tallies)
-    {
-        p.say(row.part("name"), name);
-        p.say(row.part("detail"), text::tally(wins, losses, ties));
+fn paint_tallies(list: &mut List, p: &Painter, tallies: Vec<Tally>) {
+    for (row, tally) in list.rows(tallies.len()).iter_mut().zip(tallies) {
+        let Score { wins, losses, ties } = tally.score;
+        let elsewhere = tally.is_partly_elsewhere.then(text::partly_elsewhere);
+        p.say(row.part("name"), tally.opponent);
+        p.say(row.part("detail"), dot_separated(text::tally(wins, losses, ties), elsewhere.into()));
         for (part, count) in [("wins", wins), ("ties", ties), ("losses", losses)] {
             row.part(part).style("flex-grow", &count.to_string());
         }

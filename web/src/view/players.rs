@@ -120,7 +120,7 @@ impl PlayersView {
         self.again.maybe("class", next.is_none().then_some("primary"));
     }
 
-    /// These arrive by themselves, so they lie over the players' names and move no other button.
+    /// The buttons that arrive by themselves.
     fn paint_prompts(&mut self, p: &Painter, shown: &ShownMatch, play: &Play, is_deserted: bool) {
         let choices = shown.choices();
         let own = choices.own_offer;

@@ -1,7 +1,7 @@
 //! Takes each input to its handler, and lends that the parts that it uses.
 
-use tictactoe_core::Refusal;
 use tictactoe_core::protocol::{Opening, Order, Request};
+use tictactoe_core::{Refusal, RoomCode};
 
 use super::Hub;
 use crate::hub::announcement::Announcement;
@@ -10,7 +10,7 @@ use crate::hub::handlers::{
 };
 use crate::hub::messages::{ConnectionId, Input};
 use crate::hub::outgoing::Wanted;
-use crate::hub::parts::{Connection, LiveRoom, Quota, Role};
+use crate::hub::parts::{Caller, Connection, LiveRoom, Location, Quota, Role};
 
 impl Hub {
     pub(super) fn handle(&mut self, id: ConnectionId, input: Input) {
@@ -24,12 +24,19 @@ impl Hub {
                     self.transaction.announce(Announcement::Refused { asker: id, refusal });
                 }
             }
-            Input::Stalled(is_stalled) => {
-                self.presence().update(id, |connection| connection.is_stalled = is_stalled);
-                self.start_or_hold_clock(id);
-            }
+            Input::Stalled(is_stalled) => self.set_stalled(id, is_stalled),
+            Input::Answered => self.take_answer(id),
             Input::Disconnected => self.presence().disconnect(id),
         }
+        // A waiter who was passed over may be back, or on a new connection.
+        if let Some(room) = self.connections.get(id).and_then(|it| it.room) {
+            self.seek_partner(room);
+        }
+    }
+
+    pub(super) fn set_stalled(&mut self, id: ConnectionId, is_stalled: bool) {
+        self.presence().update(id, |connection| connection.is_stalled = is_stalled);
+        self.start_or_hold_clock(id);
     }
 
     /// Whether an input comes from a waiter's room that is being paired, or asks for the place of a
@@ -62,7 +69,7 @@ impl Hub {
                 .act(action, room)?;
             }
             Request::React(reaction) => play::react(rooms, outgoing, sender, reaction, now)?,
-            Request::Open(opening) => self.open(sender, &opening)?,
+            Request::Open(opening) => self.open(sender, &opening, None)?,
             Request::Order(order) => {
                 let named = |refusal| Refusal { order: Some(order.kind().to_owned()), ..refusal };
                 self.order(sender, &order).map_err(named)?;
@@ -77,7 +84,12 @@ impl Hub {
         Ok(())
     }
 
-    fn open(&mut self, sender: Connection, opening: &Opening) -> Result<(), Refusal> {
+    pub(super) fn open(
+        &mut self,
+        sender: Connection,
+        opening: &Opening,
+        answered: Option<RoomCode>,
+    ) -> Result<(), Refusal> {
         let Hub { store, admission, rooms, tournaments, lobby, transaction, drafts, .. } = self;
         let now = self.now;
         let steps_before = transaction.count_steps();
@@ -90,11 +102,14 @@ impl Hub {
             transaction,
             drafts,
             sender,
+            answered,
             now,
         }
         .decide(opening)?;
         let has_stored = transaction.count_steps() > steps_before;
-        if has_stored {
+        if let Location::Held(waiter) = location {
+            self.call(waiter, Caller::Newcomer(sender.id, opening.clone()));
+        } else if has_stored {
             transaction.announce(Announcement::Entered { asker: sender.id, location });
             if let Some(quota) = Quota::for_opening(opening) {
                 admission.charge_unsaved(quota, sender.address, now);

@@ -1,6 +1,7 @@
 //! The hub, and the life of one batch: decide, commit, publish.
 
 mod dispatch;
+mod quick_match;
 
 use std::mem::take;
 use std::sync::Arc;
@@ -77,6 +78,7 @@ impl Hub {
         for (id, input) in take(&mut self.postponed).into_iter().chain(inputs) {
             self.handle(id, input);
         }
+        self.end_unanswered_calls();
         play::time_out(&self.store, &mut self.rooms, &mut self.transaction, self.now);
 
         let is_saved = self.commit(clock);

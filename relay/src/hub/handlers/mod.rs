@@ -14,5 +14,6 @@ pub use opening::{OpeningHandler, token_of};
 pub use orders::HostHandler;
 pub use play::ActionHandler;
 pub use presence::Presence;
+pub use seating::Seating;
 pub use sweeping::Sweeper;
 pub use tournament_changes::TournamentChanges;

@@ -23,6 +23,8 @@ pub struct OpeningHandler<'a> {
     pub transaction: &'a mut Transaction,
     pub drafts: &'a mut Drafts,
     pub sender: Connection,
+    /// The room of the waiter who has just answered a call for the sender.
+    pub answered: Option<RoomCode>,
     pub now: Millis,
 }
 
@@ -91,9 +93,10 @@ impl OpeningHandler<'_> {
                 for cancelled in fingerprints(cancels)? {
                     self.lobby.cancel(cancelled);
                 }
+                let answered = self.answered;
                 match existing {
                     Some(location) => Ok(location),
-                    None => self.seating().pair(player, seat, variant, alternate),
+                    None => self.seating().pair(player, seat, variant, alternate, answered),
                 }
             }
             Opening::Join { ref room, ref name, ref token, bot } => {

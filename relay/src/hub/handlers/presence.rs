@@ -31,6 +31,7 @@ impl Presence<'_> {
             Location::Room(code, seat) => self.enter_room(id, code, seat, Some(id)),
             Location::Tournament(code, role) => self.enter_tournament(id, code, role),
             Location::Lobby => self.outgoing.send_lobby(self.lobby, id),
+            Location::Held(_) => {}
         }
     }
 
@@ -86,7 +87,7 @@ impl Presence<'_> {
         live.exit(id);
         let has_no_player = live.attendees().iter().all(|attendee| attendee.seat.is_none());
         if live.is_waiting() && has_no_player {
-            self.remove_waiters_room(code);
+            self.vacate_waiters_room(code);
         } else if live.online() != online_before {
             self.announce_presence(code, None);
         }
@@ -173,16 +174,21 @@ impl Presence<'_> {
         self.outgoing.send_state(self.rooms, code, to, self.now);
     }
 
-    /// Removes the room of a waiter who has gone, and tells any watcher.
-    fn remove_waiters_room(&mut self, code: RoomCode) {
-        let Some(live) = self.rooms.remove(code) else { return };
+    /// Removes a waiter's room, and tells any watcher. Returns the waiter's own connections.
+    pub fn vacate_waiters_room(&mut self, code: RoomCode) -> Vec<ConnectionId> {
+        let Some(live) = self.rooms.remove(code) else { return Vec::new() };
         for token in live.tokens() {
             self.lobby.remove(token);
         }
-        for &Attendee { id, .. } in live.attendees() {
+        let mut own = Vec::new();
+        for &Attendee { id, seat, .. } in live.attendees() {
             self.connections.update(id, |connection| connection.room = None);
-            self.outgoing.send_gone(id, Reason::RoomUnknown);
+            match seat {
+                Some(_) => own.push(id),
+                None => self.outgoing.send_gone(id, Reason::RoomUnknown),
+            }
         }
+        own
     }
 }
 

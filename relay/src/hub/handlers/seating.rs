@@ -54,13 +54,15 @@ impl Seating<'_> {
         Ok(Location::Room(code, Some(seat)))
     }
 
-    /// Seats a player opposite the longest waiter who suits, or else has them wait.
+    /// Seats a player opposite the waiter who has just `answered`. Otherwise it holds them for a call to
+    /// the longest waiter who suits, or has them wait.
     pub fn pair(
         self,
         player: Credentials,
         seat: Option<Mark>,
         variant: Option<Variant>,
         alternate: bool,
+        answered: Option<RoomCode>,
     ) -> Result<Location, Refusal> {
         let queue = if let Some(hosted) = self.admission.single_match {
             self.check_guest(hosted, variant)?;
@@ -68,19 +70,36 @@ impl Seating<'_> {
         } else {
             Queue { variant: variant.unwrap_or_default(), is_for_bots: player.bot, seat }
         };
-        let mut settings = Settings::usual(queue.variant).alternating(alternate);
-        let Some(waiter) = self.lobby.partner_for(queue, self.transaction) else {
-            let room = self.rooms.unused_code(self.store, self.transaction)?;
-            let seat_for_now = seat.unwrap_or(Mark::X);
-            self.rooms.add_waiting(room, settings, seat_for_now, &player);
-            self.lobby.add(Waiter { player, room, queue, alternate, is_cancelled: false });
-            return Ok(Location::Room(room, Some(seat_for_now)));
-        };
-        let takes_what_is_hosted = self.admission.single_match.is_some() && variant.is_none();
-        settings.alternate = waiter.alternate && (alternate || takes_what_is_hosted);
+        if let Some(waiter) =
+            answered.and_then(|room| self.lobby.free_waiter_in(room, self.transaction)).cloned()
+        {
+            let takes_what_is_hosted = self.admission.single_match.is_some() && variant.is_none();
+            return self.seat_opposite(&waiter, &player, seat, alternate || takes_what_is_hosted);
+        }
+        if let Some(waiter) = self.lobby.partner_for(queue, None, self.transaction) {
+            return Ok(Location::Held(waiter.room));
+        }
+        let room = self.rooms.unused_code(self.store, self.transaction)?;
+        let seat_for_now = seat.unwrap_or(Mark::X);
+        let settings = Settings::usual(queue.variant).alternating(alternate);
+        self.rooms.add_waiting(room, settings, seat_for_now, &player);
+        self.lobby.add(Waiter { player, room, queue, alternate, is_cancelled: false });
+        Ok(Location::Room(room, Some(seat_for_now)))
+    }
+
+    /// Starts a match in a waiter's room. `seat` and `alternate` are what the other player asks for.
+    pub fn seat_opposite(
+        self,
+        waiter: &Waiter,
+        player: &Credentials,
+        seat: Option<Mark>,
+        alternate: bool,
+    ) -> Result<Location, Refusal> {
+        let settings =
+            Settings::usual(waiter.queue.variant).alternating(waiter.alternate && alternate);
         let waiters_seat = waiter.queue.seat.or(seat.map(Mark::opponent)).unwrap_or(Mark::X);
         let room = Room::hosted(waiter.room, Series::new(settings), waiters_seat, &waiter.player);
-        self.join(room, &player)
+        self.join(room, player)
     }
 
     /// Refuses a guest of a single match if that has begun, or is not of the game that they want.

@@ -43,6 +43,10 @@ impl Outgoing {
         }
     }
 
+    pub fn call(&mut self, id: ConnectionId) {
+        self.outputs.push((id, Output::Call));
+    }
+
     pub fn probe(&mut self, id: ConnectionId, probe: Probe) {
         self.outputs.push((id, Output::Probe(probe)));
     }

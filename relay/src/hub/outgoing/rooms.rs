@@ -85,5 +85,6 @@ fn add_times(state: &mut State, record: &RoomRecord, running: Option<u32>) {
         ms_each[mover] = running.unwrap_or(ms_each[mover]);
         state.ms_left = Some(ms_each[mover]);
     }
+    state.result_date = record.result_date;
     state.ms_each = record.has_game_clock().then_some(ms_each);
 }

@@ -25,13 +25,15 @@ pub enum Location {
     Room(RoomCode, Option<Mark>),
     Tournament(RoomCode, Role),
     Lobby,
+    /// Nowhere yet: the waiter in this room is to be heard from first.
+    Held(RoomCode),
 }
 
 impl Location {
     pub fn code(self) -> Option<RoomCode> {
         match self {
             Location::Room(code, _) | Location::Tournament(code, _) => Some(code),
-            Location::Lobby => None,
+            Location::Lobby | Location::Held(_) => None,
         }
     }
 

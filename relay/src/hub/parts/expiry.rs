@@ -63,12 +63,16 @@ impl Expiry {
     pub fn fresh_expiries(&self) -> Expiries {
         let after =
             |lifetime| self.calendar.latest().saturating_add(lifetime).saturating_add(self.slack());
-        Expiries { usual: after(self.lifetime), club: after(self.club_lifetime) }
+        Expiries {
+            now: self.calendar.latest(),
+            usual: after(self.lifetime),
+            club: after(self.club_lifetime),
+        }
     }
 
     /// Returns a lease's new expiry, once half of its slack is used up.
     pub fn renewal(&self, lease: Lease) -> Option<UnixMillis> {
-        let Expiries { usual, club } = self.fresh_expiries();
+        let Expiries { usual, club, .. } = self.fresh_expiries();
         let fresh = if lease.is_club { club } else { usual };
         (lease.expires < fresh - self.slack() / 2).then_some(fresh)
     }

@@ -7,6 +7,7 @@ use tictactoe_core::rules::Variant;
 use tictactoe_core::series::Credentials;
 use tictactoe_core::{Fingerprint, Mark, RoomCode};
 
+use super::calls::Calls;
 use super::live_room::LiveRoom;
 use crate::hub::announcement::Transaction;
 use crate::hub::messages::ConnectionId;
@@ -45,6 +46,9 @@ struct Follower {
 
 #[derive(Default)]
 pub struct Lobby {
+    pub calls: Calls,
+    /// The token of the waiter in each room.
+    tokens: HashMap<RoomCode, Fingerprint>,
     /// Each waiter, with their number in the order of arrival.
     waiters: HashMap<Fingerprint, (u64, Waiter)>,
     /// Those who can be paired now.
@@ -60,13 +64,16 @@ impl Lobby {
     pub fn add(&mut self, waiter: Waiter) {
         let token = waiter.player.token;
         self.arrivals += 1;
+        self.tokens.insert(waiter.room, token);
         self.waiters.insert(token, (self.arrivals, waiter));
         self.set_available(token, true);
     }
 
     pub fn remove(&mut self, token: Fingerprint) {
         self.set_available(token, false);
-        self.waiters.remove(&token);
+        if let Some((_, waiter)) = self.waiters.remove(&token) {
+            self.tokens.remove(&waiter.room);
+        }
     }
 
     /// Keeps a waiter from ever being paired. Their room lasts until their own connection leaves it.
@@ -107,13 +114,31 @@ impl Lobby {
         self.waiters.get(&token).map(|(_, waiter)| waiter.room)
     }
 
+    /// Returns a room's waiter, if they are available, in no call, and not paired by `pending`.
+    pub fn free_waiter_in(&self, room: RoomCode, pending: &Transaction) -> Option<&Waiter> {
+        let token = *self.tokens.get(&room)?;
+        let (arrival, waiter) = self.waiters.get(&token)?;
+        let is_available = self.queues.get(&waiter.queue)?.contains_key(arrival);
+        (is_available && !self.calls.is_engaged(room) && !pending.saves_place_of(token))
+            .then_some(waiter)
+    }
+
     /// Returns whoever has waited longest for what is `wanted`, and does not insist on its seat.
-    /// It passes over those whom `pending` has paired already.
-    pub fn partner_for(&self, wanted: Queue, pending: &Transaction) -> Option<&Waiter> {
+    /// `own` is the room of the player who asks, if they wait too.
+    pub fn partner_for(
+        &self,
+        wanted: Queue,
+        own: Option<RoomCode>,
+        pending: &Transaction,
+    ) -> Option<&Waiter> {
         let seats = SEATS.into_iter().filter(|&seat| seat.is_none() || seat != wanted.seat);
         let first_of_each_queue = seats.filter_map(|seat| {
             let queue = self.queues.get(&Queue { seat, ..wanted })?;
-            queue.iter().find(|&(_, &token)| !pending.saves_place_of(token))
+            queue.iter().find(|&(_, &token)| {
+                self.room_of(token).is_some_and(|room| {
+                    Some(room) != own && self.free_waiter_in(room, pending).is_some()
+                })
+            })
         });
         let (_, token) = first_of_each_queue.min_by_key(|(arrival, _)| **arrival)?;
         self.waiters.get(token).map(|(_, waiter)| waiter)
@@ -148,12 +173,12 @@ impl Lobby {
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.has_changed.then_some(self.next_update)
+        self.has_changed.then_some(self.next_update).into_iter().chain(self.calls.deadline()).min()
     }
 
     /// Returns each follower for whom something has changed, and what, if it is time to tell them.
     pub fn take_due(&mut self, now: Millis) -> Vec<(ConnectionId, Vec<Variant>)> {
-        if self.deadline().is_none_or(|due| due > now) {
+        if !self.has_changed || self.next_update > now {
             return Vec::new();
         }
         self.has_changed = false;

@@ -3,6 +3,7 @@
 mod admission;
 mod audience;
 mod calendar;
+mod calls;
 mod clocks;
 mod codes;
 mod connections;
@@ -16,6 +17,7 @@ mod tournaments;
 
 pub use admission::{Admission, Quota};
 pub use audience::Audience;
+pub use calls::{Call, Caller};
 pub use codes::Codes;
 pub use connections::{Connection, Connections, Location, Role};
 pub use drafts::Drafts;

@@ -90,6 +90,20 @@ impl Client {
         self.ask(json!({"type": "pair", "name": name, "token": token(name), "seat": seat})).await
     }
 
+    /// Asks for a quick match, while a waiter answers the relay's call.
+    pub async fn meet(&mut self, waiter: &mut Client, name: &str, seat: Option<&str>) -> Value {
+        tokio::join!(self.pair(name, seat), waiter.answer_call()).0
+    }
+
+    /// A socket answers pings only while it is read.
+    pub async fn answer_call(&mut self) {
+        let is_call = |frame: Message| frame == Message::Ping("call".into());
+        while !is_call(
+            timeout_at(Instant::now() + TIMEOUT, self.ws.next()).await.unwrap().unwrap().unwrap(),
+        ) {}
+        self.ws.flush().await.unwrap();
+    }
+
     pub async fn resume(&mut self, room: Value, name: &str) -> Value {
         self.ask(json!({"type": "resume", "room": room, "token": token(name)})).await
     }

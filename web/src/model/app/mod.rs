@@ -44,6 +44,7 @@ pub struct App {
     /// The number of the latest finished game when the page opened. It becomes `None` once the
     /// browser has been asked to keep the storage.
     games_at_start: Option<u32>,
+    has_asked_for_public_page: bool,
     is_hidden: bool,
     ignores_moves_until: Millis,
 }
@@ -63,6 +64,9 @@ impl App {
         storage.preferences.nicknames = nicknames;
         if let Some(variant) = addresses.hosted_game {
             storage.preferences.change(|it| it.variant = variant);
+        }
+        if let Some(number) = storage.preferences.nickname.or(state.nickname) {
+            storage.preferences.nickname_number = number;
         }
         if let Some(name) = &state.typed_name {
             storage.preferences.typed_name.clone_from(name);
@@ -94,9 +98,13 @@ impl App {
             effects: Vec::new(),
             badge: None,
             keeps_awake: false,
+            has_asked_for_public_page: false,
             is_hidden: false,
             ignores_moves_until: 0,
         };
+        if app.storage.has_history() {
+            app.effects.push(PageEffect::KeepStorage { may_ask: false });
+        }
         app.update_screen(&Update::Opened);
         let effects = app.settle();
         (app, effects)
@@ -114,6 +122,11 @@ impl App {
             Event::Hidden(is_hidden) => self.is_hidden = is_hidden,
             Event::Nicknames(words) => self.storage.preferences.nicknames = words,
             Event::PublicPage(page) => self.addresses.public = Some(page),
+            Event::File(text) => self.update_screen(&Update::File(text)),
+            Event::StorageNotKept => {
+                self.storage.may_be_erased = true;
+                self.update_screen(&Update::StorageChanged);
+            }
             Event::Shared(sharing) => self.report_sharing(sharing),
             Event::Board(_) if self.navigator.dialog.is_some() => {}
             Event::Board(input) if input.chooses() && moment.now < self.ignores_moves_until => {}
@@ -136,7 +149,13 @@ impl App {
 
     /// What is on screen now.
     pub fn frame(&self) -> Frame<'_> {
-        Frame::new(&self.navigator, &self.background, &self.engine, self.context())
+        Frame::new(
+            &self.navigator,
+            &self.background,
+            &self.home_connections,
+            &self.engine,
+            self.context(),
+        )
     }
 
     /// Lends the navigator for changing, together with what its screens read.
@@ -241,8 +260,7 @@ impl App {
         }
     }
 
-    /// Whether the player is being asked to leave, end or resign a match on this device. After Back,
-    /// the history entry could not record a move that the computer made meanwhile.
+    /// Whether the player is being asked to end or resign a match on this device.
     fn must_computer_wait(&self) -> bool {
         self.session.is_none()
             && self.navigator.dialog.as_ref().is_some_and(Dialog::is_about_the_game)
@@ -264,7 +282,9 @@ impl App {
         let (navigator, context) = self.navigator_in_context();
         navigator.settle(context);
         self.notice().expire(now);
-        if self.addresses.has_relay && self.frame().screen.layout == Layout::Home {
+        if self.addresses.has_relay
+            && matches!(self.frame().screen.layout, Layout::Home | Layout::PastGames)
+        {
             self.home_connections.follow(&self.storage, self.moment);
         } else {
             self.home_connections = HomeConnections::default();
@@ -302,13 +322,19 @@ impl App {
         deadlines.into_iter().flatten().min()
     }
 
-    /// Updates the icon's badge and the wake lock, and asks once that the storage be kept.
+    /// Updates the icon's badge and the wake lock, and asks once each for the public address and that the
+    /// storage be kept.
     fn tell_browser(&mut self) {
         let frame = self.frame();
         let keeps_awake = frame.must_stay_awake();
         let is_opponent_awaited = frame.screen.shown().is_some_and(|shown| shown.needs_a_nudge());
-        let awaited =
-            self.storage.seats.unfinished().filter(|it| it.waits_for_player()).count() as u32;
+        let awaited = frame.matches_waiting();
+        // A room's state has the public address, and any other link must ask for it.
+        let lacks_public_page =
+            frame.link().is_some() && self.session.is_none() && self.addresses.has_relay;
+        if lacks_public_page && !std::mem::replace(&mut self.has_asked_for_public_page, true) {
+            self.effects.push(PageEffect::FindPublicPage);
+        }
         if self.badge != Some(awaited) {
             self.badge = Some(awaited);
             self.effects.push(PageEffect::Badge(awaited));
@@ -321,7 +347,7 @@ impl App {
             .take_if(|at_start| is_opponent_awaited || latest > *at_start)
             .is_some()
         {
-            self.effects.push(PageEffect::KeepStorage);
+            self.effects.push(PageEffect::KeepStorage { may_ask: true });
         }
         if self.keeps_awake != keeps_awake {
             self.keeps_awake = keeps_awake;

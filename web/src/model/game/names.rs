@@ -2,7 +2,7 @@
 
 use engine::Strength;
 use tictactoe_core::rules::{Point, Variant};
-use tictactoe_core::series::{Clock, Settings, minutes_and_seconds};
+use tictactoe_core::series::{Clock, Ending, Settings, minutes_and_seconds};
 use tictactoe_core::{Cell, Mark};
 
 use crate::text::{self, Text};
@@ -31,6 +31,16 @@ pub fn level(strength: Strength, variant: Variant) -> Text {
         Strength::HARD if variant.is_solved() => text::level_perfect(),
         Strength::HARD => text::level_hard(),
         _ => text::level_numbered(u32::from(strength.number())),
+    }
+}
+
+/// How a game was lost, for a list.
+pub fn ending(ending: Option<Ending>) -> Text {
+    match ending {
+        Some(Ending::Time) => text::ending_time(),
+        Some(Ending::Resigned) => text::ending_resigned(),
+        Some(Ending::Removed) => text::ending_removed(),
+        _ => Text::NOTHING,
     }
 }
 

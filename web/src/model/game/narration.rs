@@ -7,7 +7,7 @@
 use engine::Verdict;
 use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::{AnyGame, MoveError, Point, Rules};
-use tictactoe_core::series::{Action, Change, Ending};
+use tictactoe_core::series::{Action, Change, Ending, Played};
 use tictactoe_core::{Mark, Outcome, Phase};
 
 use super::names;
@@ -40,19 +40,27 @@ pub fn headline(shown: &ShownMatch) -> Text {
 /// What is said on first sight of a match.
 pub fn arrival(shown: &ShownMatch) -> Text {
     let series = shown.series;
+    // A game that was lost on time may have been followed by another since.
+    let is_new_game = series.to_move().is_some() && series.game().turn() < 2;
+    let earlier = if is_new_game { series.snapshot().previous } else { None };
+    let earlier = earlier.map(|played| forfeit(shown, played)).unwrap_or_default();
     let should_name_seat = series.game_number() > 0 && series.snapshot().current.forfeit.is_none();
     let seat = match shown.you() {
         Some(you) if should_name_seat => text::you_are(you.as_str(), shown.name(you.opponent())),
         _ => Text::NOTHING,
     };
-    if series.phase() == Phase::Ended { ended(shown, series.ended_by()) } else { seat }
+    if series.phase() == Phase::Ended {
+        ended(shown, series.ended_by())
+    } else if earlier.is_nothing() {
+        seat
+    } else {
+        text::in_last_game(earlier).then(seat)
+    }
 }
 
-/// How the game on the board was lost, if the board does not show that.
-pub fn forfeit(shown: &ShownMatch) -> Text {
-    let is_over = shown.series.phase() == Phase::Ended && !shown.series.is_one_game();
-    let forfeit = if is_over { None } else { shown.series.snapshot().current.forfeit };
-    match forfeit.and_then(|it| Some((it.ending, it.loser()?))) {
+/// How a game was lost, if its board does not show that.
+pub fn forfeit(shown: &ShownMatch, played: Played) -> Text {
+    match played.forfeit.and_then(|it| Some((it.ending, it.loser()?))) {
         Some((Ending::Time, loser)) => {
             shown.sentence_about(loser, text::you_timed_out, text::they_timed_out)
         }
@@ -120,7 +128,7 @@ pub fn aside(shown: &ShownMatch) -> Text {
             (Phase::Playing, ..) => in_play(shown).then(away),
             (_, true, Some(Mark::O)) => away.then(text::you_asked()),
             (_, true, _) => text::wants_rematch(shown.name(Mark::O)).then(away),
-            _ => away.then(own_offer(shown)),
+            _ => away.then(offer(shown)),
         };
     }
     match series.phase() {
@@ -211,25 +219,26 @@ fn in_play(shown: &ShownMatch) -> Text {
     watching.then(rule).then(held)
 }
 
-/// Where an offer of a new match stands, or that the opponent is not there to take one.
+/// Where an offer of a new match stands, and whether the opponent is there to answer one.
 fn offers(shown: &ShownMatch) -> Option<Text> {
-    let you = shown.you()?;
-    let choices = shown.choices();
-    let opponent = shown.name(you.opponent());
-    match (choices.offered, own_offer(shown)) {
-        _ if !choices.may_offer => None,
-        (_, own) if !shown.present[you.opponent()] => Some(text::has_left(opponent).then(own)),
-        (Some(variant), _) => Some(text::they_offer(opponent, text::game(variant))),
-        (None, own) => own,
+    let opponent = shown.you()?.opponent();
+    match (shown.choices().may_offer, shown.present[opponent]) {
+        (false, _) => None,
+        (true, false) => Some(text::has_left(shown.name(opponent)).then(offer(shown))),
+        (true, true) => offer(shown),
     }
 }
 
-fn own_offer(shown: &ShownMatch) -> Option<Text> {
-    let variant = match shown.pending() {
-        Some(Action::Offer { variant, .. }) => variant,
-        _ => shown.series.offer(shown.you()?)?,
+fn offer(shown: &ShownMatch) -> Option<Text> {
+    let you = shown.you()?;
+    let own = match shown.pending() {
+        Some(Action::Offer { variant, .. }) => Some(variant),
+        _ => shown.series.offer(you),
     };
-    Some(text::you_offered(text::game(variant)))
+    match shown.choices().offered {
+        Some(variant) => Some(text::they_offer(shown.name(you.opponent()), text::game(variant))),
+        None => own.map(|variant| text::you_offered(text::game(variant))),
+    }
 }
 
 /// What the game on the board means for the levels.

@@ -38,7 +38,11 @@ impl Play {
     pub fn status(&self, shown: &ShownMatch) -> Status {
         let suggestion = self.suggests_ultimate && shown.choices().rematch.is_some();
         let aside = narration::aside(shown).then(suggestion.then(text::suggest_ultimate));
-        Status::new(narration::headline(shown), narration::forfeit(shown)).with_aside(aside)
+        Status::new(
+            narration::headline(shown),
+            narration::forfeit(shown, shown.series.snapshot().current),
+        )
+        .with_aside(aside)
     }
 
     /// Takes in something done on the board. Returns the move that it makes, if any.

@@ -132,17 +132,10 @@ impl<'a> ShownMatch<'a> {
     pub fn choices(&self) -> Choices {
         let mut choices =
             self.acting_mark().map(|mark| Choices::of(self.series, mark)).unwrap_or_default();
-        match self.state {
-            // The clock of a new match would run against somebody who has gone.
-            Some(_) if !self.present.x || !self.present.o => choices.offered = None,
-            Some(_) => {}
-            // Nobody on this device needs asking, and the computer always agrees.
-            None => {
-                choices.may_offer = false;
-                if choices.rematch.is_some() {
-                    choices.rematch = Some(Rematch::Start);
-                }
-            }
+        // Nobody on this device needs asking, and the computer always agrees.
+        if self.state.is_none() {
+            choices.may_offer = false;
+            choices.rematch = choices.rematch.and(Some(Rematch::Start));
         }
         choices
     }
@@ -247,40 +240,31 @@ impl<'a> ShownMatch<'a> {
         self.you().is_some() && awaited.is_some() && awaited == self.away_without_clock()
     }
 
-    /// Whether leaving would walk out on something: a game online, or any match begun on this device.
-    fn would_leaving_interrupt(&self) -> bool {
-        let phase = self.series.phase();
-        let is_player = self.role != Role::Watcher;
-        match self.state {
-            Some(_) => is_player && phase == Phase::Playing && !self.is_ending(),
-            // Between games, practice has nothing to lose.
-            None if self.is_practice && phase != Phase::Playing => false,
-            None => phase != Phase::Ended && self.series.snapshot().last_mover().is_some(),
-        }
+    /// Whether this page's player is in the middle of a game.
+    fn is_playing(&self) -> bool {
+        self.role != Role::Watcher && self.series.to_move().is_some() && !self.is_ending()
     }
 
+    /// The question to ask before leaving, if a clock could lose the game meanwhile.
     pub fn confirmation_to_leave(&self) -> Option<Confirmation> {
         // Once the player has moved, the opponent's arrival can start a held clock without them.
-        let may_clock_start = self.series.has_clock_to_run()
-            && self.you().is_some_and(|you| self.series.has_moved(you));
-        let (title, detail) = match self.series.to_move() {
-            Some(_) if self.move_ends().is_some() || may_clock_start => {
-                (text::ask_leave(), text::ask_leave_timed_detail())
-            }
-            Some(_) => (text::ask_leave(), text::ask_leave_detail()),
-            None => (text::ask_leave_match(), text::ask_leave_match_detail()),
-        };
+        let is_held = self.state.is_some_and(|state| state.is_clock_held);
+        let has_moved = self.you().is_some_and(|you| self.series.has_moved(you));
+        let may_clock_run = !is_held || has_moved || self.series.is_one_game();
         let answers = [text::stay(), text::leave()];
-        self.would_leaving_interrupt()
-            .then(|| Confirmation::new(title, detail, answers).about_the_game())
+        (self.is_playing() && self.series.has_clock_to_run() && may_clock_run).then(|| {
+            Confirmation::new(text::ask_leave(), text::ask_leave_timed_detail(), answers)
+                .about_the_game()
+        })
     }
 
     /// The question to ask before "Fun Times", if that would cut a game short.
     pub fn confirmation_to_end(&self) -> Option<Confirmation> {
+        let has_begun = self.state.is_some() || self.series.snapshot().last_mover().is_some();
         let answers = [text::keep_playing(), text::end_match()];
-        let confirmation = Confirmation::new(text::ask_end(), text::ask_end_detail(), answers);
-        (self.would_leaving_interrupt() && self.series.to_move().is_some())
-            .then(|| confirmation.about_the_game())
+        (self.is_playing() && has_begun).then(|| {
+            Confirmation::new(text::ask_end(), text::ask_end_detail(), answers).about_the_game()
+        })
     }
 
     pub fn confirmation_to_resign(&self) -> Confirmation {
@@ -289,6 +273,7 @@ impl<'a> ShownMatch<'a> {
             (Role::Both, Some(loser)) => {
                 text::ask_resign_here_detail(self.name(loser), self.name(loser.opponent()))
             }
+            _ if self.help.is_some_and(|help| help.is_used) => text::ask_resign_helped_detail(),
             _ => text::ask_resign_detail(),
         };
         Confirmation::new(text::ask_resign(), detail, answers).about_the_game()

@@ -13,6 +13,7 @@ use tictactoe_core::{ErrorCode, Mark, Reason, Refusal, RoomCode};
 use super::dialog::Confirmation;
 use super::event::Input;
 use super::navigation::Route;
+use super::past_games;
 use super::request::{Destination, Request};
 use super::screen::{Context, Layout, Scene, Screen, Update};
 use super::session::{Entrance, News};
@@ -52,6 +53,7 @@ controls! {
     "resume-hosting" => ResumeHosting(RoomCode),
     "resume-local" => ResumeLocal(u32),
     "all-games" => AllGames,
+    "save-history" => SaveHistory,
     "clear" => ClearHistory,
 }
 
@@ -68,6 +70,8 @@ pub struct Home {
     pub code: String,
     /// Whether "Your games" comes first. It is settled as Home opens, so that nothing jumps.
     pub are_games_first: bool,
+    /// Whether it says that the browser may erase the history, which it does on one visit.
+    pub offers_a_file: bool,
     /// The entrance that was last tried, which a suggested name tries again.
     last_entrance: EntranceKind,
     /// The page that a pasted link was for, if it was not this one.
@@ -80,6 +84,7 @@ impl Home {
         Home {
             code: String::new(),
             are_games_first: storage.seats.unfinished().next().is_some(),
+            offers_a_file: false,
             last_entrance: EntranceKind::Invite,
             foreign_page: None,
             notice: Notice::default(),
@@ -172,7 +177,9 @@ impl Screen for Home {
                 Vec::new()
             }
             Control::Game(variant) => vec![Request::choose(move |it| it.variant = variant)],
-            Control::Level(strength) => vec![Request::choose(move |it| it.strength = strength)],
+            Control::Level(strength) => {
+                vec![Request::choose(move |it| it.set_level(settings.variant, strength))]
+            }
             Control::Alternate(on) => vec![Request::choose(move |it| it.alternate = Some(on))],
             Control::Seat(mark) => vec![Request::choose(move |it| it.seat = mark)],
             Control::Clock(clock) => {
@@ -207,7 +214,12 @@ impl Screen for Home {
             Control::UseSuggestedName => {
                 let Some(name) = self.notice.suggestion.take() else { return Vec::new() };
                 let mut requests = vec![Request::Store(Edit::TypeName(name))];
-                requests.extend(self.ask_for_room(self.last_entrance, settings, context));
+                let kind = if self.code.trim().is_empty() {
+                    self.last_entrance
+                } else {
+                    EntranceKind::Join
+                };
+                requests.extend(self.ask_for_room(kind, settings, context));
                 requests
             }
             Control::Cancel => {
@@ -226,6 +238,10 @@ impl Screen for Home {
             Control::ResumeLocal(id) => {
                 let saved = context.storage.local_matches.get(id).cloned();
                 Vec::from_iter(saved.map(|saved| Request::Go(Destination::Local(saved))))
+            }
+            Control::SaveHistory => {
+                self.offers_a_file = false;
+                vec![past_games::save_history(context)]
             }
             Control::AllGames => vec![Request::Go(Destination::PastGames)],
             Control::ClearHistory if !input.is_confirmed => {
@@ -248,9 +264,17 @@ impl Screen for Home {
         }
     }
 
-    fn update(&mut self, update: &Update, _: Context) -> Vec<Request> {
+    fn update(&mut self, update: &Update, context: Context) -> Vec<Request> {
         if let Update::Room(News::TurnedAway(refusal)) = update {
             self.show_refusal(refusal);
+        }
+        let storage = context.storage;
+        if storage.may_be_erased
+            && storage.has_history()
+            && !storage.preferences.has_been_offered_a_file
+        {
+            self.offers_a_file = true;
+            return vec![Request::choose(|it| it.has_been_offered_a_file = true)];
         }
         Vec::new()
     }

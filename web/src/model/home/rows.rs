@@ -11,7 +11,7 @@ use crate::model::game::row::{Badge, Row, dot_separated, opponents};
 use crate::model::navigation::Route;
 use crate::model::network::Background;
 use crate::model::order::sorted_by_key;
-use crate::model::storage::{Holder, SavedMatch, Seat, SeatStatus, Storage};
+use crate::model::storage::{Holder, SavedMatch, Seat, Storage};
 use crate::text::{self, Text};
 
 /// The matches that can be returned to: first those that wait for the player, and then the latest.
@@ -56,8 +56,19 @@ fn seat_row(seat: &Seat) -> Row {
             (name.clone(), text::resume_with(name), score)
         }
     };
+    let offer = Text::from(seat.offer.map(|(by, variant)| {
+        if Holder::Player(by) == seat.holder {
+            text::you_offered(text::game(variant))
+        } else {
+            text::they_offer(Text::name(&seat.opponent), text::game(variant))
+        }
+    }));
+    let detail = [detail, names::ending(seat.ending), offer]
+        .into_iter()
+        .fold(text::game(seat.variant), dot_separated);
     let badge = match seat.to_move {
-        _ if seat.status != SeatStatus::Open => Some((Badge::Plain, text::ended_while_away())),
+        _ if !seat.is_live() => Some((Badge::Plain, text::ended_while_away())),
+        _ if seat.has_offer_to_answer() => Some((Badge::YourTurn, text::badge_offer())),
         _ if seat.is_your_turn() => Some((Badge::YourTurn, text::your_turn())),
         _ if seat.is_asked => Some((Badge::YourTurn, text::badge_rematch())),
         None if !seat.moves.is_empty() && seat.score.games() > 0 => {
@@ -69,7 +80,7 @@ fn seat_row(seat: &Seat) -> Row {
     Row {
         title,
         label,
-        detail: dot_separated(text::game(seat.variant), detail),
+        detail,
         badge,
         picture: AnyGame::from_notation(seat.variant, &seat.moves)
             .unwrap_or(AnyGame::new(seat.variant, Mark::X)),

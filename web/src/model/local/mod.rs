@@ -94,7 +94,7 @@ impl Local {
         if before.outcome().is_none()
             && let Some(game) = self.finished_game(context.moment)
         {
-            requests.push(Request::Store(Edit::AddLocalGame(game)));
+            requests.push(Request::Store(Edit::AddLocalGame(self.saved.id, game)));
         }
         let shown = shown(&self.saved, &self.replay);
         if entry == LogEntry::TakeBack {
@@ -132,21 +132,23 @@ impl Local {
         if self.hint.is_some() || shown(&self.saved, &self.replay).mark_to_place().is_none() {
             return Vec::new();
         }
-        let requests = self.submit(LogEntry::Help, context);
         self.hint = Some(Hint::Wanted);
-        if let Some(answer) = Answer::on_the_spot(self.replay.series.game()) {
-            self.show_hint(&answer);
-        }
-        requests
+        let answer = Answer::on_the_spot(self.replay.series.game());
+        answer.map(|answer| self.show_hint(&answer, context)).unwrap_or_default()
     }
 
-    fn show_hint(&mut self, answer: &Answer) {
-        let best = answer.best_move(self.replay.series.game().variant());
-        self.hint = best.map(Hint::Shown);
-        if let Some((row, column)) = best.map(names::row_and_column) {
-            self.play.notice.say(text::hint_shown());
-            self.play.notice.spoken = text::best_is(row, column);
-        }
+    /// Only now has the game had help.
+    fn show_hint(&mut self, answer: &Answer, context: Context) -> Vec<Request> {
+        self.hint = None;
+        let Some(best) = answer.best_move(self.replay.series.game().variant()) else {
+            return Vec::new();
+        };
+        let requests = self.submit(LogEntry::Help, context);
+        let (row, column) = names::row_and_column(best);
+        self.hint = Some(Hint::Shown(best));
+        self.play.notice.say(text::hint_shown());
+        self.play.notice.spoken = text::best_is(row, column);
+        requests
     }
 
     /// Ends this match, and begins one against the level above.
@@ -157,7 +159,8 @@ impl Local {
         };
         let next = SavedMatch::new(self.saved.settings, Some((level, you)));
         let mut requests = self.submit(LogEntry::FunTimes, context);
-        requests.push(Request::choose(move |it| it.strength = level));
+        let variant = self.saved.settings.variant;
+        requests.push(Request::choose(move |it| it.set_level(variant, level)));
         requests.push(Request::Go(Destination::Local(next)));
         requests
     }
@@ -284,7 +287,7 @@ impl Screen for Local {
             {
                 match &mut self.computer_turn {
                     Some(turn) => turn.chosen = answer.best_move(question.variant),
-                    None => self.show_hint(answer),
+                    None => return self.show_hint(answer, context),
                 }
             }
             (Update::Wake, None) => self.start_computer_turn(context.moment),

@@ -57,7 +57,10 @@ impl Background {
         for connection in &mut self.connections {
             for effect in connection.handle(event, moment.now) {
                 match effect {
-                    Effect::Updated => storage.note_answer(connection, moment.date),
+                    // A seat that has been forgotten since must not come back.
+                    Effect::Updated if is_held(connection, &storage.seats) => {
+                        storage.note_answer(connection, moment.date)
+                    }
                     // Only this page is refused, so the action stays stored for a later visit.
                     Effect::Refused(refusal) if is_about_the_page(&refusal) => {
                         self.stored.retain(|(other, _)| *other != key(connection));
@@ -108,6 +111,11 @@ impl Background {
         let connection = self.connections.iter().find(|it| it.pending().is_some())?;
         Some(if connection.is_leaving() { text::leaving_pending() } else { text::action_pending() })
     }
+}
+
+fn is_held(connection: &PageConnection, seats: &Seats) -> bool {
+    let place = connection.token().zip(connection.code());
+    place.is_some_and(|(token, room)| seats.find(&token, room).is_some())
 }
 
 fn key(connection: &PageConnection) -> String {

@@ -148,6 +148,13 @@ impl PageConnection {
         }
     }
 
+    /// What to say of an action that has not reached the relay.
+    pub fn unsent(&self) -> Option<Text> {
+        self.pending().map(|_| {
+            if self.is_leaving() { text::ending_pending() } else { text::action_pending() }
+        })
+    }
+
     /// Why the relay cannot be reached, if it cannot.
     pub fn trouble(&self) -> Option<Text> {
         if !self.is(Status::Unreachable) && !self.is(Status::Reconnecting) {

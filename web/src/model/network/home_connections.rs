@@ -1,4 +1,4 @@
-//! The connections that keep Home up to date: one to the lobby, and one that watches each unfinished
+//! The connections that keep Home and the list of games up to date: one to the lobby, and one that watches each unfinished
 //! match.
 //!
 //! Watching takes no seat, so the opponent is not wrongly told that the player is back.
@@ -28,6 +28,10 @@ impl HomeConnections {
     /// The games that somebody is waiting to play.
     pub fn waiting_variants(&self) -> &[Variant] {
         self.lobby.as_ref().map_or(&[], |lobby| lobby.waiting())
+    }
+
+    pub fn is_cut_off(&self) -> bool {
+        self.lobby.as_ref().is_some_and(|lobby| lobby.trouble().is_some())
     }
 
     pub fn connections(&mut self) -> impl Iterator<Item = &mut PageConnection> {

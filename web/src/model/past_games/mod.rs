@@ -2,17 +2,19 @@
 
 use std::cmp::Reverse;
 
+use engine::Strength;
 use tictactoe_core::rules::Variant;
 
+use super::effect::PageEffect;
 use super::event::Input;
 use super::game::names;
 use super::game::row::{Badge, Row, dot_separated, opponents};
 use super::navigation::Route;
 use super::order::sorted_by_key;
 use super::request::{Destination, Request};
-use super::screen::{Context, Layout, Scene, Screen};
+use super::screen::{Context, Layout, Scene, Screen, Update};
 use super::status::{Notice, Status};
-use super::storage::{FinishedGame, Score, Storage};
+use super::storage::{Edit, FinishedGame, Friend, HistoryFile, Score, Storage};
 use crate::text::{self, Text};
 
 /// How many more games each "Show more" lists.
@@ -21,6 +23,8 @@ const GAMES_PER_PAGE: usize = 50;
 controls! {
     "open-game" => OpenGame(u32),
     "more-games" => ShowMore,
+    "save-history" => SaveHistory,
+    "load-history" => LoadHistory,
     "leave" => Close,
 }
 
@@ -39,21 +43,40 @@ impl PastGames {
     }
 }
 
+/// A row of the scores.
+pub struct Tally {
+    pub opponent: Text,
+    pub score: Score,
+    pub is_partly_elsewhere: bool,
+}
+
 /// The score against each friend, the most played first.
-pub fn friends(storage: &Storage) -> Vec<(Text, Score)> {
-    let friends = sorted_by_key(storage.seats.friends(), |(_, score)| Reverse(score.games()));
-    friends.iter().map(|(name, score)| (Text::name(name), *score)).collect()
+pub fn friends(storage: &Storage) -> Vec<Tally> {
+    let friends = sorted_by_key(storage.scores.friends(), |friend| Reverse(friend.score.games()));
+    let tally = |it: Friend| Tally {
+        opponent: Text::name(&it.name),
+        score: it.score,
+        is_partly_elsewhere: it.is_partly_elsewhere,
+    };
+    friends.into_iter().map(tally).collect()
 }
 
 /// The score at each level of each game that has been played.
-pub fn levels(storage: &Storage) -> Vec<(Text, Score)> {
-    let levels = sorted_by_key(storage.levels.all().iter().copied(), |&((variant, level), _)| {
-        (Variant::ALL.iter().position(|&it| it == variant), level)
-    });
-    let named = |((variant, level), score)| {
-        (dot_separated(text::game(variant), names::level(level, variant)), score)
+pub fn levels(storage: &Storage) -> Vec<Tally> {
+    let tallies = |&variant: &Variant| {
+        Strength::ladder(variant).map(move |level| Tally {
+            opponent: dot_separated(text::game(variant), names::level(level, variant)),
+            score: storage.scores.against_computer(variant, level),
+            is_partly_elsewhere: false,
+        })
     };
-    levels.into_iter().map(named).collect()
+    Variant::ALL.iter().flat_map(tallies).filter(|it| it.score.games() > 0).collect()
+}
+
+pub fn save_history(context: Context) -> Request {
+    let name = format!("tic-tac-toe-{}.json", context.moment.day_of(context.moment.date));
+    let json = serde_json::to_string(&HistoryFile::of(context.storage)).unwrap_or_default();
+    Request::Effect(PageEffect::SaveJson(name, json))
 }
 
 fn row(finished: &FinishedGame) -> Option<Row> {
@@ -67,11 +90,12 @@ fn row(finished: &FinishedGame) -> Option<Row> {
         (winner, you) if winner == you => (Badge::Won, text::badge_won()),
         _ => (Badge::Plain, text::badge_lost()),
     };
-    let detail = dot_separated(text::game(finished.variant), Text::date(finished.date));
+    let help = Text::from(finished.is_helped.then(text::with_help));
+    let details = [Text::date(finished.date), names::ending(finished.ending), help];
     Some(Row {
         label: title.clone(),
         title,
-        detail: if finished.is_helped { dot_separated(detail, text::with_help()) } else { detail },
+        detail: details.into_iter().fold(text::game(finished.variant), dot_separated),
         badge: Some(badge),
         picture: game,
         route: Route::Review(game),
@@ -106,7 +130,23 @@ impl Screen for PastGames {
                 Vec::new()
             }
             Some(Control::Close) => vec![Request::Go(Destination::Home)],
+            Some(Control::SaveHistory) => vec![save_history(context)],
+            Some(Control::LoadHistory) => vec![Request::Effect(PageEffect::ReadFile)],
             None => Vec::new(),
+        }
+    }
+
+    fn update(&mut self, update: &Update, _: Context) -> Vec<Request> {
+        let Update::File(json) = update else { return Vec::new() };
+        match HistoryFile::read(json) {
+            Ok(file) => {
+                self.notice.say(text::file_loaded());
+                vec![Request::Store(Edit::Load(Box::new(file)))]
+            }
+            Err(problem) => {
+                self.notice.alert(problem.then(text::nothing_changed()));
+                Vec::new()
+            }
         }
     }
 }

@@ -28,6 +28,8 @@ controls! {
 
 pub struct Puzzle {
     pub number: u32,
+    /// Whether it was opened as today's, and so gives way to the next day's.
+    is_daily: bool,
     /// It begins once the collection has come.
     attempt: Option<Attempt>,
     /// The earliest time at which the defence may be played.
@@ -50,8 +52,9 @@ pub fn summary(moment: Moment, storage: &Storage) -> Text {
 impl Puzzle {
     /// The puzzle with this number, or today's.
     pub fn new(number: Option<u32>, moment: Moment) -> Puzzle {
+        let is_daily = number.is_none();
         let number = number.unwrap_or(moment.todays_puzzle());
-        Puzzle { number, attempt: None, defence_due: 0, play: Play::default() }
+        Puzzle { number, is_daily, attempt: None, defence_due: 0, play: Play::default() }
     }
 
     pub fn stage(&self) -> Option<AttemptStage> {
@@ -60,6 +63,13 @@ impl Puzzle {
 
     fn progress(&self, context: Context) -> PuzzleProgress {
         context.storage.puzzles.get(self.number)
+    }
+
+    /// Whether the day's puzzle is another now, and this one is not half solved.
+    fn is_outdated(&self, context: Context) -> bool {
+        let progress = self.progress(context);
+        let is_half_solved = progress.solved.is_none() && !progress.moves.is_empty();
+        self.is_daily && self.number != context.moment.todays_puzzle() && !is_half_solved
     }
 
     /// The line to share once it is solved, which gives nothing away.
@@ -151,7 +161,12 @@ impl Screen for Puzzle {
             result_to_share: self.result_to_share(context),
             question: attempt.and_then(Attempt::question),
             deadline: attempt.is_some_and(Attempt::has_defence).then_some(self.defence_due),
-            ..Scene::new(Layout::Puzzle, Route::Puzzle(Some(self.number)), &self.play.notice)
+            shared_route: Some(Route::Puzzle(Some(self.number))),
+            ..Scene::new(
+                Layout::Puzzle,
+                Route::Puzzle((!self.is_daily).then_some(self.number)),
+                &self.play.notice,
+            )
         }
     }
 
@@ -213,6 +228,10 @@ impl Screen for Puzzle {
     }
 
     fn update(&mut self, update: &Update, context: Context) -> Vec<Request> {
+        if matches!(update, Update::Wake) && self.is_outdated(context) {
+            *self = Puzzle::new(None, context.moment);
+            return self.open(context);
+        }
         match (update, &mut self.attempt) {
             (Update::Opened, _) => return self.open(context),
             (Update::Puzzles(collection), None) => self.begin(collection, context),

@@ -219,6 +219,7 @@ impl Screen for Review {
     fn scene(&self, _: Context) -> Scene<'_> {
         let next_to_assess = self.findings.next_to_assess.as_ref();
         Scene {
+            shared_route: Some(Route::Review(self.game_to_share())),
             is_busy: true,
             question: next_to_assess.map(|it| Question::about(it, Task::Assess)),
             ..Scene::new(Layout::Review, Route::Review(self.game), &self.notice)

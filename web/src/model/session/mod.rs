@@ -11,7 +11,7 @@ mod stranger;
 pub use entering::Entrance;
 pub use news::News;
 use seating::Purpose;
-use stranger::Stranger;
+use stranger::{Patience, Stranger};
 use tictactoe_core::connection::{Effect, Millis, Status};
 use tictactoe_core::protocol::{Opening, Order, Reaction, State, Tournament};
 use tictactoe_core::series::{Action, Change};
@@ -67,6 +67,7 @@ pub struct Session {
     pub is_quick: bool,
     /// A quick match's opponent, from when this tab asks for one until they show a sign of life.
     stranger: Option<Stranger>,
+    patience: Patience,
     /// The tournament's game that has been opened from the wall or the standings.
     board: Option<Box<Session>>,
     /// When `connection` was opened.
@@ -90,6 +91,7 @@ impl Session {
             is_behind_a_form: false,
             is_quick,
             stranger: is_quick.then(Stranger::default),
+            patience: Patience::default(),
             board: None,
             opened_at: moment.now,
             refused_tokens: Vec::new(),
@@ -173,7 +175,7 @@ impl Session {
     /// Whether a quick match's opponent has gone, so that there is no reason to stay.
     pub fn is_deserted(&self) -> bool {
         let has_ended = self.state().is_some_and(|state| state.series.phase() == Phase::Ended);
-        self.is_quick && (has_ended || self.away().is_some())
+        self.is_quick && (has_ended || self.away().is_some() || self.patience.has_run_out)
     }
 
     /// Who counts as connected. While the players move to a new match's room, both do.
@@ -214,7 +216,10 @@ impl Session {
         let is_online = self.connection.is(Status::Online);
         let stranger = self.stranger.as_ref().and_then(|stranger| stranger.gone_at);
         if is_online {
-            stranger.into_iter().chain(self.changing_rooms_until).min()
+            [stranger, self.changing_rooms_until, self.patience.deadline()]
+                .into_iter()
+                .flatten()
+                .min()
         } else if self.connection.is(Status::Stopped) {
             self.shut_out_until
         } else {
@@ -310,7 +315,7 @@ impl Session {
     ) -> Option<News> {
         self.replaced = None;
         self.shut_out_until = None;
-        storage.note_answer(&self.connection, moment.date);
+        self.store_seat(moment, storage);
         storage.note_token_in_use(self.connection.token());
         if self.take_obvious_seat(moment, storage) {
             // The look was only a step on the way to the seat, and is never shown.
@@ -349,6 +354,9 @@ impl Session {
 
     fn follow_stranger(&mut self, now: Millis) -> Option<News> {
         let state = self.connection.state()?;
+        if self.is_quick {
+            self.patience.follow(state, now);
+        }
         if stranger::is_match_real(state) {
             self.stranger = None;
         }

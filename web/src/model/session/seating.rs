@@ -80,6 +80,25 @@ impl Session {
         })
     }
 
+    /// Brings the stored seat up to date with the relay's answer, and the session with the seat.
+    pub(super) fn store_seat(&mut self, moment: Moment, storage: &mut Storage) {
+        let room = self.connection.code();
+        let is_new_here = room.is_some_and(|room| storage.seats.in_room(room).next().is_none());
+        let own_name = match (self.connection.tournament(), self.connection.state()) {
+            (Some(tournament), _) => tournament.you.as_ref().map(|you| you.name.as_str()),
+            (None, state) => state.and_then(|state| state.series.name(state.you?)),
+        };
+        if let (true, Some(name)) = (is_new_here, own_name) {
+            storage.preferences.take_name_if_none(name);
+        }
+        storage.note_answer(&self.connection, moment.date);
+        let Some(room) = room else { return };
+        if self.is_quick {
+            storage.seats.note_quick_match(room);
+        }
+        self.is_quick |= storage.seats.in_room(room).any(|seat| seat.is_quick);
+    }
+
     /// Asks for the free seat, unless one has been asked for already, as by a double click.
     pub(super) fn join(&mut self, moment: Moment, storage: &mut Storage) {
         if self.connection.token().is_some() {

@@ -1,6 +1,6 @@
 //! Whether the opponent that quick match has found is really there.
 //!
-//! The relay can pair somebody whose connection has stalled, or whose cancel is still on its way.
+//! The relay has just heard from them, but they may have cancelled since, or be looking elsewhere.
 
 use tictactoe_core::Phase;
 use tictactoe_core::connection::Millis;
@@ -8,6 +8,27 @@ use tictactoe_core::protocol::State;
 
 /// Time for a stranger to reload their page.
 const MAY_BE_AWAY_FOR: Millis = 2_000;
+/// How long a stranger's first move is waited for before another stranger is offered.
+const FIRST_MOVE_WITHIN: Millis = 8_000;
+
+#[derive(Default)]
+pub struct Patience {
+    until: Option<Millis>,
+    pub has_run_out: bool,
+}
+
+impl Patience {
+    pub fn follow(&mut self, state: &State, now: Millis) {
+        let is_their_turn = state.series.to_move().is_some() && !state.is_your_turn();
+        let is_waiting = is_their_turn && !is_match_real(state);
+        self.until = is_waiting.then(|| self.until.unwrap_or(now + FIRST_MOVE_WITHIN));
+        self.has_run_out = self.until.is_some_and(|until| until <= now);
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        if self.has_run_out { None } else { self.until }
+    }
+}
 
 #[derive(Default)]
 pub struct Stranger {

@@ -14,10 +14,14 @@ pub struct StoredChoices {
     /// Picks the generated name. It is stored once the player has played.
     pub nickname: Option<u32>,
     pub variant: Variant,
-    pub strength: Strength,
+    /// The level of each game for which one has been chosen.
+    pub levels: Vec<(Variant, Strength)>,
+    /// The level of any other.
+    pub(super) strength: Strength,
     pub is_muted: bool,
     pub are_reactions_muted: bool,
     pub has_seen_ultimate_suggested: bool,
+    pub has_been_offered_a_file: bool,
     /// Whether a move of ultimate takes two taps. With `None`, the size of the cells decides.
     pub confirms_moves: Option<bool>,
     pub second_name: String,
@@ -51,10 +55,12 @@ impl Default for StoredChoices {
             name: String::new(),
             nickname: None,
             variant: Variant::default(),
+            levels: Vec::new(),
             strength: Strength::default(),
             is_muted: false,
             are_reactions_muted: false,
             has_seen_ultimate_suggested: false,
+            has_been_offered_a_file: false,
             confirms_moves: None,
             second_name: String::new(),
             alternate: None,
@@ -82,7 +88,13 @@ impl StoredChoices {
 
     /// The level that was chosen, or the nearest that a game has.
     pub fn level(&self, variant: Variant) -> Strength {
-        self.strength.within(variant)
+        let chosen = self.levels.iter().find(|(game, _)| *game == variant);
+        chosen.map_or(self.strength, |&(_, level)| level).within(variant)
+    }
+
+    pub fn set_level(&mut self, variant: Variant, level: Strength) {
+        self.levels.retain(|(game, _)| *game != variant);
+        self.levels.push((variant, level));
     }
 
     pub fn clock(&self) -> Option<Clock> {

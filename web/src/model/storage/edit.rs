@@ -2,6 +2,7 @@
 
 use super::choices::StoredChoices;
 use super::finished_games::FinishedGame;
+use super::history_file::HistoryFile;
 use super::puzzles::PuzzleProgress;
 use super::saved_match::SavedMatch;
 
@@ -12,7 +13,9 @@ pub enum Edit {
     RememberName,
     Choose(Box<dyn Fn(&mut StoredChoices)>),
     SaveMatch(SavedMatch),
-    AddLocalGame(FinishedGame),
+    /// With the id of its match.
+    AddLocalGame(u32, FinishedGame),
+    Load(Box<HistoryFile>),
     SavePuzzle(PuzzleProgress),
     ClearHistory,
     /// Make way for somebody else at this browser.

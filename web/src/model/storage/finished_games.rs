@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use engine::Strength;
 use serde::{Deserialize, Serialize};
 use tictactoe_core::rules::{AnyGame, Rules, Variant};
-use tictactoe_core::series::{Played, Series};
+use tictactoe_core::series::{Ending, Played, Series};
 use tictactoe_core::{Mark, Outcome, PerMark, RoomCode};
 
 use super::writes::Writes;
@@ -19,17 +19,20 @@ const MOST_KEPT: usize = 500;
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FinishedGame {
+    /// Its match and its number there, which are in its key.
     #[serde(skip)]
-    key: String,
+    pub id: String,
     /// Counts up, so that the order does not depend on the device's clock.
     pub number: u32,
     /// In seconds since 1970.
     pub date: u32,
     pub variant: Variant,
     /// As a link writes it.
-    moves: String,
+    pub(super) moves: String,
     /// Nobody, in a tie.
     pub winner: Option<Mark>,
+    /// How it was lost, if not on the board.
+    pub ending: Option<Ending>,
     /// Nobody, for two players on one device.
     pub you: Option<Mark>,
     pub names: PerMark<String>,
@@ -54,7 +57,8 @@ impl FinishedGame {
             _ => return None,
         };
         Some(FinishedGame {
-            key: format!("{PREFIX}{match_id}.{number}"),
+            id: format!("{match_id}.{number}"),
+            ending: played.forfeit.map(|forfeit| forfeit.ending),
             date,
             variant: played.game.variant(),
             moves: played.game.notation(),
@@ -68,6 +72,10 @@ impl FinishedGame {
         AnyGame::from_notation(self.variant, &self.moves)
     }
 
+    fn key(&self) -> String {
+        format!("{PREFIX}{}", self.id)
+    }
+
     pub fn played_as(self, you: Option<Mark>, level: Option<Strength>) -> FinishedGame {
         FinishedGame { you, level, ..self }
     }
@@ -77,9 +85,12 @@ impl FinishedGames {
     /// A game that cannot be read is passed over, and left as it is.
     pub(super) fn read(stored: &Stored) -> FinishedGames {
         let read = |(key, text): &(String, String)| {
-            Some(FinishedGame { key: key.clone(), ..tictactoe_core::from_json(text)? })
+            Some(FinishedGame {
+                id: key.strip_prefix(PREFIX)?.to_owned(),
+                ..tictactoe_core::from_json(text)?
+            })
         };
-        let games = stored.iter().filter(|(key, _)| key.starts_with(PREFIX)).filter_map(read);
+        let games = stored.iter().filter_map(read);
         let games = sorted_by_key(games, |game| Reverse(game.number));
         FinishedGames { games, writes: Writes::default() }
     }
@@ -92,32 +103,51 @@ impl FinishedGames {
         self.games.first().map_or(0, |latest| latest.number)
     }
 
+    pub(super) fn has(&self, id: &str) -> bool {
+        self.games.iter().any(|game| game.id == id)
+    }
+
+    /// Puts another device's games among these by their dates, and numbers them all anew.
+    pub(super) fn merge(&mut self, others: impl Iterator<Item = FinishedGame>) {
+        for game in others.take(MOST_KEPT) {
+            if !self.has(&game.id) {
+                let place = self.games.iter().position(|it| it.date < game.date);
+                self.games.insert(place.unwrap_or(self.games.len()), game);
+            }
+        }
+        self.keep_only(MOST_KEPT);
+        for (game, number) in self.games.iter_mut().rev().zip(1..) {
+            game.number = number;
+            self.writes.set(&game.key(), game);
+        }
+    }
+
     pub fn add(&mut self, mut game: FinishedGame) {
-        if self.games.iter().all(|other| other.key != game.key) {
+        if !self.has(&game.id) {
             game.number = self.latest_number().saturating_add(1);
             self.keep_only(MOST_KEPT - 1);
-            self.writes.set(&game.key, &game);
+            self.writes.set(&game.key(), &game);
             self.games.insert(0, game);
         }
     }
 
     /// Takes in the names that a tournament's game now has, which its host may have changed.
     pub fn rename(&mut self, room: RoomCode, names: PerMark<String>) {
-        let key = format!("{PREFIX}{room}.1");
-        if let Some(game) = self.games.iter_mut().find(|it| it.key == key && it.names != names) {
+        let id = format!("{room}.1");
+        if let Some(game) = self.games.iter_mut().find(|it| it.id == id && it.names != names) {
             game.names = names;
-            self.writes.set(&key, game);
+            self.writes.set(&game.key(), game);
         }
     }
 
     /// Gives up the oldest game, to make room. Returns its key, for the caller to remove.
     pub fn give_up_oldest(&mut self) -> Option<String> {
-        self.games.pop().map(|game| game.key)
+        self.games.pop().map(|game| game.key())
     }
 
     pub(super) fn keep_only(&mut self, count: usize) {
         for game in self.games.drain(count.min(self.games.len())..) {
-            self.writes.remove(&game.key);
+            self.writes.remove(&game.key());
         }
     }
 }

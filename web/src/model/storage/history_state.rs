@@ -29,6 +29,8 @@ pub struct HistoryState {
     pub last_token: String,
     /// A name that has been typed and not yet played under.
     pub typed_name: Option<String>,
+    /// What picks the generated name, until the player has played and it is stored.
+    pub nickname: Option<u32>,
     pub review: ReviewState,
 }
 

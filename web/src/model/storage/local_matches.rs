@@ -28,7 +28,15 @@ impl LocalMatches {
         self.matches.iter().filter(|saved| !saved.has_ended())
     }
 
+    /// A new attempt from a position of a review takes the place of the last.
     pub fn save(&mut self, saved: &SavedMatch) {
+        if let Some(moves) = saved.borrowed_moves() {
+            self.remove(|it| {
+                it.id != saved.id
+                    && it.settings == saved.settings
+                    && it.borrowed_moves() == Some(moves)
+            });
+        }
         self.writes.set(&key(saved), saved);
         self.matches.retain(|other| other.id != saved.id);
         self.matches.push(saved.clone());

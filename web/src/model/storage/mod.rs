@@ -5,54 +5,55 @@
 mod choices;
 mod edit;
 mod finished_games;
+mod history_file;
 mod history_state;
 mod local_matches;
 mod preferences;
 mod puzzles;
 mod released;
 mod saved_match;
+mod scores;
 mod seat;
 mod seats;
-mod tallies;
 mod writes;
 
 pub use choices::StoredChoices;
 pub use edit::Edit;
-use engine::Strength;
 pub use finished_games::{FinishedGame, FinishedGames};
+pub use history_file::HistoryFile;
 pub use history_state::{HistoryState, ReviewState};
 pub use local_matches::LocalMatches;
 pub use preferences::{MOST_TYPED_CHARS, Preferences};
 pub use puzzles::{PuzzleProgress, Puzzles, Solved};
 pub use saved_match::{LogEntry, Replay, SavedMatch};
-pub use seat::{Holder, Score, Seat, SeatStatus};
+pub use scores::{Friend, Score, Scores};
+use scores::{MatchScore, Opponent};
+pub use seat::{Holder, Seat, SeatStatus};
 pub use seats::Seats;
-use tallies::Tallies;
 use tictactoe_core::PerMark;
 use tictactoe_core::connection::Connection;
 use tictactoe_core::protocol::GamesPage;
-use tictactoe_core::rules::Variant;
 pub use writes::Writes;
 
 use super::effect::PageEffect;
 use super::event::{Moment, Stored};
 
-const LEVELS: &str = "levels";
 const TIMES_CLEARED: &str = "era";
 
-/// As long as a relay usually keeps a room after anybody was in it.
+/// For a match on this device, and for the seat of one that is over.
 const KEPT_FOR_SECONDS: u32 = 30 * 24 * 60 * 60;
 
 pub struct Storage {
     pub seats: Seats,
     pub local_matches: LocalMatches,
     pub games: FinishedGames,
-    /// The results against the computer, in each game and at each level.
-    pub levels: Tallies<(Variant, Strength)>,
+    pub scores: Scores,
     pub puzzles: Puzzles,
     pub preferences: Preferences,
     /// Whether the browser has refused a write for want of room.
     pub is_full: bool,
+    /// Whether the browser has said that it may clear the storage by itself.
+    pub may_be_erased: bool,
     /// The token that this tab played with last, so that it returns to its own seat.
     pub last_token: String,
     /// How often the player has cleared their games. The browser's history entries from before the
@@ -68,14 +69,16 @@ impl Storage {
             seats: Seats::read(stored),
             local_matches: LocalMatches::read(stored),
             games: FinishedGames::read(stored),
-            levels: Tallies::read(stored, LEVELS),
+            scores: Scores::read(stored),
             puzzles: Puzzles::read(stored),
             is_full: false,
+            may_be_erased: false,
             preferences: Preferences::read(stored, moment.random_number()),
             last_token: String::new(),
             times_cleared: writes::read(stored, TIMES_CLEARED).unwrap_or(0),
             writes: Writes::default(),
         };
+        storage.count_seats();
         let oldest = moment.date.saturating_sub(KEPT_FOR_SECONDS);
         storage.seats.drop_before(oldest);
         storage.local_matches.drop_before(oldest);
@@ -87,7 +90,7 @@ impl Storage {
         self.seats = Seats::read(stored);
         self.local_matches = LocalMatches::read(stored);
         self.games = FinishedGames::read(stored);
-        self.levels = Tallies::read(stored, LEVELS);
+        self.scores = Scores::read(stored);
         self.puzzles = Puzzles::read(stored);
         self.times_cleared = writes::read(stored, TIMES_CLEARED).unwrap_or(0);
         self.preferences.reread(stored, moment.random_number());
@@ -106,12 +109,24 @@ impl Storage {
             _ if !state.series.is_one_game() => self.seats.note_state(token, state, date),
             None => Vec::new(),
             you => {
-                let game = FinishedGame::of(&state.series, 1, state.room.as_str(), date);
+                let game = FinishedGame::of(
+                    &state.series,
+                    1,
+                    state.room.as_str(),
+                    state.result_date.unwrap_or(date),
+                );
                 game.iter().for_each(|game| self.games.rename(state.room, game.names.clone()));
                 Vec::from_iter(game.map(|game| game.played_as(you, None)))
             }
         };
+        if !finished.is_empty() {
+            self.count_seats();
+        }
         finished.into_iter().for_each(|game| self.games.add(game));
+    }
+
+    fn count_seats(&mut self) {
+        self.seats.scores().for_each(|score| self.scores.merge(score));
     }
 
     /// Brings the names in this browser's games up to date with a tournament's list of them.
@@ -137,7 +152,8 @@ impl Storage {
             Edit::RememberName => self.preferences.remember_name(),
             Edit::Choose(choose) => self.preferences.change(choose),
             Edit::SaveMatch(saved) => self.local_matches.save(&saved),
-            Edit::AddLocalGame(game) => self.note_local_game(game),
+            Edit::AddLocalGame(match_id, game) => self.note_local_game(match_id, game),
+            Edit::Load(file) => file.merge_into(self),
             Edit::SavePuzzle(progress) => self.puzzles.save(progress),
             Edit::ClearHistory => self.clear_history(),
             Edit::ForgetPlayer => {
@@ -149,25 +165,23 @@ impl Storage {
 
     /// Records a game that was played on this device. One against the computer counts in the totals,
     /// unless it had help.
-    fn note_local_game(&mut self, game: FinishedGame) {
+    fn note_local_game(&mut self, match_id: u32, game: FinishedGame) {
         if !game.is_helped
+            && !self.games.has(&game.id)
             && let Some(level) = game.level
         {
             let won = game.winner == game.you;
             let tied = game.winner.is_none();
             let gained =
                 Score { wins: won.into(), losses: (!won && !tied).into(), ties: tied.into() };
-            self.seats.add_results(gained);
-            self.levels.add((game.variant, level), gained, &mut self.writes);
+            self.scores.add(match_id.to_string(), Opponent::Computer(game.variant, level), gained);
         }
         self.games.add(game);
     }
 
-    /// The highest level of a game that the player has beaten.
-    pub fn highest_beaten(&self, variant: Variant) -> Option<Strength> {
-        let levels = self.levels.all().iter();
-        let beaten = levels.filter(|((played, _), score)| *played == variant && score.wins > 0);
-        beaten.map(|&((_, level), _)| level).max()
+    /// Whether there is anything that a file could keep.
+    pub fn has_history(&self) -> bool {
+        !self.games.all().is_empty() || !self.puzzles.is_empty() || self.scores.totals().games() > 0
     }
 
     /// Takes in that the browser has no room for a write. Returns a key to remove before trying again.
@@ -181,7 +195,7 @@ impl Storage {
         self.seats.clear();
         self.local_matches.clear();
         self.games.keep_only(0);
-        self.levels.clear(&mut self.writes);
+        self.scores.clear();
         self.puzzles.clear();
         self.is_full = false;
         self.last_token.clear();
@@ -197,8 +211,10 @@ impl Storage {
     }
 
     pub fn take_writes(&mut self) -> Vec<PageEffect> {
-        let Storage { seats, local_matches, games, puzzles, preferences, writes, .. } = self;
+        let Storage { seats, local_matches, games, scores, puzzles, preferences, writes, .. } =
+            self;
         let all = [
+            &mut scores.writes,
             &mut seats.writes,
             &mut local_matches.writes,
             &mut games.writes,

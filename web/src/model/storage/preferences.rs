@@ -22,7 +22,7 @@ pub struct Preferences {
     /// The language's words to make a name from, parted by spaces.
     pub nicknames: String,
     /// Picks the generated name.
-    nickname_number: u32,
+    pub nickname_number: u32,
     /// The keys of an earlier release, which the first write removes.
     released_keys: Vec<&'static str>,
     pub(super) writes: Writes,
@@ -104,6 +104,14 @@ impl Preferences {
             it.name.clone_from(&name);
             it.nickname = nickname;
         });
+    }
+
+    /// Takes the name that the player has on another device, unless one has been chosen here.
+    pub fn take_name_if_none(&mut self, name: &str) {
+        if self.trimmed_name().is_empty() && !name.is_empty() && name != self.generated_name() {
+            name.clone_into(&mut self.typed_name);
+            self.remember_name();
+        }
     }
 
     /// Forgets both names, and generates another.

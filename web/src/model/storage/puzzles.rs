@@ -46,6 +46,22 @@ impl Puzzles {
         found.unwrap_or(PuzzleProgress { number, ..PuzzleProgress::default() })
     }
 
+    pub(super) fn all(&self) -> &[PuzzleProgress] {
+        &self.all
+    }
+
+    /// Keeps whichever has got further: this browser's progress, or another's.
+    pub(super) fn merge(&mut self, other: PuzzleProgress) {
+        let reach = |it: &PuzzleProgress| {
+            (it.solved.map(|it| it.is_on_time), it.moves.len(), it.wrong_moves)
+        };
+        let own = self.get(other.number);
+        let are_both_solved = own.solved.is_some() && reach(&own).0 == reach(&other).0;
+        if !are_both_solved && reach(&other) > reach(&own) {
+            self.save(other);
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
     }

@@ -10,7 +10,8 @@ use tictactoe_core::{Mark, PerMark};
 use super::choices::StoredChoices;
 use super::history_state::HistoryState;
 use super::saved_match::SavedMatch;
-use super::seat::{Holder, PREFIX, Score, Seat};
+use super::scores::{MatchScore, Opponent, Score};
+use super::seat::{Holder, PREFIX, Seat};
 use super::writes;
 use crate::model::event::Stored;
 use crate::model::navigation::query_field as field;
@@ -34,8 +35,35 @@ pub fn choices(stored: &Stored) -> StoredChoices {
     }
 }
 
+/// The sums that were kept in place of each match's score: of all, and the parts of it that were against
+/// friends and against levels. Nothing writes to them.
+pub const SCORE_KEYS: [&str; 3] = ["computer", "friends", "levels"];
+
+pub fn scores(stored: &Stored) -> Vec<MatchScore> {
+    let [all, friends, levels] = SCORE_KEYS;
+    let all = writes::read(stored, all).unwrap_or_else(|| score(writes::text(stored, all)));
+    let friends: Vec<(String, Score)> = writes::read(stored, friends).unwrap_or_default();
+    let levels: Vec<((Variant, Strength), Score)> =
+        writes::read(stored, levels).unwrap_or_default();
+    let mut parts =
+        Vec::from_iter(friends.into_iter().map(|(name, it)| (Opponent::Friend(name), it)));
+    parts.extend(
+        levels.into_iter().map(|((variant, level), it)| (Opponent::Computer(variant, level), it)),
+    );
+    parts.push((Opponent::Other, parts.iter().fold(all, |rest, (_, part)| rest - *part)));
+    // The id comes from the sum itself, so that every tab makes the same one.
+    let named = |((opponent, score), number): ((Opponent, Score), u32)| {
+        MatchScore::new(
+            format!("{}-{}-{}.{number}", all.wins, all.losses, all.ties),
+            opponent,
+            score,
+        )
+    };
+    parts.into_iter().filter(|(_, score)| score.games() > 0).zip(0..).map(named).collect()
+}
+
 /// Reads `1/2/3`, or `wins=1&losses=2&ties=3`.
-pub fn score(text: &str) -> Score {
+fn score(text: &str) -> Score {
     let mut bare = text.split('/').map(str::parse);
     let mut count = |name| bare.next().and_then(Result::ok).unwrap_or_else(|| number(text, name));
     Score { wins: count("wins"), losses: count("losses"), ties: count("ties") }
@@ -53,24 +81,16 @@ pub fn seat(key: &str, text: &str) -> Option<Seat> {
                 }
             },
         );
+    let token = key.strip_prefix(PREFIX)?.split('.').next()?;
+    let holder = Mark::parse(&holder).map(Holder::Player).or(serde_plain::from_str(&holder).ok())?;
     Some(Seat {
-        title: String::new(),
-        name: String::new(),
         key: key.to_owned(),
-        token: key.strip_prefix(PREFIX)?.split('.').next()?.to_owned(),
-        room: room.parse().ok()?,
-        holder: Mark::parse(&holder).map(Holder::Player).or(serde_plain::from_str(&holder).ok())?,
         status: serde_plain::from_str(&status).ok()?,
         variant: Variant::parse(&game).unwrap_or_default(),
-        seen: seen.parse().ok()?,
         score: score(&counted),
         uncounted: score(&uncounted),
-        is_borrowed: false,
         opponent,
-        moves: String::new(),
-        to_move: None,
-        is_asked: false,
-        turn_began: None,
+        ..Seat::claimed(token, room.parse().ok()?, holder, seen.parse().ok()?)
     })
 }
 

@@ -75,6 +75,12 @@ impl SavedMatch {
         saved
     }
 
+    /// The moves that it was begun from, while its first game is one from a review.
+    pub(super) fn borrowed_moves(&self) -> Option<&str> {
+        let is_first_game = self.opener.is_some() && !self.entries().contains(&LogEntry::PlayAgain);
+        if is_first_game { self.log.split_once('?').map(|(moves, _)| moves) } else { None }
+    }
+
     pub fn has_ended(&self) -> bool {
         self.entries().last() == Some(&LogEntry::FunTimes)
     }

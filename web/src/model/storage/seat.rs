@@ -1,22 +1,15 @@
 //! A place in a room or a tournament that this browser holds or held.
 
-use std::ops::{Add, Sub};
-
 use serde::{Deserialize, Serialize};
 use tictactoe_core::protocol::State;
 use tictactoe_core::rules::{Rules, Variant};
-use tictactoe_core::series::Statistics;
+use tictactoe_core::series::{Choices, Ending};
 use tictactoe_core::{Mark, Phase, RoomCode};
+
+use super::scores::{MatchScore, Opponent, Score};
 
 /// What every seat's key in storage begins with.
 pub const PREFIX: &str = "seat:";
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Score {
-    pub wins: u32,
-    pub losses: u32,
-    pub ties: u32,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -32,17 +25,18 @@ pub enum SeatStatus {
     /// Asked for. It is kept in case the tab closes before the answer, and goes if that is no.
     Claimed,
     Open,
-    /// The match has ended with an offer of another, which the opponent may yet accept.
+    /// The match has ended with an offer of another, which waits for an answer.
     Offered,
     /// The match ended while its player was away, and they have not looked at it since.
     Missed,
     /// The relay dropped its room during a game, and its player has not looked at it since.
     Expired,
+    /// The match has ended, and the opponent may yet offer another.
+    Ended,
     Over,
 }
 
-/// Each seat has a key of its own with the match's whole score, and the totals are sums. So seeing
-/// a state twice counts nothing twice, and two tabs never overwrite each other's matches.
+/// Each seat has a key of its own, so that two tabs never overwrite each other's matches.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seat {
     #[serde(skip)]
@@ -80,40 +74,18 @@ pub struct Seat {
     /// When the current turn began, in seconds since 1970, if this browser saw it.
     #[serde(default)]
     pub turn_began: Option<u32>,
-}
-
-impl Score {
-    pub fn of(Statistics { wins, losses, ties, .. }: Statistics) -> Score {
-        Score { wins, losses, ties }
-    }
-
-    pub fn games(self) -> u32 {
-        self.wins.saturating_add(self.losses).saturating_add(self.ties)
-    }
-
-    fn combine(self, other: Score, operation: fn(u32, u32) -> u32) -> Score {
-        Score {
-            wins: operation(self.wins, other.wins),
-            losses: operation(self.losses, other.losses),
-            ties: operation(self.ties, other.ties),
-        }
-    }
-}
-
-impl Add for Score {
-    type Output = Score;
-
-    fn add(self, other: Score) -> Score {
-        self.combine(other, u32::saturating_add)
-    }
-}
-
-impl Sub for Score {
-    type Output = Score;
-
-    fn sub(self, other: Score) -> Score {
-        self.combine(other, u32::saturating_sub)
-    }
+    /// How the latest game was lost, if not on the board.
+    #[serde(default)]
+    pub ending: Option<Ending>,
+    /// Who has offered a new match, and of which game.
+    #[serde(default)]
+    pub offer: Option<(Mark, Variant)>,
+    /// Whether the opponent comes from quick match.
+    #[serde(default)]
+    pub is_quick: bool,
+    /// Whether its score has games that this browser never saw.
+    #[serde(default)]
+    pub has_unseen_games: bool,
 }
 
 impl Seat {
@@ -137,6 +109,10 @@ impl Seat {
             to_move: None,
             is_asked: false,
             turn_began: None,
+            ending: None,
+            offer: None,
+            is_quick: false,
+            has_unseen_games: false,
         }
     }
 
@@ -146,25 +122,54 @@ impl Seat {
 
     /// Whether the match cannot go on until its player does something.
     pub fn waits_for_player(&self) -> bool {
-        self.is_your_turn() || (self.status == SeatStatus::Open && self.is_asked)
+        self.is_your_turn() || (self.is_live() && (self.is_asked || self.has_offer_to_answer()))
+    }
+
+    pub fn has_offer_to_answer(&self) -> bool {
+        self.offer.is_some_and(|(by, _)| Holder::Player(by) != self.holder)
+    }
+
+    /// Whether a match or an offer of one is under way.
+    pub fn is_live(&self) -> bool {
+        matches!(self.status, SeatStatus::Open | SeatStatus::Offered)
+    }
+
+    /// What its match adds to the player's scores, if it has had a result.
+    pub(super) fn match_score(&self) -> Option<MatchScore> {
+        let Holder::Player(mark) = self.holder else { return None };
+        (self.score.games() > 0).then(|| MatchScore {
+            id: format!("{}.{mark}", self.room),
+            opponent: if self.is_quick {
+                Opponent::Other
+            } else {
+                Opponent::Friend(self.opponent.clone())
+            },
+            score: self.score,
+            uncounted: self.uncounted,
+            is_partly_elsewhere: self.has_unseen_games || self.uncounted.games() > 0,
+        })
     }
 
     /// Whether it belongs among the unfinished matches.
     pub fn is_listed(&self) -> bool {
-        matches!(self.status, SeatStatus::Open | SeatStatus::Missed | SeatStatus::Expired)
+        self.is_live() || matches!(self.status, SeatStatus::Missed | SeatStatus::Expired)
     }
 
     /// Brings the seat of `mark` up to date with its room.
     pub(super) fn follow(&mut self, mark: Mark, state: &State, date: u32) {
         let series = &state.series;
-        let has_offered = series.offer(mark).is_some() && state.next.is_none();
+        let offer =
+            [mark.opponent(), mark].into_iter().find_map(|by| Some((by, series.offer(by)?)));
+        self.offer = if state.next.is_none() { offer } else { None };
+        self.ending = series.snapshot().current.forfeit.map(|forfeit| forfeit.ending);
         let was_there =
             state.online[mark] || series.ended_by() == Some(mark) || state.next.is_some();
         self.status = match (series.phase(), self.status) {
-            (Phase::Ended, _) if has_offered => SeatStatus::Offered,
+            (Phase::Ended, _) if self.offer.is_some() => SeatStatus::Offered,
             (Phase::Ended, SeatStatus::Open | SeatStatus::Missed) if !was_there => {
                 SeatStatus::Missed
             }
+            (Phase::Ended, _) if Choices::of(series, mark).may_offer => SeatStatus::Ended,
             (Phase::Ended, _) => SeatStatus::Over,
             (Phase::Waiting | Phase::Playing | Phase::Finished, _) => SeatStatus::Open,
         };
@@ -177,7 +182,8 @@ impl Seat {
         self.variant = series.game().variant();
         self.score = Score::of(series.statistics(mark));
         series.name(mark.opponent()).unwrap_or_default().clone_into(&mut self.opponent);
-        self.is_asked = mark == Mark::X && series.rematch_wish();
+        self.is_asked =
+            mark == Mark::X && series.rematch_wish() && series.phase() == Phase::Finished;
     }
 
     /// Whether a turn that is new to this seat has only just begun. One that the opponent began

@@ -1,4 +1,4 @@
-//! The seats that this browser holds or held, and the totals that they add up to.
+//! The seats that this browser holds or held.
 
 use std::cmp::Reverse;
 
@@ -7,23 +7,20 @@ use tictactoe_core::{Mark, RoomCode};
 
 use super::finished_games::FinishedGame;
 use super::released;
-use super::seat::{Holder, PREFIX, Score, Seat, SeatStatus};
-use super::tallies::{Tallies, add_to};
-use super::writes::{self, Writes};
+use super::scores::{MatchScore, Score};
+use super::seat::{Holder, PREFIX, Seat, SeatStatus};
+use super::writes::Writes;
 use crate::model::event::Stored;
 use crate::model::order::sorted_by_key;
 
-/// The key of the results that belong to no seat: against the computer, and in matches long past.
-const OTHER_RESULTS: &str = "computer";
+/// Home looks for a new offer in so many of the latest matches that have ended.
+const ENDED_ROOMS_WATCHED: usize = 5;
 
 /// A seat's date is renewed at most this often, since each write makes every other tab read again.
 const RENEWED_AFTER_SECONDS: u32 = 60 * 60;
 
 pub struct Seats {
     seats: Vec<Seat>,
-    other_results: Score,
-    /// The part of those that was against each friend, by name.
-    past_friends: Tallies<String>,
     pub(super) writes: Writes,
 }
 
@@ -35,14 +32,7 @@ impl Seats {
                 let seat = tictactoe_core::from_json(text).or_else(|| released::seat(key, text))?;
                 Some(Seat { key: key.clone(), ..seat })
             });
-        let other_results = writes::read(stored, OTHER_RESULTS)
-            .unwrap_or_else(|| released::score(writes::text(stored, OTHER_RESULTS)));
-        Seats {
-            seats: seats.collect(),
-            other_results,
-            past_friends: Tallies::read(stored, "friends"),
-            writes: Writes::default(),
-        }
+        Seats { seats: seats.collect(), writes: Writes::default() }
     }
 
     pub fn all(&self) -> &[Seat] {
@@ -61,14 +51,14 @@ impl Seats {
     /// The rooms in which something can still happen that concerns this browser: first those that
     /// wait for an opponent, and then the latest.
     pub fn live_rooms(&self) -> Vec<RoomCode> {
-        let is_live = |seat: &&Seat| {
-            !matches!(seat.status, SeatStatus::Claimed | SeatStatus::Expired | SeatStatus::Over)
-        };
-        let seats = sorted_by_key(self.seats.iter().filter(is_live), |seat| {
+        let is_live = |seat: &&Seat| seat.is_live() || seat.status == SeatStatus::Missed;
+        let live = sorted_by_key(self.seats.iter().filter(is_live), |seat| {
             (seat.waits_for_player() || seat.status == SeatStatus::Missed, Reverse(seat.seen))
         });
+        let has_ended = |seat: &&Seat| seat.status == SeatStatus::Ended && !seat.is_quick;
+        let ended = sorted_by_key(self.seats.iter().filter(has_ended), |seat| Reverse(seat.seen));
         let mut rooms = Vec::new();
-        for seat in seats {
+        for seat in live.into_iter().chain(ended.into_iter().take(ENDED_ROOMS_WATCHED)) {
             if !rooms.contains(&seat.room) {
                 rooms.push(seat.room);
             }
@@ -76,19 +66,15 @@ impl Seats {
         rooms
     }
 
-    /// The all-time score, over online matches and games against the computer.
-    pub fn totals(&self) -> Score {
-        self.one_per_room()
-            .fold(self.other_results, |sum, seat| sum + (seat.score - seat.uncounted))
+    /// The scores of the seats that count.
+    pub(super) fn scores(&self) -> impl Iterator<Item = MatchScore> {
+        self.one_per_room().filter_map(Seat::match_score)
     }
 
-    /// The running score against each friend, by name.
-    pub fn friends(&self) -> Vec<(String, Score)> {
-        let mut friends = self.past_friends.all().to_vec();
-        for seat in self.one_per_room() {
-            add_to(&mut friends, seat.opponent.clone(), seat.score - seat.uncounted);
-        }
-        friends
+    pub fn note_quick_match(&mut self, room: RoomCode) {
+        self.confirmed_in(room)
+            .into_iter()
+            .for_each(|seat| self.save(Seat { is_quick: true, ..seat }));
     }
 
     pub fn save(&mut self, seat: Seat) {
@@ -128,6 +114,7 @@ impl Seats {
                     status: SeatStatus::Open,
                     opponent: seat.opponent.clone(),
                     is_borrowed: seat.is_borrowed,
+                    is_quick: seat.is_quick,
                     ..successor
                 });
             }
@@ -135,9 +122,14 @@ impl Seats {
             seat.follow(mark, state, date);
             if !seat.is_borrowed {
                 let numbers = known.saturating_add(1)..=seat.score.games();
-                let games = numbers
-                    .filter_map(|it| FinishedGame::of(series, it, state.room.as_str(), date));
-                finished.extend(games.map(|game| game.played_as(Some(mark), None)));
+                let ended = state.result_date.unwrap_or(date);
+                let games = Vec::from_iter(
+                    numbers
+                        .clone()
+                        .filter_map(|it| FinishedGame::of(series, it, state.room.as_str(), ended)),
+                );
+                seat.has_unseen_games |= games.len() < numbers.count();
+                finished.extend(games.into_iter().map(|game| game.played_as(Some(mark), None)));
             }
             self.save(seat);
         }
@@ -187,34 +179,15 @@ impl Seats {
         seats.into_iter().for_each(|seat| self.save(Seat { status: SeatStatus::Expired, ..seat }));
     }
 
-    /// Adds results that belong to no seat to the totals.
-    pub(super) fn add_results(&mut self, gained: Score) {
-        if gained != Score::default() {
-            self.other_results = self.other_results + gained;
-            self.writes.set(OTHER_RESULTS, &self.other_results);
-        }
-    }
-
-    /// Drops the rooms that were last used before `date`, and keeps their results in the totals. A host
-    /// keeps a tournament for as long as the relay does.
+    /// Drops the seats whose match was over before `date`. Any other stays until its room has gone.
     pub(super) fn drop_before(&mut self, date: u32) {
-        let is_kept =
-            |seat: &&Seat| seat.seen >= date || (seat.holder == Holder::Host && seat.is_listed());
-        let recent = self.seats.iter().filter(is_kept).map(|seat| seat.room);
-        let recent: Vec<RoomCode> = recent.collect();
-        let old = self.one_per_room().filter(|seat| !recent.contains(&seat.room));
-        for seat in old.cloned().collect::<Vec<_>>() {
-            self.add_results(seat.score - seat.uncounted);
-            self.past_friends.add(seat.opponent, seat.score - seat.uncounted, &mut self.writes);
-        }
-        self.remove(|seat| !recent.contains(&seat.room));
+        self.remove(|seat| {
+            seat.seen < date && matches!(seat.status, SeatStatus::Ended | SeatStatus::Over)
+        });
     }
 
     pub(super) fn clear(&mut self) {
         self.remove(|_| true);
-        self.other_results = Score::default();
-        self.writes.remove(OTHER_RESULTS);
-        self.past_friends.clear(&mut self.writes);
     }
 
     /// Records a seat that the relay has confirmed. If it is not stored yet, it starts as `fresh`.

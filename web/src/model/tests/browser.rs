@@ -74,7 +74,7 @@ impl Tab {
     }
 
     pub fn totals(&self) -> [u32; 3] {
-        let totals = self.app.storage.seats.totals();
+        let totals = self.app.storage.scores.totals();
         [totals.wins, totals.losses, totals.ties]
     }
 

@@ -49,7 +49,7 @@ fn an_offer_is_accepted_with_one_tap_and_takes_the_watcher_along_as_a_watcher() 
             assert_eq!((world.seat(tab), world.screen(tab)), (seat, Layout::Match));
             assert_eq!(world.shown(tab).series.game().variant(), Variant::Ultimate);
         }
-        world.confirm(ada, "home");
+        world.press(ada, "home");
         assert_eq!(
             (world.tabs[ada].rows(), world.tabs[ada].totals()),
             (vec!["Resume with Bo Ultimate · you 0, Bo 0 Your turn".into()], [1, 0, 0])
@@ -149,7 +149,7 @@ fn a_question_about_practice_goes_when_the_stranger_comes() {
 }
 
 #[test]
-fn nobody_is_away_on_the_way_to_a_new_match_and_an_offer_leaves_with_its_maker() {
+fn nobody_is_away_on_the_way_to_a_new_match_and_an_offer_outlasts_its_makers_stay() {
     for leaves in [false, true] {
         let mut world = World::new(9);
         let (ada, bo) = world.match_between([0, 1], &[]);
@@ -158,7 +158,7 @@ fn nobody_is_away_on_the_way_to_a_new_match_and_an_offer_leaves_with_its_maker()
         if leaves {
             world.press(ada, "home");
             world.sees(bo, "Ada has left.");
-            assert_eq!(world.shown(bo).choices().offered, None);
+            assert_eq!(world.shown(bo).choices().offered, Some(Variant::Ultimate));
             continue;
         }
         world.tap(bo, "offer ultimate");

@@ -81,7 +81,7 @@ fn an_offer_can_be_declined_or_withdrawn() {
 fn not_you_asks_first() {
     let mut world = World::new(5);
     let (ada, _) = world.match_between([0, 1], &[]);
-    world.confirm(ada, "home");
+    world.press(ada, "home");
     world.press(ada, "forget");
     world.press(ada, "no");
     assert_eq!(world.keys(0, "seat:"), 1);
@@ -121,7 +121,7 @@ fn newer_matches_delete_no_unfinished_one() {
     for _ in 0..6 {
         world.press(ada, "local");
         world.play([ada, ada], "5");
-        world.confirm(ada, "home");
+        world.press(ada, "home");
     }
     assert_eq!(world.tabs[ada].rows().len(), 6);
 }

@@ -25,7 +25,10 @@ fn hints_win_each_game_and_that_beats_no_level() {
         world.reload(ada);
         world.sees(ada, "A game with help beats no level.");
         let storage = &world.tabs[ada].app.storage;
-        assert_eq!((storage.highest_beaten(variant), world.tabs[ada].totals()), (None, [0; 3]));
+        assert_eq!(
+            (storage.scores.highest_beaten(variant), world.tabs[ada].totals()),
+            (None, [0; 3])
+        );
         assert!(storage.games.all()[0].is_helped && world.shown(ada).next_level().is_none());
         world.press(ada, "again");
         assert!(!world.shown(ada).help.unwrap().is_used);
@@ -80,9 +83,9 @@ fn a_win_offers_the_next_level_and_home_remembers_it() {
     assert_eq!(world.tabs[ada].entry().fragment, "computer=X-medium&game=vanishing");
     let home = world.open(0, "");
     let storage = &world.tabs[home].app.storage;
-    assert_eq!(storage.highest_beaten(Variant::Vanishing), Some(Strength::EASY));
+    assert_eq!(storage.scores.highest_beaten(Variant::Vanishing), Some(Strength::EASY));
     assert_eq!(
-        (storage.highest_beaten(Variant::Classic), world.tabs[home].rows().len()),
+        (storage.scores.highest_beaten(Variant::Classic), world.tabs[home].rows().len()),
         (None, 0)
     );
 }

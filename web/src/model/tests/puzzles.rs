@@ -88,8 +88,6 @@ fn a_puzzle_may_be_finished_after_midnight_and_one_solved_early_waits_for_its_da
     let ada = world.open(0, "puzzle");
     let first = world.moment().todays_puzzle();
     world.days_skipped = 1;
-    world.reload(ada);
-    world.settle();
     solve(&mut world, ada, engine::puzzle::length(first));
     solve_todays(&mut world);
     let early = world.open(0, &format!("puzzle={}", first + 2));

@@ -25,7 +25,7 @@ fn homes_rows_and_totals_follow_what_happens_while_you_are_away() {
 
     world.press(ada, &format!("resume-room {code}"));
     world.play([ada, bo], "14259");
-    world.confirm(ada, "home");
+    world.press(ada, "home");
     world.cut(ada);
     world.play([bo, ada], "6");
     world.press(bo, "fun-times");
@@ -87,7 +87,7 @@ fn a_local_match_keeps_its_names_and_its_place_through_a_reload_and_home() {
     world.reload(both);
     world.press(both, "leave");
     world.sees(both, "Ada wins");
-    world.confirm(both, "home");
+    world.press(both, "home");
     assert_eq!(world.tabs[both].rows(), ["Resume on this device Classic · Ada 1, Bo & 100% 0"]);
     let id = world.tabs[both].app.storage.local_matches.unfinished().next().unwrap().id;
     world.press(both, &format!("resume-local {id}"));

@@ -8,6 +8,7 @@ use tictactoe_core::{Mark, Phase, RoomCode};
 
 use super::world::World;
 use crate::model::event::{BoardInput, Event};
+use crate::model::past_games::{self, Tally};
 use crate::model::screen::Layout;
 use crate::model::storage::{Holder, SeatStatus, Seats};
 
@@ -231,7 +232,7 @@ impl Schedule {
                 listed.filter(|seat| seat.status == SeatStatus::Open).count(),
                 rows[browser]
             );
-            for (_, it) in world.tabs[home].app.storage.levels.all() {
+            for Tally { score: it, .. } in past_games::levels(&world.tabs[home].app.storage) {
                 totals[browser] =
                     [0, 1, 2].map(|i| totals[browser][i] + [it.wins, it.losses, it.ties][i]);
             }

@@ -53,7 +53,7 @@ fn each_of_two_tabs_returns_to_its_own_seat_and_the_totals_miss_nothing() {
     world.play([ada, bo], X_WINS);
     world.press(ada, "again");
     world.play([ada, bo], "14259");
-    world.confirm(ada, "home");
+    world.press(ada, "home");
     assert_eq!(world.tabs[ada].rows(), ["Resume with Bo Classic · you 1, Bo 0"]);
     world.play([bo, ada], "6");
     world.press(bo, "fun-times");
@@ -169,7 +169,7 @@ fn a_quick_match_can_be_cancelled_while_the_relay_is_down() {
 #[test]
 fn forward_out_of_a_game_and_leave_does_not_bounce_back() {
     let mut world = World::new(9);
-    let (ada, bo) = world.match_between([0, 1], &[]);
+    let (ada, bo) = world.match_between([0, 1], &[("clock", "60")]);
     world.confirm(ada, "home");
     world.travel(ada, -1);
     world.settle();
@@ -195,7 +195,7 @@ fn back_brings_no_seat_back_once_the_history_is_cleared() {
     for forgets_name in [false, true] {
         let mut world = World::new(10);
         let (ada, _) = world.match_between([0, 1], &[]);
-        world.confirm(ada, "home");
+        world.press(ada, "home");
         world.confirm(ada, if forgets_name { "forget" } else { "clear" });
         world.travel(ada, -1);
         world.settle();
@@ -254,7 +254,7 @@ fn a_move_left_behind_outlives_a_reload_or_is_said_to_have_lapsed() {
         let (ada, bo) = world.match_between([0, 1], &[("clock", "10")]);
         world.cut(ada);
         world.play([ada, bo], "5");
-        world.confirm(ada, "home");
+        world.press(ada, "home");
         world.reload(ada);
         world.sees(ada, "still on its way");
         world.wait(if is_late { 11_000 } else { 0 });

@@ -117,7 +117,9 @@ impl World {
 
     /// Makes the sockets that a tab has now carry nothing, with neither end told.
     pub fn stall(&mut self, tab: usize) {
-        self.tabs[tab].sockets.clear();
+        for socket in std::mem::take(&mut self.tabs[tab].sockets).into_values() {
+            self.relay.silence(socket);
+        }
     }
 
     pub fn mend(&mut self, tab: usize) {
@@ -299,10 +301,12 @@ impl World {
                     self.queue.push_back(Delivery::Event(tab, None, Event::Puzzles(PUZZLES.into())))
                 }
                 PageEffect::Download(name, rows) => it.downloads.push((name, english_csv(&rows))),
+                PageEffect::SaveJson(name, json) => it.downloads.push((name, json)),
                 PageEffect::KeepAwake(is_wanted) => it.stays_awake = is_wanted,
                 PageEffect::Badge(count) => it.badge = count,
                 PageEffect::FindPublicPage
-                | PageEffect::KeepStorage
+                | PageEffect::KeepStorage { .. }
+                | PageEffect::ReadFile
                 | PageEffect::ScrollToTop
                 | PageEffect::Sound(_)
                 | PageEffect::Copy(_)

@@ -6,18 +6,21 @@ use super::browser::english;
 use super::player::{TIE, X_WINS};
 use super::world::World;
 use crate::model::event::{BoardInput, Event};
-use crate::model::past_games::{self, PastGames};
+use crate::model::past_games::{self, PastGames, Tally};
 use crate::model::screen::Layout;
-use crate::model::storage::Score;
-use crate::text::Text;
 
 fn finished(world: &World, tab: usize) -> Vec<String> {
     let rows = PastGames::default().rows(&world.tabs[tab].app.storage).0.into_iter();
     rows.map(|row| english(&row.title.then(row.badge.map(|it| it.1)))).collect()
 }
 
-fn tallies(tallies: Vec<(Text, Score)>) -> Vec<(String, [u32; 3])> {
-    tallies.iter().map(|(name, it)| (english(name), [it.wins, it.losses, it.ties])).collect()
+fn tallies(tallies: Vec<Tally>) -> Vec<(String, [u32; 3])> {
+    tallies
+        .iter()
+        .map(|Tally { opponent, score, .. }| {
+            (english(opponent), [score.wins, score.losses, score.ties])
+        })
+        .collect()
 }
 
 #[test]
@@ -25,11 +28,11 @@ fn matches_that_wait_for_the_player_come_first_and_are_counted_on_the_icon() {
     let mut world = World::new(1);
     let (first, bo) = world.match_between([0, 1], &[]);
     world.play([first, bo], "5");
-    world.confirm(first, "home");
+    world.press(first, "home");
     world.wait(5_000);
     let (second, other) = world.match_between([0, 2], &[("game", "vanishing")]);
     world.play([second, other], "5");
-    world.confirm(second, "home");
+    world.press(second, "home");
     assert_eq!(world.tabs[first].badge, 0);
     world.play([bo, bo], "1");
     let rows = [
@@ -48,7 +51,7 @@ fn a_match_that_ended_while_the_player_was_away_says_so_until_it_is_opened() {
     let (ada, bo) = world.match_between([0, 1], &[]);
     let room = world.code(ada);
     world.play([ada, bo], "14259");
-    world.confirm(ada, "home");
+    world.press(ada, "home");
     world.cut(ada);
     world.play([bo, bo], "6");
     world.press(bo, "fun-times");
@@ -211,7 +214,7 @@ fn a_match_that_the_relay_has_dropped_is_listed_until_that_has_been_explained() 
     let (ada, bo) = world.match_between([0, 1], &[]);
     let room = world.code(ada);
     world.play([ada, bo], "5");
-    world.confirm(ada, "home");
+    world.press(ada, "home");
     world.cut(bo);
     world.cut(ada);
     world.relay = relay::simulation::SimulatedRelay::new(12);

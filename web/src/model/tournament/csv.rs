@@ -3,7 +3,6 @@
 use tictactoe_core::Mark;
 use tictactoe_core::protocol::{GameRecord, Tournament};
 use tictactoe_core::spreadsheet::is_misread;
-use time::UtcDateTime;
 
 use super::games::position;
 use super::narration;
@@ -15,9 +14,7 @@ use crate::text::{self, Text};
 pub fn file_name(what: &str, tournament: &Tournament, moment: Moment) -> String {
     let title =
         if tournament.title.is_empty() { tournament.room.as_str() } else { &tournament.title };
-    let seconds = i64::from(tournament.date.unwrap_or(moment.date)) + i64::from(moment.utc_offset);
-    let time = UtcDateTime::from_unix_timestamp(seconds).unwrap_or(UtcDateTime::UNIX_EPOCH);
-    let day = format!("{}-{:02}-{:02}", time.year(), u8::from(time.month()), time.day());
+    let day = moment.day_of(tournament.date.unwrap_or(moment.date));
     match tournament.round {
         1 => format!("{what}-{title}-{day}.csv"),
         round => format!("{what}-{title}-{day}-{round}.csv"),

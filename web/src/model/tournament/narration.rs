@@ -4,7 +4,6 @@ use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::{
     After, EntrantStatus, Format, GameRecord, Pause, PlayerLabel, Stage, Standing, Tournament,
 };
-use tictactoe_core::series::Ending;
 
 use super::table;
 use crate::model::game::names;
@@ -96,12 +95,7 @@ pub fn player(player: &PlayerLabel) -> Text {
 
 /// How a game ended, if not on the board.
 pub fn ending(game: &GameRecord) -> Text {
-    match game.ending {
-        Some(Ending::Time) => text::ending_time(),
-        Some(Ending::Resigned) => text::ending_resigned(),
-        Some(Ending::Removed) => text::ending_removed(),
-        _ => game.stopped.then(text::ending_stopped).into(),
-    }
+    if game.stopped { text::ending_stopped() } else { names::ending(game.ending) }
 }
 
 fn between_games(tournament: &Tournament, you: &Standing) -> (Text, Text) {
