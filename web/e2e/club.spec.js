@@ -66,7 +66,7 @@ test("a club plays two rounds with a clock for the game, and is deleted", async 
   const saved = teacher.page.waitForEvent("download");
   await teacher.press("Download all rounds");
   expect((await saved).suggestedFilename()).toMatch(
-    /^all-rounds-Tuesday club-\d{4}-\d\d-\d\d-2.csv$/,
+    /^all-rounds-Tuesday club-\d{4}-\d\d-\d\d-round-2.csv$/,
   );
 
   await teacher.page.locator("#home").click();

@@ -41,6 +41,13 @@ impl Latest {
         self.state.is_some() || self.tournament.is_some() || self.waiting.is_some()
     }
 
+    /// Holds the clocks still for a time in which the relay was out of reach.
+    pub fn skip(&mut self, outage: Millis) {
+        let arrivals =
+            [self.state.as_mut().map(|it| &mut it.1), self.tournament.as_mut().map(|it| &mut it.1)];
+        arrivals.into_iter().flatten().for_each(|at| *at += outage);
+    }
+
     pub fn move_ends(&self) -> Option<Millis> {
         let (state, at) = self.state.as_ref().filter(|(state, _)| !state.is_clock_held)?;
         state.series.to_move().and(state.ms_left).map(|left| at + Millis::from(left))

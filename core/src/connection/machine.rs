@@ -24,8 +24,7 @@ pub struct Connection {
     timer: Option<SocketTimer>,
     /// Whether the current socket has had its opening answered.
     online: bool,
-    /// The time of the latest event that found it so.
-    last_online: Millis,
+    last_event: Millis,
     /// Whether an opening may have reached the relay with no answer coming back.
     unanswered: bool,
     leaving: bool,
@@ -47,7 +46,7 @@ impl Connection {
             return_to: None,
             timer: Some(SocketTimer::dialing(seed, now)),
             online: false,
-            last_online: now,
+            last_event: now,
             unanswered: false,
             leaving: false,
             is_hidden: false,
@@ -70,9 +69,10 @@ impl Connection {
     /// Handles an event, and returns the effects that the driver must carry out.
     pub fn handle(&mut self, event: Event, now: Millis) -> Vec<Effect> {
         let Some(timer) = &mut self.timer else { return Vec::new() };
-        if self.online {
-            self.last_online = now;
+        if !self.online {
+            self.latest.skip(now.saturating_sub(self.last_event));
         }
+        self.last_event = now;
         match event {
             Event::Tick | Event::Wake => {
                 let is_wake = event == Event::Wake;
@@ -395,7 +395,7 @@ impl Connection {
 
     /// Clocks stand still while the relay is out of reach.
     fn clocks_time(&self, now: Millis) -> Millis {
-        if self.online { now } else { self.last_online }
+        if self.online { now } else { self.last_event }
     }
 
     fn has_clock(&self) -> bool {

@@ -1,12 +1,15 @@
 //! A tournament's earlier rounds, and the table of all of them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::results::EntrantId;
-use super::roster::{Entrant, name_of_removed};
+use super::roster::{Entrant, Intent, Roster};
 use crate::identity::fold_case;
 use crate::protocol::{OverallRow, PlayerLabel, Standing};
+
+/// The most rounds that a tournament keeps, counting its latest. Each has a bit of [`Sums::rounds`].
+pub const MOST_ROUNDS: u32 = 100;
 
 /// A round that has been played, as its last table stood.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,16 +18,27 @@ pub struct KeptRound {
     pub number: u32,
     /// When it started, in seconds since 1970. That is unknown of one from before rounds were kept.
     pub date: Option<u32>,
-    /// Its table, whose names no longer change.
+    /// Its table.
     pub standings: Vec<Standing>,
 }
 
-/// The sums of some rounds. They go by the name in any case, since pupils change computers.
+#[derive(Clone, Copy, Debug, Default)]
+struct Sums {
+    points: u32,
+    /// A bit for each round that they came to.
+    rounds: u128,
+}
+
+/// What each entrant has scored in the earlier rounds.
 #[derive(Clone, Debug, Default)]
 pub struct Archive {
     pub rounds: u32,
-    by_name: BTreeMap<String, OverallRow>,
+    by_entrant: BTreeMap<EntrantId, Sums>,
 }
+
+/// The same by name in any case, since pupils change computers. Each has its latest spelling.
+#[derive(Clone, Debug, Default)]
+pub struct ByName(BTreeMap<String, (String, Sums)>);
 
 /// The table of all rounds.
 #[derive(Debug)]
@@ -35,14 +49,24 @@ pub struct Overall {
 }
 
 impl KeptRound {
-    /// One of its players, as they were called then. Whoever is not in its table was removed.
-    pub fn introduce(&self, id: EntrantId) -> PlayerLabel {
-        match self.standings.iter().find(|row| row.id == id) {
-            Some(row) => {
-                PlayerLabel { id, name: row.name.clone(), namesake: row.namesake, bot: row.bot }
+    /// The round with the names that its entrants have now.
+    #[must_use]
+    pub fn renamed(mut self, roster: &Roster) -> KeptRound {
+        for row in &mut self.standings {
+            if let Some(name) =
+                roster.get(row.id).map(Entrant::public_name).filter(|it| *it != row.name)
+            {
+                row.name = name;
+                row.namesake = None;
             }
-            None => PlayerLabel { id, name: name_of_removed(id), namesake: None, bot: false },
         }
+        self
+    }
+
+    /// One of its players, unless they were removed before it ended.
+    pub fn introduce(&self, id: EntrantId) -> Option<PlayerLabel> {
+        let row = self.standings.iter().find(|row| row.id == id)?;
+        Some(PlayerLabel { id, name: row.name.clone(), namesake: row.namesake, bot: row.bot })
     }
 
     /// The numbers under which an entrant's name played in it.
@@ -52,30 +76,62 @@ impl KeptRound {
     }
 }
 
+impl Sums {
+    fn of_round(earlier_rounds: u32, points: u32) -> Sums {
+        Sums { points, rounds: 1 << earlier_rounds.min(MOST_ROUNDS) }
+    }
+
+    fn add(&mut self, more: Sums) {
+        self.points = self.points.saturating_add(more.points);
+        self.rounds |= more.rounds;
+    }
+}
+
 impl Archive {
     pub fn add(&mut self, standings: &[Standing]) {
+        for row in standings {
+            self.by_entrant.entry(row.id).or_default().add(Sums::of_round(self.rounds, row.points));
+        }
         self.rounds += 1;
-        let mut counted = BTreeSet::new();
-        for Standing { name, points, .. } in standings {
-            let folded = fold_case(name);
-            let sums = self.by_name.entry(folded.clone()).or_default();
-            // The latest spelling is shown.
-            sums.name.clone_from(name);
-            sums.points = sums.points.saturating_add(*points);
-            sums.rounds += u32::from(counted.insert(folded));
+    }
+
+    /// It leaves out whoever is removed.
+    pub fn by_name(&self, roster: &Roster) -> ByName {
+        let mut by_name = ByName::default();
+        for (&id, &sums) in &self.by_entrant {
+            if let Some(entrant) = roster.get(id).filter(|it| it.intent != Intent::Removed) {
+                by_name.add(entrant.player.name.as_str(), sums);
+            }
+        }
+        by_name
+    }
+}
+
+impl ByName {
+    fn add(&mut self, name: &str, more: Sums) {
+        let (spelling, sums) = self.0.entry(fold_case(name)).or_default();
+        name.clone_into(spelling);
+        sums.add(more);
+    }
+
+    /// Adds the round that follows so many earlier ones.
+    pub fn add_round(&mut self, earlier_rounds: u32, standings: &[Standing]) {
+        for row in standings {
+            self.add(&row.name, Sums::of_round(earlier_rounds, row.points));
         }
     }
 
     pub fn into_table(self) -> Overall {
-        let mut named = Vec::from_iter(self.by_name);
-        named.sort_by_key(|(_, row)| Reverse(row.points));
-        let (names, mut rows): (Vec<String>, Vec<OverallRow>) = named.into_iter().unzip();
-        let mut rank = 1;
-        for level in rows.chunk_by_mut(|one, other| one.points == other.points) {
-            level.iter_mut().for_each(|row| row.rank = rank);
-            rank += level.len() as u32;
+        let mut named = Vec::from_iter(self.0);
+        named.sort_by_key(|(_, (_, sums))| Reverse(sums.points));
+        let mut table = Overall { rows: Vec::new(), places: BTreeMap::new() };
+        for (place, (folded, (name, Sums { points, rounds }))) in named.into_iter().enumerate() {
+            let equal = table.rows.last().filter(|above| above.points == points);
+            let rank = equal.map_or(place as u32 + 1, |above| above.rank);
+            table.rows.push(OverallRow { rank, name, points, rounds: rounds.count_ones() });
+            table.places.insert(folded, place);
         }
-        Overall { rows, places: names.into_iter().zip(0..).collect() }
+        table
     }
 }
 

@@ -105,9 +105,11 @@ impl Tournament {
 
     fn all_rounds(&self) -> &Overall {
         self.overall.get_or_init(|| {
-            let mut all = (*self.archive).clone();
-            if all.rounds > 0 && self.schedule().stage != Stage::Lobby {
-                all.add(&self.results_table());
+            let earlier =
+                self.earlier_by_name.get_or_init(|| self.archive.by_name(self.roster()).into());
+            let mut all = (**earlier).clone();
+            if self.archive.rounds > 0 && self.schedule().stage != Stage::Lobby {
+                all.add_round(self.archive.rounds, &self.results_table());
             }
             all.into_table().into()
         })

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::archive::{Archive, KeptRound, Overall};
+use super::archive::{Archive, ByName, KeptRound, MOST_ROUNDS, Overall};
 use super::arena;
 use super::game::{GameNote, Progress};
 use super::results::{EntrantId, Pair};
@@ -21,8 +21,6 @@ use crate::series::{Clock, Credentials};
 
 /// A round that has had this many games ends as if its time were up.
 const MOST_GAMES: usize = 100_000;
-/// The most rounds that a tournament keeps, counting its latest.
-const MOST_ROUNDS: u32 = 100;
 /// Those who are removed or absent take no place, but each is kept, so there is a limit to them too.
 const MOST_UNRANKED: usize = 10_000;
 /// More at once would hold up a relay's other rooms. The rest are due at the next look.
@@ -71,8 +69,10 @@ pub struct Tournament {
     title: String,
     nicknames: Vec<String>,
     roster: Roster,
-    /// Shared, like `overall`, so that a copy costs no more after many rounds than after one.
+    /// Shared, like the caches of it, so that a copy costs no more after many rounds than after one.
     pub(super) archive: Arc<Archive>,
+    /// A cache of it, emptied when a round is kept or a name changes.
+    pub(super) earlier_by_name: OnceCell<Arc<ByName>>,
     pub(super) round: Round,
     /// A cache, emptied whenever a result or the list of entrants changes.
     ranking: OnceCell<Ranking>,
@@ -101,6 +101,7 @@ impl Tournament {
             nicknames,
             roster: Roster::default(),
             archive: Arc::default(),
+            earlier_by_name: OnceCell::new(),
             round: Round::new(schedule.format),
             ranking: OnceCell::new(),
             overall: OnceCell::new(),
@@ -141,9 +142,19 @@ impl Tournament {
             }
             Update::Keep(round) => {
                 Arc::make_mut(&mut self.archive).add(&round.standings);
+                self.earlier_by_name.take();
                 true
             }
-            Update::Entrant(entrant) => self.roster.put(entrant),
+            Update::Entrant(entrant) => {
+                let is_renamed = self
+                    .roster
+                    .get(entrant.id)
+                    .is_some_and(|it| it.public_name() != entrant.public_name());
+                if is_renamed {
+                    self.earlier_by_name.take();
+                }
+                self.roster.put(entrant) || is_renamed
+            }
             Update::Heat(heat) => {
                 self.round.begin_heat(heat);
                 true

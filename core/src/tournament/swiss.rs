@@ -91,8 +91,9 @@ impl<'a> Field<'a> {
         let most_heats = self.all_totals.iter().map(|it| it.heats).max();
         let candidates =
             Vec::from_iter(self.all_totals.iter().filter(|it| Some(it.byes) == fewest));
-        let objection = |totals: &&Totals| {
+        let against_bye = |totals: &Totals| {
             let merit = |it: &Totals| (it.points(), it.opponents_points);
+            // Somebody who is lower only for having missed games has no claim to it.
             let lower = candidates
                 .iter()
                 .filter(|it| it.heats >= totals.heats && merit(it) < merit(totals));
@@ -102,7 +103,7 @@ impl<'a> Field<'a> {
                 ..Objection::default()
             })
         };
-        let mut bye = Vec::from_iter(self.all_totals.iter().map(objection));
+        let mut bye = Vec::from_iter(self.all_totals.iter().copied().map(against_bye));
         self.objections.iter_mut().zip(&bye).for_each(|(row, &objection)| row.push(objection));
         bye.push(None);
         self.objections.push(bye);

@@ -150,3 +150,17 @@ fn a_new_name_restarts_no_clock_and_a_removal_is_no_resignation() {
     assert_eq!(games["games"][0]["ending"], "removed");
     assert!(!format!("{games}{}{}", rig.state(ada), rig.tournament(ada)).contains("Rude"));
 }
+
+#[test]
+fn a_name_that_is_changed_or_removed_leaves_the_earlier_rounds_too() {
+    let mut rig = Rig::new();
+    let (host, _, players) = rig.host(["Cara", "Rude"]);
+    play_round(&mut rig, host, players);
+    again(&mut rig, host);
+    rig.ask(host, json!({"type": "rename", "id": 1, "name": "Kara"}));
+    let latest = rig.ask(host, json!({"type": "remove", "id": 2}));
+    assert_eq!(rows(&latest["overall"], "name points"), json!([["Kara", 2]]));
+    let kept = rig.ask(host, json!({"type": "games", "round": 1}));
+    assert_eq!(rows(&kept["standings"], "name"), json!([["Kara"], ["Player2"]]));
+    assert_eq!(kept["games"][0]["players"]["O"]["name"], "Player2");
+}

@@ -127,7 +127,7 @@ sentences! {
     rename() rename_named(name) ask_rename_detail() removed_count(count) readmit_named(name)
     they_were_removed(name) ending_removed() back_if_let_in() on_its_way() ask_finish_swiss_detail()
     takes_about(count) rows_shown(number, total) round_numbered(number) column_rounds()
-    ask_delete() ask_delete_detail() delete()
+    namesakes_add_up() ask_delete() ask_delete_detail() delete()
     end_game() end_game_named(x, o) ask_end_game(players) ask_end_game_detail()
 }
 

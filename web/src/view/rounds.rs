@@ -24,7 +24,7 @@ impl RoundsView {
     ) {
         let is_wanted = latest.phase == Stage::Finished && latest.earlier_rounds > 0;
         self.overall.show(is_wanted);
-        self.save_rounds.show(is_wanted);
+        self.save_rounds.show(latest.earlier_rounds > 0);
         self.rounds.show(is_wanted && (latest.host || latest.you.is_some()));
         if !is_wanted {
             return;

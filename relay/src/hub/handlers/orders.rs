@@ -51,9 +51,11 @@ impl HostHandler<'_> {
         let tournament = self.tournament;
         let before = tournament.schedule();
         let mut schedule = self.reschedule(order);
+        // An order that is a repeat, or comes at the wrong stage, leaves the schedule as it is.
+        let applies = schedule != before;
         match *order {
-            Order::Start if schedule != before && before.round > 1 => self.leave_out_the_absent(),
-            Order::Finish if schedule != before => self.end_every_game()?,
+            Order::Start if applies && before.round > 1 => self.leave_out_the_absent(),
+            Order::Finish if applies => self.end_every_game()?,
             Order::Delete => {
                 tournament.games_under_way().for_each(|game| self.changes.call_off(game));
                 self.changes.transaction.delete_tournament(before.code);
@@ -68,7 +70,7 @@ impl HostHandler<'_> {
                     self.changes.stop_as_tie(game);
                 }
             }
-            Order::Again { .. } if schedule != before => self.begin_next_round()?,
+            Order::Again { .. } if applies => self.begin_next_round()?,
             _ => {}
         }
         if let Some(entrant) = self.changed_entrant(order)? {
@@ -152,6 +154,7 @@ impl HostHandler<'_> {
         }
     }
 
+    /// Returns the entrants who change to ready or to absent, by whether they are connected.
     fn roll(&self) -> Vec<Entrant> {
         let is_there = |id| !self.audience.connections_of(Role::Entrant(id)).is_empty();
         self.tournament.call_the_roll(is_there, self.places)

@@ -36,13 +36,15 @@ pub fn page(store: &Store, tournament: &Tournament, wanted: Wanted) -> Result<Ga
         });
     }
     let (kept, games) = store.kept_round(latest.code, round)?.ok_or(Reason::RoundUnknown)?;
+    let kept = kept.renamed(tournament.roster());
     let own = own.and_then(|id| tournament.roster().get(id)).map(|entrant| kept.places_of(entrant));
     let is_wanted = |game: &&GameNote| {
         game.progress.outcome().is_some()
             && own.as_ref().is_none_or(|ids| ids.iter().any(|&id| game.is_played_by(id)))
     };
-    let (games, total) =
-        records(store, games.iter().filter(is_wanted), wanted.from, |id| Some(kept.introduce(id)));
+    let (games, total) = records(store, games.iter().filter(is_wanted), wanted.from, |id| {
+        kept.introduce(id).or_else(|| tournament.roster().introduce(id))
+    });
     let KeptRound { date, standings, .. } = kept;
     let standings = if wanted.from == 0 { standings } else { Vec::new() };
     Ok(GamesPage { round, date, from: wanted.from, total, games, standings })

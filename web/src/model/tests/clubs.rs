@@ -1,11 +1,13 @@
 //! A tournament that is played week after week, and its host's questions.
 
+use tictactoe_core::Mark;
 use tictactoe_core::protocol::Format;
 
 use super::player::X_WINS;
 use super::tournaments::{lobby, names_on_the_table, screen, start, started, tournament, x_first};
 use super::world::World;
 use crate::model::dialog::Dialog;
+use crate::model::event::Event;
 use crate::model::home;
 use crate::model::screen::Layout;
 
@@ -125,7 +127,21 @@ fn both_clocks_show_and_stand_still_while_the_relay_is_out_of_reach() {
     world.play([ada, bo], "5");
     world.cut(bo);
     world.wait(55_000);
-    let clocks = tictactoe_core::Mark::BOTH.map(|mark| world.shown(bo).ms_left(mark, world.now));
+    let clocks = Mark::BOTH.map(|mark| world.shown(bo).ms_left(mark, world.now));
     assert_eq!(clocks, [Some(51_000), Some(60_000)]);
     assert!(!world.tabs[bo].says().contains("left"));
+}
+
+#[test]
+fn a_tournaments_clock_does_not_jump_as_the_relay_comes_back() {
+    let (mut world, _, [x, _]) = started(["Ada", "Bo"]);
+    world.cut(x);
+    world.now += 60_000;
+    world.relay.restart(world.now);
+    world.tabs[x].is_cut = false;
+    world.tell(x, Event::Wake);
+    while world.step() {
+        assert!(world.shown(x).ms_left(Mark::X, world.now) > Some(20_000));
+    }
+    assert!(world.shown(x).move_ends().is_some());
 }

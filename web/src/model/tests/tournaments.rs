@@ -133,7 +133,7 @@ fn the_host_opens_a_board_finishes_downloads_and_plays_again() {
     world.confirm(host, "finish");
     world.press(host, "save-games");
     let (name, rows) = world.tabs[host].downloads.last().unwrap();
-    assert_eq!((name, rows.lines().count()), (&format!("games-{code}-2030-03-17-2.csv"), 1));
+    assert_eq!((name, rows.lines().count()), (&format!("games-{code}-2030-03-17-round-2.csv"), 1));
 }
 
 #[test]

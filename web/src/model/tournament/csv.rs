@@ -17,7 +17,7 @@ pub fn file_name(what: &str, tournament: &Tournament, moment: Moment) -> String 
     let day = moment.day_of(tournament.date.unwrap_or(moment.date));
     match tournament.round {
         1 => format!("{what}-{title}-{day}.csv"),
-        round => format!("{what}-{title}-{day}-{round}.csv"),
+        round => format!("{what}-{title}-{day}-round-{round}.csv"),
     }
 }
 

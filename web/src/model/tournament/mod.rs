@@ -314,6 +314,7 @@ impl Screen for InTournament {
     fn is_moot(&self, input: &Input, context: Context) -> bool {
         let Some(tournament) = context.tournament() else { return false };
         let Some(order) = host_controls::order(input, tournament) else { return false };
+        // A question with a field stays open after its answer, until the relay has that.
         let is_on_its_way =
             context.session.is_some_and(|it| it.connection().orders().contains(&order));
         host_controls::is_moot(&order, tournament) || (input.is_confirmed && !is_on_its_way)

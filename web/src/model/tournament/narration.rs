@@ -37,9 +37,14 @@ pub fn status(tournament: &Tournament, ms_left: Millis) -> Status {
         (Stage::Running, None) => (text::tournament_running(), awaited(tournament)),
         (Stage::Running, Some(you)) => between_games(tournament, you),
     };
+    let has_namesakes = tournament.host
+        && tournament.round > 1
+        && tournament.phase == Stage::Lobby
+        && tournament.standings.iter().any(|row| row.namesake.is_some());
     let is_closed = !tournament.entry_open && tournament.phase != Stage::Finished;
     Status::new(headline, news)
         .with_aside(rank(tournament))
+        .with_aside(has_namesakes.then(text::namesakes_add_up))
         .with_aside((is_closed && tournament.you.is_none()).then(text::entry_is_closed))
         .with_aside(tournament.held_by.map(|it| text::games_held().then(text::refusal(&it.into()))))
 }
