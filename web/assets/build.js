@@ -97,15 +97,17 @@ export class Build {
   async keepForOfflinePlay() {
     const workers = navigator.serviceWorker;
     if (!IS_VERSIONED || !workers) return;
+    // Not `workers.ready`, which never comes to a page that was opened without its final slash.
+    const registration = await workers.register("sw.js");
     /** @param {string[]} files */
-    const keep = async (files) => (await workers.ready).active?.postMessage(files);
+    const keep = (files) =>
+      (registration.installing ?? registration.waiting ?? registration.active)?.postMessage(files);
     const keepEverything = () =>
       fetch(address("files.json"))
         .then((list) => list.json())
         .then(keep)
         .catch(() => {});
-    await workers.register("sw.js");
-    await keep([`lang/${document.documentElement.lang}.json`]);
+    keep([`lang/${document.documentElement.lang}.json`]);
     await pause(IDLE_AFTER_MS);
     // After an upgrade, the worker that is there now may be about to be replaced.
     workers.addEventListener("controllerchange", keepEverything);

@@ -59,7 +59,7 @@ test("a club plays two rounds with a clock for the game, and is deleted", async 
   await teacher.answer("Finish now");
   await expect(teacher.page.getByRole("table", { name: "All rounds" })).toContainText("BoB");
   await teacher.select("Round", "Round 1");
-  await expect(standings(teacher)).toHaveText([/#1/, /#2/]);
+  await expect(standings(teacher)).toHaveText([/^1Max.*#1/, /^2BoB/]);
   await inspect(teacher, info.outputPath("rounds.png"));
   await pupils[0].sees("The tournament is over");
   await inspect(pupils[0], info.outputPath("rounds-phone.png"));

@@ -119,15 +119,13 @@ test("it loads without its final slash, and offline from a host with no folder i
   const url = `http://127.0.0.1:${server.address().port}/games`;
   const ada = await visit(`${url}#local`);
   await expect(ada.cell(5)).toBeVisible();
-  await isControlled(ada);
-  await expect
-    .poll(() =>
-      ada.page.evaluate(async () => {
-        const files = await (await caches.open((await caches.keys())[0])).keys();
-        return files.some((file) => file.url.endsWith("en.json"));
-      }),
-    )
-    .toBe(true);
+  const isKept = async () => {
+    const registration = await navigator.serviceWorker.getRegistration(location.href);
+    if (registration?.active?.state !== "activated") return false;
+    const files = await (await caches.open((await caches.keys())[0])).keys();
+    return files.some((file) => file.url.endsWith("en.json"));
+  };
+  await expect.poll(() => ada.page.evaluate(isKept)).toBe(true);
   server.close().closeAllConnections();
   await ada.page.goto(`${url}/index.html`);
   await ada.isAtHome();

@@ -132,6 +132,5 @@ test("the engine is fetched on demand, thinks in a worker that leaving stops, an
   await ada.page.workers()[0].evaluate(() => (globalThis.onmessage = null));
   await ada.moveIfAble();
   await ada.page.getByRole("link", { name: "Tic-tac-toe" }).click();
-  await ada.answer("Leave");
   await expect.poll(() => ada.page.workers()).toHaveLength(0);
 });

@@ -2,8 +2,10 @@
 import { expect, test } from "./support/fixtures.js";
 import { TIE, X_WINS, play } from "./support/player.js";
 
-test("Back asks before leaving a game, and Forward returns to it", async ({ match }) => {
-  const { ada, bo, link } = await match();
+test("Back asks before leaving a game with a clock, and Forward returns to it", async ({
+  match,
+}) => {
+  const { ada, bo, link } = await match({ clock: "60 seconds" });
   await play(ada, bo, "51");
   await ada.page.goBack();
   await ada.press("Stay");
@@ -18,7 +20,7 @@ test("Back asks before leaving a game, and Forward returns to it", async ({ matc
 });
 
 test("a guest who came by link is asked too, until the game is over", async ({ match }) => {
-  const { ada, bo, link } = await match();
+  const { ada, bo, link } = await match({ clock: "60 seconds" });
   await play(ada, bo, "1425");
   await bo.page.goBack();
   await expect(bo.page.getByRole("dialog")).toContainText("Leave this game?");

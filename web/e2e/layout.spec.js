@@ -45,6 +45,7 @@ test("a waiter's second game against the computer has all its buttons in view", 
   await ada.isAtHome();
   await atEachSize(ada, info, "home");
   await ada.press("Quick match");
+  await ada.sees("Finding");
   await ada.press("Play the computer");
   await ada.cell(5).click();
   await ada.fromMenu("Resign");

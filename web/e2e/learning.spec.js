@@ -72,11 +72,11 @@ test("the computer does not move behind the dialog", async ({ visit, relay }) =>
   await ada.press("Play the computer");
   await ada.page.clock.pauseAt(Date.now() + 600_000);
   await ada.click(5);
-  await ada.page.goBack();
-  await expect(ada.button("Stay")).toBeVisible();
+  await ada.fromMenu("Resign");
+  await expect(ada.button("Keep playing")).toBeVisible();
   await ada.page.clock.runFor(5000);
   await expect(ada.page.locator("#board [data-mark]")).toHaveCount(1);
-  await ada.press("Stay");
+  await ada.press("Keep playing");
   await ada.page.clock.runFor(5000);
   await ada.sees("Computer played");
 });

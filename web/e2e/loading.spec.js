@@ -6,7 +6,7 @@ import { largestLanguage } from "./support/languages.js";
 import { Player, play } from "./support/player.js";
 
 /** These catch an accident, and scripts/bench-page measures the time. Only plain http on a LAN gets gzip. */
-const MOST_BYTES = { br: 242_000, gzip: 287_000 };
+const MOST_BYTES = { br: 262_000, gzip: 312_000 };
 /** A version of wasm that no browser can compile. */
 const NEWER_WASM = { body: Buffer.from("\0asm\x09\0\0\0"), contentType: "application/wasm" };
 

@@ -15,7 +15,7 @@ test("an opponent who is away can be sent the link, and their move shows on Home
   const boLater = await bo.newTab("about:blank");
   const home = await ada.newTab(relay.url);
   await bo.page.close();
-  await ada.sees(/It has been their move since \d/);
+  await ada.sees(/It has been their move since \w+ \d/);
   await ada.press("Send the link");
   await expect(ada.field("Link to this match")).toHaveValue(link);
   await ada.page.close();
@@ -86,6 +86,6 @@ test("the history goes to a new phone in a file", async ({ visit, relay }, info)
     .setInputFiles({ name: "a.json", mimeType: "text/plain", buffer: Buffer.from("?") });
   await phone.sees("not saved by this game");
   await phone.field("Load a file").setInputFiles(file);
-  await expect(phone.page.getByRole("list", { name: "Finished games" })).toContainText("resigned");
+  await expect(phone.page.getByRole("list", { name: "Latest games" })).toContainText("resigned");
   await inspect(phone, info.outputPath("loaded.png"));
 });

@@ -51,9 +51,13 @@ fn a_long_script_loses_no_line() {
 fn player1_is_x_on_a_relay_even_against_an_earlier_arrival() {
     let relay = Server::relay();
     let (mut bo, _) = RawClient::open(relay.port, json!({"type": "pair"}));
-    let mut ada = support::player1(relay.port);
-    ada.types(X_WINS[0]);
-    bo.plays(&[[2, 1], [2, 2]]);
+    // Bo answers the relay's ping only while he reads.
+    let mut ada = std::thread::scope(|scope| {
+        scope.spawn(|| bo.plays(&[[2, 1], [2, 2]]));
+        let mut ada = support::player1(relay.port);
+        ada.types(X_WINS[0]);
+        ada
+    });
     ada.expect("Play again? (y/n) ");
 
     bo.send(json!({"type": "replay", "game": 1, "answer": "Play Again"}));

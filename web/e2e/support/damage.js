@@ -55,6 +55,10 @@ export function findDamage() {
     return over.find((node) => isOpaque(node) && isSeen(node) && !node.closest(FLOATING));
   }
 
+  // Or the browser would say nothing of what takes no pointer.
+  const solid = new CSSStyleSheet();
+  solid.replaceSync("* { pointer-events: auto !important }");
+  document.adoptedStyleSheets = [solid];
   const words = [];
   const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
   for (let previous; walker.nextNode();) {
@@ -85,6 +89,7 @@ export function findDamage() {
       words.push({ word, box, text });
     }
   }
+  document.adoptedStyleSheets = [];
   for (const one of words) {
     const other = words.find((it) => it.text !== one.text && holds(it.box, middle(one.box)));
     if (other) damage.push(`${one.word} lies on ${other.word}`);
@@ -97,8 +102,9 @@ export function findDamage() {
 
   // With large text, or on a screen that is a long list or form, the player expects to scroll.
   const isLargeText = parseFloat(getComputedStyle(root).fontSize) > 20;
+  const lead = ["#file-offer", "[data-games-first] #unfinished li:first-child", "#invite, #code"];
   const actions = {
-    home: "#invite, #code",
+    home: lead.find((it) => [...top.querySelectorAll(it)].some(isSeen)),
     guest: "#join.primary",
     waiting: "[data-do=copy]",
     searching: "#leave",
@@ -106,14 +112,7 @@ export function findDamage() {
     ended: "#prompts button",
     review: "#step-on",
   }[document.body.dataset.screen];
-  const isList =
-    document.querySelector("[data-games-first], #file-offer:not([hidden])") &&
-    document.body.dataset.screen === "home";
-  const wanted = top.matches("dialog")
-    ? ".primary"
-    : isList
-      ? "#unfinished li:first-child, #file-offer"
-      : actions;
+  const wanted = top.matches("dialog") ? ".primary" : actions;
   for (const action of wanted && !isLargeText
     ? [...top.querySelectorAll(wanted)].filter(isSeen)
     : []) {
