@@ -57,6 +57,11 @@ fn a_closed_output_is_a_quiet_exit() {
 fn a_signal_ends_the_match_even_out_of_turn() {
     use nix::sys::signal::Signal;
 
+    // If the tests run under `nohup`, the console would inherit that. It inherits no handler.
+    let handle_hangups =
+        async { tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup()) };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build().unwrap();
+    let _handler = runtime.block_on(handle_hangups).unwrap();
     for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP] {
         let (mut host, port) = support::player2();
         let mut ada = support::player1(port);

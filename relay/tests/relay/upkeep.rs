@@ -171,6 +171,8 @@ async fn a_database_that_lacks_its_last_byte_is_neither_opened_nor_backed_up() {
 #[cfg(unix)]
 #[tokio::test]
 async fn a_hangup_stops_the_relay_cleanly_unless_it_was_ignored() {
+    // If the tests run under `nohup`, the relay would inherit that. It inherits no handler.
+    let _handler = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup()).unwrap();
     let (_folder, file) = temp_database();
     let mut relay = Program::start(&file).await;
     let (mut ada, _bo) = relay.ada_and_bo().await;

@@ -6,7 +6,7 @@
  */
 export function findDamage() {
   const root = document.documentElement;
-  const top = document.querySelector("dialog[open]") ?? document.body;
+  const layer = document.querySelector("dialog[open]") ?? document.body;
   const damage = root.scrollWidth > root.clientWidth ? ["the page scrolls sideways"] : [];
   const FLOATING = "#confetti, .shield, .hurry, [data-part=reaction]";
 
@@ -60,7 +60,7 @@ export function findDamage() {
   solid.replaceSync("* { pointer-events: auto !important }");
   document.adoptedStyleSheets = [solid];
   const words = [];
-  const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+  const walker = document.createTreeWalker(layer, NodeFilter.SHOW_TEXT);
   for (let previous; walker.nextNode();) {
     const { currentNode: text } = walker;
     const parent = text.parentElement;
@@ -100,24 +100,28 @@ export function findDamage() {
       damage.push(`${name.textContent} is wider than its line`);
   }
 
-  // With large text, or on a screen that is a long list or form, the player expects to scroll.
+  /** Home leads with whichever of several things it has. A sheet is for reading, and scrolls. */
+  function mainActions() {
+    if (layer.matches("dialog")) return "#yes";
+    const has = (selector) => [...layer.querySelectorAll(selector)].some(isSeen);
+    const leads = ["#rescue", "[data-games-first] #unfinished li:first-child", "#file-offer"];
+    return {
+      home: leads.find(has) ?? "#invite, #code",
+      guest: has("#repair") ? "#repair" : "#join.primary",
+      waiting: "[data-do=copy]",
+      searching: "#leave",
+      match: "#prompts button, #actions button, #leave",
+      ended: "#prompts button, #actions .primary",
+      review: "#step-on",
+    }[document.body.dataset.screen];
+  }
+
+  // With large text, the player expects to scroll.
   const isLargeText = parseFloat(getComputedStyle(root).fontSize) > 20;
-  const lead = ["#file-offer", "[data-games-first] #unfinished li:first-child", "#invite, #code"];
-  const actions = {
-    home: lead.find((it) => [...top.querySelectorAll(it)].some(isSeen)),
-    guest: "#join.primary",
-    waiting: "[data-do=copy]",
-    searching: "#leave",
-    match: "#prompts button, #actions button, #leave",
-    ended: "#prompts button",
-    review: "#step-on",
-  }[document.body.dataset.screen];
-  const wanted = top.matches("dialog") ? ".primary" : actions;
-  for (const action of wanted && !isLargeText
-    ? [...top.querySelectorAll(wanted)].filter(isSeen)
-    : []) {
-    const { bottom } = action.getBoundingClientRect();
-    if (bottom + (top.matches("dialog") ? 0 : scrollY) > innerHeight + 1)
+  if (isLargeText || !mainActions()) return damage;
+  const scrolled = layer.matches("dialog") ? 0 : scrollY;
+  for (const action of [...layer.querySelectorAll(mainActions())].filter(isSeen)) {
+    if (action.getBoundingClientRect().bottom + scrolled > innerHeight + 1)
       damage.push(`${action.id || action.textContent} is out of view`);
   }
   return damage;

@@ -1,9 +1,9 @@
 //! All that is shown at one moment: the screen's scene, and what the page shows around any screen.
 
+use tictactoe_core::Reason;
 use tictactoe_core::connection::{self, Millis};
 use tictactoe_core::protocol::{Order, Stage};
 use tictactoe_core::rules::{AnyGame, Rules};
-use tictactoe_core::{Invite, Reason};
 
 use super::dialog::Dialog;
 use super::engine_worker::EngineWorker;
@@ -157,8 +157,7 @@ impl<'a> Frame<'a> {
     pub fn link(&self) -> Option<String> {
         let page = self.context.addresses.for_links();
         if self.navigator.dialog == Some(Dialog::Transfer) {
-            let connection = self.context.session?.connection();
-            return Some(Invite::new(page, connection.code()?).private_link(&connection.token()?));
+            return self.context.session?.private_link(page);
         }
         self.front.shared_route.map(|route| route.link(page))
     }

@@ -34,12 +34,12 @@ pub fn level(strength: Strength, variant: Variant) -> Text {
     }
 }
 
-/// How a game was lost, for a list.
-pub fn ending(ending: Option<Ending>) -> Text {
+/// Who lost a game off the board, and how. With no name, it was the player.
+pub fn forfeit(ending: Ending, loser: Option<Text>) -> Text {
     match ending {
-        Some(Ending::Time) => text::ending_time(),
-        Some(Ending::Resigned) => text::ending_resigned(),
-        Some(Ending::Removed) => text::ending_removed(),
+        Ending::Time => loser.map_or_else(text::you_timed_out, text::they_timed_out),
+        Ending::Resigned => loser.map_or_else(text::you_resigned, text::they_resigned),
+        Ending::Removed => loser.map_or_else(text::you_were_removed, text::they_were_removed),
         _ => Text::NOTHING,
     }
 }

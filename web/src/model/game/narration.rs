@@ -7,7 +7,7 @@
 use engine::Verdict;
 use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::{AnyGame, MoveError, Point, Rules};
-use tictactoe_core::series::{Action, Change, Ending, Played};
+use tictactoe_core::series::{Action, Change, Played};
 use tictactoe_core::{Mark, Outcome, Phase};
 
 use super::names;
@@ -60,18 +60,10 @@ pub fn arrival(shown: &ShownMatch) -> Text {
 
 /// How a game was lost, if its board does not show that.
 pub fn forfeit(shown: &ShownMatch, played: Played) -> Text {
-    match played.forfeit.and_then(|it| Some((it.ending, it.loser()?))) {
-        Some((Ending::Time, loser)) => {
-            shown.sentence_about(loser, text::you_timed_out, text::they_timed_out)
-        }
-        Some((Ending::Resigned, loser)) => {
-            shown.sentence_about(loser, text::you_resigned, text::they_resigned)
-        }
-        Some((Ending::Removed, loser)) => {
-            shown.sentence_about(loser, text::you_were_removed, text::they_were_removed)
-        }
-        _ => Text::NOTHING,
-    }
+    let Some((ending, loser)) = played.forfeit.and_then(|it| Some((it.ending, it.loser()?))) else {
+        return Text::NOTHING;
+    };
+    names::forfeit(ending, (shown.you() != Some(loser)).then(|| shown.name(loser)))
 }
 
 /// How much time the player to move has, once it is short.

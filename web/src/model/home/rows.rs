@@ -56,19 +56,11 @@ fn seat_row(seat: &Seat) -> Row {
             (name.clone(), text::resume_with(name), score)
         }
     };
-    let offer = Text::from(seat.offer.map(|(by, variant)| {
-        if Holder::Player(by) == seat.holder {
-            text::you_offered(text::game(variant))
-        } else {
-            text::they_offer(Text::name(&seat.opponent), text::game(variant))
-        }
-    }));
-    let detail = [detail, names::ending(seat.ending), offer]
-        .into_iter()
-        .fold(text::game(seat.variant), dot_separated);
+    let detail = dot_separated(dot_separated(text::game(seat.variant), detail), news(seat));
     let badge = match seat.to_move {
         _ if !seat.is_live() => Some((Badge::Plain, text::ended_while_away())),
         _ if seat.has_offer_to_answer() => Some((Badge::YourTurn, text::badge_offer())),
+        _ if seat.offer.is_some() => None,
         _ if seat.is_your_turn() => Some((Badge::YourTurn, text::your_turn())),
         _ if seat.is_asked => Some((Badge::YourTurn, text::badge_rematch())),
         None if !seat.moves.is_empty() && seat.score.games() > 0 => {
@@ -86,6 +78,19 @@ fn seat_row(seat: &Seat) -> Row {
             .unwrap_or(AnyGame::new(seat.variant, Mark::X)),
         route: Route::Room(seat.room),
         input: Input::new(control, seat.room.as_str()),
+    }
+}
+
+/// An offer of a new match, or else how the latest game was lost off the board.
+fn news(seat: &Seat) -> Text {
+    let other = |mark| (Holder::Player(mark) != seat.holder).then(|| Text::name(&seat.opponent));
+    match (seat.offer, seat.ending) {
+        (Some((by, variant)), _) => match other(by) {
+            Some(name) => text::they_offer(name, text::game(variant)),
+            None => text::you_offered(text::game(variant)),
+        },
+        (None, Some((ending, loser))) => names::forfeit(ending, other(loser)),
+        (None, None) => Text::NOTHING,
     }
 }
 

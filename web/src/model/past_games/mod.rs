@@ -91,7 +91,7 @@ fn row(finished: &FinishedGame) -> Option<Row> {
         _ => (Badge::Plain, text::badge_lost()),
     };
     let help = Text::from(finished.is_helped.then(text::with_help));
-    let details = [Text::date(finished.date), names::ending(finished.ending), help];
+    let details = [Text::date(finished.date), help, forfeit(finished).into()];
     Some(Row {
         label: title.clone(),
         title,
@@ -101,6 +101,12 @@ fn row(finished: &FinishedGame) -> Option<Row> {
         route: Route::Review(game),
         input: Input::new("open-game", &finished.number.to_string()),
     })
+}
+
+fn forfeit(game: &FinishedGame) -> Option<Text> {
+    let loser = game.winner?.opponent();
+    let name = (game.you != Some(loser)).then(|| names::local(&game.names[loser]));
+    Some(names::forfeit(game.ending?, name))
 }
 
 impl Screen for PastGames {

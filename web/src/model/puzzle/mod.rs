@@ -210,7 +210,9 @@ impl Screen for Puzzle {
     }
 
     fn act(&mut self, input: &Input, context: Context) -> Vec<Request> {
-        let go_to = |number| vec![Request::Go(Destination::Puzzle(Some(number)))];
+        let today = context.moment.todays_puzzle();
+        let go_to =
+            |number| vec![Request::Go(Destination::Puzzle((number != today).then_some(number)))];
         match (Control::read(input), &mut self.attempt) {
             (Some(Control::TryAgain), Some(attempt)) => {
                 attempt.try_again();
@@ -219,9 +221,7 @@ impl Screen for Puzzle {
                 Vec::new()
             }
             (Some(Control::Earlier), _) if self.number > 1 => go_to(self.number - 1),
-            (Some(Control::Later), _) if self.number < context.moment.todays_puzzle() => {
-                go_to(self.number + 1)
-            }
+            (Some(Control::Later), _) if self.number < today => go_to(self.number + 1),
             (Some(Control::Close), _) => vec![Request::Go(Destination::Home)],
             _ => Vec::new(),
         }

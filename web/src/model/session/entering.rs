@@ -13,6 +13,9 @@ use crate::model::navigation::Route;
 use crate::model::network::{Background, PageConnection};
 use crate::model::storage::{HistoryState, Holder, Seat, Seats, Storage};
 
+/// Ends the private link of a quick match, since the relay does not say which those are.
+const QUICK_MARK: &str = "&quick";
+
 /// A way into a room or a tournament.
 #[derive(Clone)]
 pub enum Entrance {
@@ -74,13 +77,23 @@ impl Session {
         let restored = Session::restore(state, moment);
         match Route::parse(fragment) {
             Route::Room(room) => Some(match Invite::seat_in(fragment) {
-                Some(token) => Session::open(Opening::resume(room, token.as_str()), moment),
+                Some(token) => Session {
+                    is_quick: fragment.ends_with(QUICK_MARK),
+                    ..Session::open(Opening::resume(room, token.as_str()), moment)
+                },
                 None => restored.unwrap_or_else(|| Session::look(room, Purpose::Look, moment)),
             }),
             Route::Home | Route::Hosting => restored.map(Session::behind_a_form),
             Route::Quick | Route::Review(_) => restored,
             Route::Local(..) | Route::Puzzle(_) | Route::PastGames | Route::Broken => None,
         }
+    }
+
+    /// The link that takes this seat to another device.
+    pub fn private_link(&self, page: &str) -> Option<String> {
+        let link =
+            Invite::new(page, self.connection.code()?).private_link(&self.connection.token()?);
+        Some(if self.is_quick { link + QUICK_MARK } else { link })
     }
 
     /// The same session, which leaves the form that asked for it on screen until it is answered.

@@ -50,6 +50,7 @@ impl HistoryFile {
             Some(heading) if heading.kind == KIND && heading.version > VERSION => {
                 Err(text::file_is_newer())
             }
+            // One of ours that was cut short is no JSON, but still says what it was.
             _ if !json.contains(KIND) => Err(text::file_is_other()),
             _ => tictactoe_core::from_json(json)
                 .filter(HistoryFile::is_whole)

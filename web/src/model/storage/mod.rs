@@ -65,19 +65,24 @@ pub struct Storage {
 impl Storage {
     /// Reads everything, and drops what has not been used for a month.
     pub fn open(stored: &Stored, moment: Moment) -> Storage {
+        let preferences = Preferences::read(stored, moment.random_number());
         let mut storage = Storage {
             seats: Seats::read(stored),
             local_matches: LocalMatches::read(stored),
             games: FinishedGames::read(stored),
-            scores: Scores::read(stored),
+            scores: Scores::read(stored, preferences.nickname_number),
             puzzles: Puzzles::read(stored),
             is_full: false,
             may_be_erased: false,
-            preferences: Preferences::read(stored, moment.random_number()),
+            preferences,
             last_token: String::new(),
             times_cleared: writes::read(stored, TIMES_CLEARED).unwrap_or(0),
             writes: Writes::default(),
         };
+        // The scores of an earlier release are named by that number, so it must not change.
+        if storage.preferences.nickname.is_none() && !storage.scores.all().is_empty() {
+            storage.preferences.remember_name();
+        }
         storage.count_seats();
         let oldest = moment.date.saturating_sub(KEPT_FOR_SECONDS);
         storage.seats.drop_before(oldest);
@@ -90,7 +95,7 @@ impl Storage {
         self.seats = Seats::read(stored);
         self.local_matches = LocalMatches::read(stored);
         self.games = FinishedGames::read(stored);
-        self.scores = Scores::read(stored);
+        self.scores = Scores::read(stored, self.preferences.nickname_number);
         self.puzzles = Puzzles::read(stored);
         self.times_cleared = writes::read(stored, TIMES_CLEARED).unwrap_or(0);
         self.preferences.reread(stored, moment.random_number());

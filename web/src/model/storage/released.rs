@@ -39,7 +39,7 @@ pub fn choices(stored: &Stored) -> StoredChoices {
 /// friends and against levels. Nothing writes to them.
 pub const SCORE_KEYS: [&str; 3] = ["computer", "friends", "levels"];
 
-pub fn scores(stored: &Stored) -> Vec<MatchScore> {
+pub fn scores(stored: &Stored, device: u32) -> Vec<MatchScore> {
     let [all, friends, levels] = SCORE_KEYS;
     let all = writes::read(stored, all).unwrap_or_else(|| score(writes::text(stored, all)));
     let friends: Vec<(String, Score)> = writes::read(stored, friends).unwrap_or_default();
@@ -51,13 +51,9 @@ pub fn scores(stored: &Stored) -> Vec<MatchScore> {
         levels.into_iter().map(|((variant, level), it)| (Opponent::Computer(variant, level), it)),
     );
     parts.push((Opponent::Other, parts.iter().fold(all, |rest, (_, part)| rest - *part)));
-    // The id comes from the sum itself, so that every tab makes the same one.
+    // Every tab must make the same id, and no other device.
     let named = |((opponent, score), number): ((Opponent, Score), u32)| {
-        MatchScore::new(
-            format!("{}-{}-{}.{number}", all.wins, all.losses, all.ties),
-            opponent,
-            score,
-        )
+        MatchScore::new(format!("{device}-{}.{number}", all.games()), opponent, score)
     };
     parts.into_iter().filter(|(_, score)| score.games() > 0).zip(0..).map(named).collect()
 }

@@ -57,9 +57,10 @@ pub struct Scores {
 }
 
 impl Scores {
-    pub(super) fn read(stored: &Stored) -> Scores {
+    /// `device` tells this browser from the player's others.
+    pub(super) fn read(stored: &Stored, device: u32) -> Scores {
         let texts = stored.iter().filter(|(key, _)| key.starts_with(PREFIX));
-        let mut matches = released::scores(stored);
+        let mut matches = released::scores(stored, device);
         matches.extend(texts.filter_map(|(_, text)| tictactoe_core::from_json(text)));
         Scores { matches, writes: Writes::default() }
     }

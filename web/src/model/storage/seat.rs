@@ -74,9 +74,9 @@ pub struct Seat {
     /// When the current turn began, in seconds since 1970, if this browser saw it.
     #[serde(default)]
     pub turn_began: Option<u32>,
-    /// How the latest game was lost, if not on the board.
+    /// How the latest game was lost and by whom, if not on the board.
     #[serde(default)]
-    pub ending: Option<Ending>,
+    pub ending: Option<(Ending, Mark)>,
     /// Who has offered a new match, and of which game.
     #[serde(default)]
     pub offer: Option<(Mark, Variant)>,
@@ -161,7 +161,8 @@ impl Seat {
         let offer =
             [mark.opponent(), mark].into_iter().find_map(|by| Some((by, series.offer(by)?)));
         self.offer = if state.next.is_none() { offer } else { None };
-        self.ending = series.snapshot().current.forfeit.map(|forfeit| forfeit.ending);
+        self.ending =
+            series.snapshot().current.forfeit.and_then(|it| Some((it.ending, it.loser()?)));
         let was_there =
             state.online[mark] || series.ended_by() == Some(mark) || state.next.is_some();
         self.status = match (series.phase(), self.status) {

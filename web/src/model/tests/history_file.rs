@@ -37,6 +37,7 @@ fn loading_twice_or_in_both_directions_counts_nothing_twice() {
         ("friends", r#"[["BO",{"wins":2,"losses":0,"ties":0}]]"#),
     ];
     world.storage.insert(0, stored.map(|(key, text)| (key.to_owned(), text.to_owned())).into());
+    world.storage.insert(2, [("computer".into(), "3/0/0".into())].into());
     let (ada, bo) = world.match_between([0, 1], &[]);
     world.play([ada, bo], X_WINS);
     for browser in [0, 2] {
@@ -47,7 +48,7 @@ fn loading_twice_or_in_both_directions_counts_nothing_twice() {
         assert!(!json.contains(&world.session(ada).connection().token().unwrap()));
         let tab = load(&mut world, to, &json);
         let storage = &world.tabs[tab].app.storage;
-        assert_eq!((world.tabs[tab].totals(), storage.games.all().len()), ([4, 2, 0], 3));
+        assert_eq!((world.tabs[tab].totals(), storage.games.all().len()), ([7, 2, 0], 3));
         assert_eq!(
             Vec::from_iter(past_games::friends(storage).iter().map(|it| it.score.wins)),
             [3]

@@ -68,7 +68,7 @@ fn the_list_catches_up_with_how_and_when_a_game_ended() {
     world.mend(bo);
     let storage = &world.tabs[bo].app.storage;
     assert_eq!(Some(storage.games.all()[0].date), ended);
-    assert!(english(&PastGames::default().rows(storage).0[0].detail).ends_with("resigned"));
+    assert!(english(&PastGames::default().rows(storage).0[0].detail).ends_with("Ada resigned."));
     world.press(bo, "leave");
     world.press(bo, &format!("resume-room {room}"));
     world.sees(bo, "Ada resigned.");
@@ -93,6 +93,11 @@ fn a_stranger_who_does_not_move_can_be_left_and_is_no_friend() {
     assert!(!world.session(bo).is_deserted());
     assert!(past_games::friends(&world.tabs[bo].app.storage).is_empty());
     assert_eq!(world.tabs[bo].totals(), [0, 1, 0]);
+
+    world.press(bo, "transfer");
+    let link = world.tabs[bo].app.frame().link().unwrap();
+    let phone = world.open(2, link.split_once('#').unwrap().1);
+    assert!(world.session(phone).is_quick);
 }
 
 #[test]

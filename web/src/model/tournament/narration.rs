@@ -4,6 +4,7 @@ use tictactoe_core::connection::Millis;
 use tictactoe_core::protocol::{
     After, EntrantStatus, Format, GameRecord, Pause, PlayerLabel, Stage, Standing, Tournament,
 };
+use tictactoe_core::series::Ending;
 
 use super::table;
 use crate::model::game::names;
@@ -100,7 +101,12 @@ pub fn player(player: &PlayerLabel) -> Text {
 
 /// How a game ended, if not on the board.
 pub fn ending(game: &GameRecord) -> Text {
-    if game.stopped { text::ending_stopped() } else { names::ending(game.ending) }
+    match game.ending {
+        Some(Ending::Time) => text::ending_time(),
+        Some(Ending::Resigned) => text::ending_resigned(),
+        Some(Ending::Removed) => text::ending_removed(),
+        _ => game.stopped.then(text::ending_stopped).into(),
+    }
 }
 
 fn between_games(tournament: &Tournament, you: &Standing) -> (Text, Text) {
