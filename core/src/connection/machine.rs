@@ -5,7 +5,6 @@ use super::event::{Event, Millis, Status};
 use super::latest::Latest;
 use super::timer::{SocketStep, SocketTimer};
 use crate::identity::RoomCode;
-use crate::mark::Mark;
 use crate::protocol::{Opening, Order, Reaction, Reply, Request, State, Tournament};
 use crate::refusal::{ErrorCode, Reason, Refusal};
 use crate::rules::Variant;
@@ -23,13 +22,13 @@ pub struct Connection {
     /// `None` once stopped.
     timer: Option<SocketTimer>,
     /// Whether the current socket has had its opening answered.
-    online: bool,
-    last_event: Millis,
+    pub(super) online: bool,
+    pub(super) last_event: Millis,
     /// Whether an opening may have reached the relay with no answer coming back.
     unanswered: bool,
     leaving: bool,
     is_hidden: bool,
-    latest: Latest,
+    pub(super) latest: Latest,
     pending: Option<Action>,
     orders: Vec<Order>,
     resend_at: Option<Millis>,
@@ -192,36 +191,6 @@ impl Connection {
     /// The games that somebody is waiting to play, if this follows the lobby and is online.
     pub fn waiting(&self) -> &[Variant] {
         if self.online { self.latest.waiting.as_deref().unwrap_or_default() } else { &[] }
-    }
-
-    /// When the time for the current move runs out, on the driver's clock. That is unknown while the
-    /// relay is out of reach, since a relay that is down gives the time back.
-    pub fn move_ends(&self) -> Option<Millis> {
-        if self.online { self.latest.move_ends() } else { None }
-    }
-
-    /// When an arena that is in play stops pairing, on the driver's clock, if that is known.
-    pub fn tournament_ends(&self) -> Option<Millis> {
-        if self.online { self.latest.tournament_ends() } else { None }
-    }
-
-    /// What a side's clock shows: the time of the side to move, and of both if it is for the whole game.
-    /// It never shows 0 in a game under way, since only the relay can say that time is up.
-    pub fn ms_left(&self, mark: Mark, now: Millis) -> Option<Millis> {
-        let state = self.state()?;
-        if state.series.to_move() != Some(mark) {
-            return state.ms_each.map(|it| it[mark].into());
-        }
-        let running =
-            self.latest.move_ends().map(|ends| ends.saturating_sub(self.clocks_time(now)));
-        Some(running.or(state.ms_left.map(Millis::from))?.max(1))
-    }
-
-    /// How much longer an arena pairs players.
-    pub fn tournament_ms_left(&self, now: Millis) -> Option<Millis> {
-        let running =
-            self.latest.tournament_ends().map(|ends| ends.saturating_sub(self.clocks_time(now)));
-        running.or(self.tournament().map(|it| it.ms_left.into()))
     }
 
     /// The action that the relay has not yet confirmed.
@@ -391,15 +360,6 @@ impl Connection {
             // the action that it replaced.
             None => self.pending = self.pending.filter(|&action| action == Action::FunTimes),
         }
-    }
-
-    /// Clocks stand still while the relay is out of reach.
-    fn clocks_time(&self, now: Millis) -> Millis {
-        if self.online { now } else { self.last_event }
-    }
-
-    fn has_clock(&self) -> bool {
-        self.move_ends().is_some() || self.tournament_ends().is_some()
     }
 
     fn open(&mut self) -> Effect {

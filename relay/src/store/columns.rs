@@ -46,10 +46,6 @@ pub fn clock(row: &Row) -> Result<Option<Clock>> {
         .map(|seconds| Clock::from_parts(seconds, increment)))
 }
 
-pub fn increment(clock: Clock) -> Option<u32> {
-    clock.for_game().map(|it| it.increment)
-}
-
 pub fn token(row: &Row, column: &str) -> Result<Option<Fingerprint>> {
     Ok(row.get::<_, Option<[u8; 16]>>(column)?.map(Fingerprint))
 }

@@ -92,7 +92,7 @@ fn write_seats(db: &Connection, record: &RoomRecord) -> Result<i64> {
         tokens.o,
         other_tokens.x,
         other_tokens.o,
-        settings.clock.and_then(columns::increment),
+        settings.clock.and_then(Clock::increment),
     ];
     db.prepare_cached(SAVE_SEATS)?.query_one(values, |row| row.get(0))
 }

@@ -76,7 +76,7 @@ fn save_schedule(
         it.is_paused,
         it.date,
         it.name_changes,
-        columns::increment(it.clock),
+        it.clock.increment(),
         title,
     ];
     run(db, SAVE_SCHEDULE, values).map(drop)

@@ -5,7 +5,6 @@ use crate::model::dialog::{Confirmation, Dialog};
 use crate::model::effect::PageEffect;
 use crate::model::event::{Event, Input};
 use crate::model::request::{Destination, Request};
-use crate::model::storage::MOST_TYPED_CHARS;
 use crate::text;
 
 controls! {
@@ -73,33 +72,6 @@ impl App {
         }
     }
 
-    fn type_answer(&mut self, typed: &str) {
-        if let Some(Dialog::Confirm(input, confirmation)) = &mut self.navigator.dialog {
-            input.answer = typed.chars().take(MOST_TYPED_CHARS).collect();
-            input.is_confirmed = false;
-            confirmation.refusal = None;
-        }
-    }
-
-    fn say_yes(&mut self) {
-        match self.navigator.dialog.clone() {
-            Some(Dialog::Confirm(input, it)) if it.has_field && input.answer.trim().is_empty() => {}
-            Some(Dialog::Confirm(input, confirmation)) => {
-                let input = Input { is_confirmed: true, ..input };
-                self.navigator.dialog = None;
-                self.act(input.clone());
-                if confirmation.has_field {
-                    self.show_dialog(Dialog::Confirm(
-                        input,
-                        Confirmation { refusal: None, ..confirmation },
-                    ));
-                }
-            }
-            Some(Dialog::ConfirmAddress(entry, _)) => self.open_entry(entry),
-            _ => {}
-        }
-    }
-
     fn confirmation_before(&self, control: &Control) -> Option<Confirmation> {
         let context = self.context();
         match control {
@@ -125,15 +97,5 @@ impl App {
             }
         }
         self.follow_session();
-    }
-
-    fn show_dialog(&mut self, dialog: Dialog) {
-        let (navigator, context) = self.navigator_in_context();
-        navigator.show_dialog(Some(dialog), context);
-    }
-
-    pub(super) fn dismiss_dialog(&mut self) {
-        let (navigator, context) = self.navigator_in_context();
-        navigator.dismiss_dialog(context);
     }
 }

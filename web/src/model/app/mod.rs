@@ -2,18 +2,16 @@
 //! screen, and does what that screen asks for.
 
 pub mod controls;
+mod dialogs;
 mod requests;
 
-use tictactoe_core::ErrorCode;
 use tictactoe_core::connection::Millis;
 
 use super::any_screen::AnyScreen;
-use super::dialog::Dialog;
 use super::effect::PageEffect;
 use super::engine_worker::EngineWorker;
-use super::event::{Event, HistoryEntry, Moment, REACTION_TIME, Sharing, Stored};
+use super::event::{Event, HistoryEntry, Moment, Sharing, Stored};
 use super::frame::Frame;
-use super::game::GameId;
 use super::navigation::{Addresses, Route};
 use super::navigator::Navigator;
 use super::network::{Background, ConnectionIds, HomeConnections};
@@ -200,15 +198,9 @@ impl App {
         self.addresses.public = session.public_page().or(self.addresses.public.take());
         self.follow_session();
         for news in all_news {
-            match (&news, &mut self.navigator.dialog) {
-                (News::TurnedAway(refusal), _) => self.end_refused_session(refusal),
-                (News::Refused(refusal), Some(Dialog::Confirm(input, confirmation)))
-                    if input.is_confirmed && refusal.code == ErrorCode::InvalidName =>
-                {
-                    input.is_confirmed = false;
-                    confirmation.refusal = Some(refusal.clone());
-                    continue;
-                }
+            match &news {
+                News::TurnedAway(refusal) => self.end_refused_session(refusal),
+                News::Refused(refusal) if self.refuse_answer(refusal) => continue,
                 _ => {}
             }
             self.update_screen(&Update::Room(news));
@@ -227,43 +219,6 @@ impl App {
         let (navigator, context) = self.navigator_in_context();
         let requests = navigator.front_mut().update(update, context);
         requests.into_iter().for_each(|request| self.carry_out(request));
-    }
-
-    /// Closes a dialog that no longer applies. After that or a new game, the board briefly takes no
-    /// move, since a tap was aimed at what was there before.
-    fn guard_against_changes(&mut self, game_before: Option<GameId>, had_dialog: bool) {
-        let shown = self.navigator.screen.scene(self.context()).shown();
-        let game = shown.and_then(|shown| shown.game_under_way());
-        let has_game_gone = game_before.is_some() && game != game_before;
-        let is_outdated = match &self.navigator.dialog {
-            Some(Dialog::Rules) => {
-                game != game_before && shown.is_some_and(|it| it.series.has_clock_to_run())
-            }
-            Some(Dialog::Nudge) => !shown.is_some_and(|shown| shown.needs_a_nudge()),
-            Some(Dialog::Menu) => game != game_before && self.context().tournament().is_some(),
-            Some(Dialog::RemovedEntrants) => {
-                self.context().tournament().is_none_or(|it| it.removed.is_empty())
-            }
-            Some(Dialog::Confirm(input, _))
-                if self.navigator.screen.is_moot(input, self.context()) =>
-            {
-                true
-            }
-            Some(dialog) => has_game_gone && dialog.is_about_the_game(),
-            None => false,
-        };
-        if is_outdated {
-            self.dismiss_dialog();
-        }
-        if (has_game_gone && game.is_some()) || (had_dialog && self.navigator.dialog.is_none()) {
-            self.ignores_moves_until = self.moment.now + REACTION_TIME;
-        }
-    }
-
-    /// Whether the player is being asked to end or resign a match on this device.
-    fn must_computer_wait(&self) -> bool {
-        self.session.is_none()
-            && self.navigator.dialog.as_ref().is_some_and(Dialog::is_about_the_game)
     }
 
     fn report_sharing(&mut self, sharing: Sharing) {
