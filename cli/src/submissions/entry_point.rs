@@ -1,5 +1,7 @@
 //! Finds the file that a student's program starts from.
 
+use std::collections::HashSet;
+
 use super::language::{COMMAND_FILE, Language, extension, file_name, folder_of, stem};
 use super::unfit::Unfit;
 use super::work::Work;
@@ -17,7 +19,8 @@ pub fn find(work: &Work) -> Result<String, Unfit> {
     prefer(&mut paths, |path| has_usual_name(path) || has_any(work, path, &READS_INPUT));
     let rivals = paths.clone();
     paths.retain(|path| !rivals.iter().any(|rival| is_likelier(rival, path)));
-    prefer(&mut paths, |path| !is_imported(work, path));
+    let imported = imported(work);
+    prefer(&mut paths, |path| !imported.contains(path));
     match &paths[..] {
         [path] => Ok(path.clone()),
         [] => Err(Unfit::because(format!(
@@ -37,10 +40,11 @@ pub fn candidates(work: &Work) -> Vec<String> {
     if !commands.is_empty() {
         return commands;
     }
+    let imported = imported(work);
     let can_start = |path: &&str| match Language::of(path) {
         Some(Language::Python | Language::JavaScript) => {
             let is_a_bot = has_any(work, path, &MAIN_GUARDS) && has_any(work, path, &READS_INPUT);
-            is_a_bot || (stem(path) != "__init__" && !is_imported(work, path))
+            is_a_bot || (stem(path) != "__init__" && !imported.contains(path))
         }
         _ => has_main(&work.text(path)),
     };
@@ -78,9 +82,17 @@ fn has_any(work: &Work, path: &str, signs: &[&str]) -> bool {
     signs.iter().any(|sign| text.contains(sign))
 }
 
-fn is_imported(work: &Work, path: &str) -> bool {
-    let mut others = programs(work).filter(|&other| other != path);
-    others.any(|other| imported_names(&work.text(other)).iter().any(|it| it == stem(path)))
+/// The source files that another one imports.
+fn imported(work: &Work) -> HashSet<&str> {
+    let imports =
+        Vec::from_iter(programs(work).map(|path| (path, imported_names(&work.text(path)))));
+    let is_imported = |path: &&str| {
+        let name = stem(path);
+        imports
+            .iter()
+            .any(|(importer, names)| importer != path && names.iter().any(|it| it == name))
+    };
+    sources(work).filter(is_imported).collect()
 }
 
 pub fn is_a_test(path: &str) -> bool {
