@@ -1,4 +1,4 @@
-//! Home, a tournament's settings and the guest's screen, which share their fields.
+//! Home and the guest's screen, and the fields that they share with a tournament's settings.
 
 use engine::Strength;
 use serde::Serialize;
@@ -10,7 +10,6 @@ use super::rows;
 use crate::browser::dom::Node;
 use crate::model::game::names;
 use crate::model::home::{self, Home};
-use crate::model::hosting;
 use crate::model::puzzle;
 use crate::model::session::Session;
 use crate::model::status::Beside;
@@ -19,10 +18,11 @@ use crate::text::{self, Text};
 
 section! {
     HomeView {
-        name_field name name_note repair forget second_name code code_note joining join watch resume_seat
-        seat_hint alternate seat clock_choice invite_clock_line side beaten puzzle_state record record_note file_offer first_file your_games entry wins losses tied
-        about_name about_rules about_icon length length_line generate_names tournament_clock clock_line estimate tournament_title game_line
-    }
+                name_field name name_note repair forget second_name code code_note joining join watch
+        resume_seat seat_hint alternate seat clock_choice invite_clock_line side beaten puzzle_state
+        record record_note file_offer first_file your_games entry wins losses tied
+        about_name about_rules about_icon game_line
+}
     games: Vec<Node> = Node::by_id("games").all("input");
     levels: List = List::new("level", "option");
     somebody: List = List::new("somebody", "somebody-waiting");
@@ -66,7 +66,7 @@ impl HomeView {
         self.forget.show(preferences.has_played());
     }
 
-    fn show_name_and_join(&mut self, shown: bool) {
+    pub fn show_name_and_join(&mut self, shown: bool) {
         self.name_field.show(shown);
         self.joining.show(shown);
     }
@@ -95,22 +95,6 @@ impl HomeView {
         self.file_offer.show(home.offers_a_file);
         self.entry.flag("data-games-first", home.are_games_first);
         self.paint_history(p);
-    }
-
-    pub fn paint_hosting(&mut self, p: &Painter) {
-        let preferences = &p.app.storage.preferences;
-        self.show_name_and_join(false);
-        self.length.set_value(&hosting::length(preferences));
-        let is_swiss = preferences.tournament_games.is_some();
-        p.say(
-            &mut self.length_line,
-            if is_swiss { text::swiss_line() } else { text::arena_line() },
-        );
-        self.tournament_clock.set_value(&preferences.tournament_clock().to_string());
-        p.say(&mut self.clock_line, names::clock_rule(preferences.tournament_clock()));
-        p.say(&mut self.estimate, hosting::estimate(preferences));
-        self.tournament_title.set_value(&preferences.tournament_title);
-        self.generate_names.check(preferences.tournament_generates_names);
     }
 
     fn paint_levels(&mut self, p: &Painter) {

@@ -23,6 +23,7 @@ macro_rules! section {
 mod board;
 mod dialogs;
 mod home;
+mod hosting;
 mod list;
 mod page;
 mod painter;

@@ -3,6 +3,7 @@
 use super::board::BoardView;
 use super::dialogs::Dialogs;
 use super::home::HomeView;
+use super::hosting::HostingView;
 use super::painter::Painter;
 use super::past_games::PastGamesView;
 use super::players::PlayersView;
@@ -25,6 +26,7 @@ section! {
     blocks: Vec<Node> = Node::by_id("page").all("[data-on]");
     status: StatusView = StatusView::new();
     entry: HomeView = HomeView::new();
+    hosting: HostingView = HostingView::new();
     sharing: SharingView = SharingView::new();
     board: BoardView = BoardView::new();
     players: PlayersView = PlayersView::new();
@@ -105,7 +107,10 @@ impl View {
     fn paint_screen(&mut self, p: &Painter) {
         match (&p.app.navigator.screen, &p.app.session) {
             (AnyScreen::Home(home), _) => self.entry.paint_home(p, home),
-            (AnyScreen::Hosting(_), _) => self.entry.paint_hosting(p),
+            (AnyScreen::Hosting(_), _) => {
+                self.entry.show_name_and_join(false);
+                self.hosting.paint(p);
+            }
             (AnyScreen::Guest(_), Some(session)) => self.entry.paint_guest(p, session),
             (AnyScreen::Online(_), Some(session)) => self.entry.paint_about(p, session),
             (AnyScreen::Tournament(screen), _) => self.tournament.paint_screen(p, screen),

@@ -1,5 +1,5 @@
-//! The connections that keep Home and the list of games up to date: one to the lobby, and one that watches each unfinished
-//! match.
+//! The connections that keep Home and the list of games up to date: one to the lobby, and one that
+//! watches each unfinished match.
 //!
 //! Watching takes no seat, so the opponent is not wrongly told that the player is back.
 
