@@ -258,17 +258,22 @@ need_webkit() {
   have Xvfb || from_system xvfb xorg-server
 }
 
+# unpack_commit COMMIT FOLDER: an earlier release's source.
+unpack_commit() {
+  git cat-file -e "$1" || fail "This needs commit $1. Run: git fetch --unshallow"
+  mkdir -p "$2"
+  # -m dates the files now, or cargo could take another release's build for this one's.
+  git archive "$1" | tar -xm -C "$2"
+}
+
 # need_release NUMBER COMMIT: that release's own relay, whose stored data today's must open. The
 # releases have a target folder to themselves. In today's they would overwrite the page's wasm files,
 # which cargo would go on taking for current.
 need_release() {
   local folder=$tools/release-$1 built=$target_folder/releases
   [[ -x $folder/relay ]] && return
-  git cat-file -e "$2" || fail "The tests need commit $2. Run: git fetch --unshallow"
   say "Building release $1 into .tools; this takes a few minutes, once"
-  mkdir -p "$folder/source"
-  # -m dates the files now, or cargo could take another release's build for this one's.
-  git archive "$2" | tar -xm -C "$folder/source"
+  unpack_commit "$2" "$folder/source"
   cargo build --quiet --locked --manifest-path "$folder/source/Cargo.toml" \
     --target-dir "$built" --package relay
   cp "$built/debug/relay" "$folder"

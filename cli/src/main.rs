@@ -27,6 +27,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use engine::Engine;
 use tictactoe_core::series::Settings;
 
 use computer::Computer;
@@ -100,7 +101,7 @@ async fn start_computer(options: &Automatic) -> Result<Option<Computer>> {
     let think = Duration::from_millis(options.think);
     let seed = random::seed()?;
     Ok(match (options.computer, &options.bot) {
-        (Some(level), _) => Some(Computer::level(level.strength, think, seed)?),
+        (Some(level), _) => Some(Computer::level(Engine::new(seed), level.strength, think)?),
         (None, Some(command)) => {
             let mut command = command.clone();
             command.launch.shows_errors = true;

@@ -4,7 +4,7 @@ use tictactoe_core::rules::Rules;
 use tictactoe_core::{Board, Cell, Game, Mark};
 
 use crate::strength::Strength;
-use crate::verdict::Verdict;
+use crate::verdict::Forecast;
 
 /// Above any real score.
 const UNBEATABLE: i8 = 10;
@@ -22,9 +22,18 @@ pub fn candidates(game: &Game, strength: Strength) -> Vec<Cell> {
     }
 }
 
-/// The verdict on each free cell for the player to move; none once the game is over.
-pub fn verdicts(game: &Game) -> Vec<(Cell, Verdict)> {
-    scores(game).into_iter().map(|(cell, score)| (cell, verdict(score))).collect()
+/// The forecast for each free cell; none once the game is over.
+pub fn forecasts(game: &Game) -> Vec<(Cell, Forecast)> {
+    let free = game.board().free_cells().count();
+    let forecast = |score: i8| {
+        let moves = free + 1 - usize::from(score.unsigned_abs());
+        match score {
+            ..0 => Forecast::LosesIn(moves),
+            0 => Forecast::Ties,
+            1.. => Forecast::WinsIn(moves),
+        }
+    };
+    scores(game).into_iter().map(|(cell, score)| (cell, forecast(score))).collect()
 }
 
 /// The moves that win soonest, or else tie, or else lose latest.
@@ -44,14 +53,6 @@ fn urgent_moves(board: Board, mark: Mark) -> Vec<Cell> {
         }
     }
     board.free_cells().collect()
-}
-
-fn verdict(score: i8) -> Verdict {
-    match score {
-        ..0 => Verdict::Loses,
-        0 => Verdict::Ties,
-        1.. => Verdict::Wins,
-    }
 }
 
 fn scores(game: &Game) -> Vec<(Cell, i8)> {

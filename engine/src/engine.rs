@@ -1,14 +1,16 @@
 //! Chooses moves and assesses positions in any of the games.
 
 use fastrand::Rng;
-use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate, Vanishing};
-use tictactoe_core::{Mark, Outcome};
+use tictactoe_core::Outcome;
+use tictactoe_core::rules::{AnyGame, NoLine, Point, Rules, Ultimate, Vanishing};
 
+use crate::answer::{Answer, BEST_MOVES, Candidate};
 use crate::classic;
-use crate::question::{Answer, Task};
+use crate::question::Task;
 use crate::strength::Strength;
-use crate::ultimate::{Network, Player, Position, forced, score};
-use crate::vanishing::{Forecast, Solution};
+use crate::ultimate::{Finding, Network, Player, Position, ending, forced, score};
+use crate::vanishing::Solution;
+use crate::verdict::Forecast;
 
 /// How long `hard` thinks about a move of ultimate, unless it is told otherwise.
 pub const USUAL_THINK_MS: u64 = 1_000;
@@ -23,6 +25,8 @@ const FORESIGHT: [usize; 10] = [0, 0, 0, 2, 3, 4, 6, 8, 10, Vanishing::MOVE_LIMI
 pub struct Engine {
     random: Rng,
     solution: Option<Solution>,
+    /// Gives the weights for ultimate, and so its rule.
+    network: fn() -> Network,
     player: Option<Player>,
 }
 
@@ -30,7 +34,22 @@ impl Engine {
     /// An engine whose random choices follow from `seed`. Tables are built when a game first needs
     /// them.
     pub fn new(seed: u64) -> Engine {
-        Engine { random: Rng::with_seed(seed), solution: None, player: None }
+        Engine {
+            random: Rng::with_seed(seed),
+            solution: None,
+            network: Network::for_ties,
+            player: None,
+        }
+    }
+
+    /// The same, playing ultimate to this rule. A program that never calls this has only the weights
+    /// for ties.
+    pub fn with_rule(seed: u64, no_line: NoLine) -> Engine {
+        let network = match no_line {
+            NoLine::Tie => Network::for_ties,
+            NoLine::Boards => Network::for_boards,
+        };
+        Engine { network, ..Engine::new(seed) }
     }
 
     /// Does a task. Only a move can take time, as [`Engine::choose`] describes.
@@ -44,8 +63,14 @@ impl Engine {
             (Task::Move(strength), _) => {
                 Answer::default().playing(self.choose(game, strength, should_stop))
             }
+            (Task::Attack(moves), AnyGame::Ultimate(game)) => {
+                let winning = forced::winning_moves(Position::of(game), moves).next();
+                Answer::default().playing(winning.and_then(|it| it.point()))
+            }
             (Task::Defend(moves), AnyGame::Ultimate(game)) => self.defend(game, moves),
-            (Task::Assess | Task::Defend(_), _) => self.assess(game, ASSESSMENT_NODES),
+            (Task::Assess | Task::Attack(_) | Task::Defend(_), _) => {
+                self.assess(game, ASSESSMENT_NODES)
+            }
         }
     }
 
@@ -75,41 +100,36 @@ impl Engine {
         }
     }
 
-    /// Assesses who stands better, and finds the best move. In ultimate it searches `nodes`
+    /// Assesses who stands better, and finds the best moves. In ultimate it searches `nodes`
     /// positions. Nothing that it was asked before changes the answer.
     pub fn assess(&mut self, game: &AnyGame, nodes: u64) -> Answer {
         match (game.outcome(), game) {
             (Some(outcome), _) => Answer::over(outcome),
             (None, AnyGame::Classic(game)) => Answer::classic(game),
-            (None, AnyGame::Vanishing(game)) => self.assess_vanishing(game),
+            (None, AnyGame::Vanishing(game)) => {
+                Answer::solved(game.mover(game.turn()), self.forecasts(game, Strength::HARD))
+            }
             (None, AnyGame::Ultimate(game)) => self.assess_ultimate(game, nodes),
         }
     }
 
-    fn assess_vanishing(&mut self, game: &Vanishing) -> Answer {
-        let forecasts = self.forecasts(game, Strength::HARD);
-        // Not a random one of the best, so that a review reads the same each time.
-        let best = forecasts.iter().min_by_key(|(_, forecast)| -forecast.merit());
-        let verdicts: Vec<_> = forecasts.iter().map(|&(at, it)| (at, it.verdict())).collect();
-        Answer::solved(game.mover(game.turn()), &verdicts, best.map(|&(point, _)| point))
-    }
-
     fn assess_ultimate(&mut self, game: &Ultimate, nodes: u64) -> Answer {
         let position = Position::of(game);
-        let finding = self.player().assess(position, nodes);
-        let score = finding.map_or(0, |finding| finding.score);
-        let x_score = if game.to_move() == Some(Mark::X) { score } else { -score };
-        let share = (score::expectation(x_score) * 100.0).round() as u8;
-        let exact = score::is_proved(score) || position.is_sure_tie();
-        let x_share = if exact { share } else { share.clamp(1, 99) };
-        Answer { x_share, exact, ..Answer::default() }
-            .playing(finding.and_then(|it| it.best.point()))
+        let findings = self.player().assess(position, nodes, BEST_MOVES);
+        let exact = findings.first().is_some_and(|best| score::is_proved(best.score))
+            || ending::is_sure_tie(&position, self.player().no_line());
+        Answer::ranked(
+            game.mover(game.turn()),
+            findings.iter().filter_map(candidate).collect(),
+            exact,
+        )
     }
 
     /// Of the moves that stop a win within `moves`, the best. If none does, the most stubborn.
     fn defend(&mut self, game: &Ultimate, moves: u8) -> Answer {
         let position = Position::of(game);
-        let liked = self.player().assess(position, ASSESSMENT_NODES).map(|finding| finding.best);
+        let liked =
+            self.player().assess(position, ASSESSMENT_NODES, 1).first().map(|it| it.candidate);
         match forced::escapes(position, moves).max_by_key(|&escape| Some(escape) == liked) {
             Some(escape) => Answer { x_share: 50, ..Answer::default() }.playing(escape.point()),
             None => Answer::over(Outcome::Win(game.mover(game.turn() + 1)))
@@ -134,6 +154,15 @@ impl Engine {
     }
 
     fn player(&mut self) -> &mut Player {
-        self.player.get_or_insert_with(|| Player::new(Network::trained()))
+        self.player.get_or_insert_with(|| Player::new((self.network)()))
     }
+}
+
+fn candidate(&Finding { candidate, score }: &Finding) -> Option<Candidate> {
+    let point = candidate.point()?;
+    Some(match score::plies(score) {
+        Some(moves) if score > 0 => Candidate::proved(point, Forecast::WinsIn(moves as usize)),
+        Some(moves) => Candidate::proved(point, Forecast::LosesIn(moves as usize)),
+        None => Candidate::estimated(point, score::expectation(score)),
+    })
 }

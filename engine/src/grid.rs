@@ -47,7 +47,7 @@ pub fn has_line(set: Set) -> bool {
 
 /// The positions of the set bits, from the lowest.
 #[inline]
-pub fn members(bits: impl Into<u32>) -> impl Iterator<Item = usize> {
+pub fn members(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut bits = bits.into();
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);

@@ -14,6 +14,7 @@
 //! ```
 
 mod analysis;
+mod answer;
 pub mod classic;
 mod engine;
 pub mod grid;
@@ -24,8 +25,9 @@ pub mod ultimate;
 pub mod vanishing;
 mod verdict;
 
-pub use analysis::{Analysis, Fault, Mistake, Unassessed, after};
+pub use analysis::{Analysis, Fault, Mistake, Summary, Unassessed, after};
+pub use answer::{Answer, BEST_MOVES, Candidate};
 pub use engine::{Engine, USUAL_THINK_MS};
-pub use question::{Answer, Question, Task};
+pub use question::{Question, Task};
 pub use strength::Strength;
-pub use verdict::Verdict;
+pub use verdict::{Forecast, Verdict};

@@ -3,43 +3,10 @@
 use tictactoe_core::rules::{Rules, Vanishing};
 
 use crate::grid::{self, Set};
-use crate::verdict::Verdict;
+use crate::verdict::Forecast;
 
 /// The number of [`Position`]s that six digits can write.
 const POSITIONS: usize = 1_000_000;
-
-/// Where a move leads when both sides then play their best. Moves are counted for both sides,
-/// from that one to the one that makes the line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Forecast {
-    /// The opponent can force a line in this many moves.
-    LosesIn(usize),
-    /// Neither side can force a line in the moves that are left.
-    Ties,
-    /// The mover can force a line in this many moves.
-    WinsIn(usize),
-}
-
-impl Forecast {
-    /// The result alone.
-    pub fn verdict(self) -> Verdict {
-        match self {
-            Forecast::LosesIn(_) => Verdict::Loses,
-            Forecast::Ties => Verdict::Ties,
-            Forecast::WinsIn(_) => Verdict::Wins,
-        }
-    }
-
-    /// A number for ranking moves. Higher is better for the mover: a sooner win, or a later loss.
-    pub fn merit(self) -> isize {
-        let sooner = |moves: usize| (Vanishing::MOVE_LIMIT + 1 - moves) as isize;
-        match self {
-            Forecast::LosesIn(moves) => -sooner(moves),
-            Forecast::Ties => 0,
-            Forecast::WinsIn(moves) => sooner(moves),
-        }
-    }
-}
 
 /// A position, as the cells of the last six moves in decimal digits from 1 to 9. Older marks have
 /// vanished.

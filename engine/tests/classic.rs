@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use engine::{Strength, Verdict, classic};
+use engine::{Forecast, Strength, classic};
 use tictactoe_core::rules::{AnyGame, Rules, Variant};
 use tictactoe_core::{Board, Cell, Game, Mark, Outcome};
 
@@ -103,8 +103,8 @@ fn a_player_who_only_takes_wins_and_blocks_usually_beats_easy() {
 
 #[test]
 fn against_the_centre_corners_tie_and_edges_lose() {
-    for (cell, verdict) in classic::verdicts(&game("5")) {
+    for (cell, forecast) in classic::forecasts(&game("5")) {
         let corner = "1379".contains(cell.digit());
-        assert_eq!(verdict, if corner { Verdict::Ties } else { Verdict::Loses });
+        assert_eq!(forecast, if corner { Forecast::Ties } else { Forecast::LosesIn(6) });
     }
 }

@@ -3,10 +3,10 @@
 
 use std::collections::HashSet;
 
-use engine::ultimate::{Network, Position, Search, forced};
+use engine::ultimate::{Finding, Network, Position, Search, ending, forced};
 use engine::{Engine, Strength};
 use fastrand::Rng;
-use tictactoe_core::rules::{AnyGame, Point, Rules, Ultimate};
+use tictactoe_core::rules::{AnyGame, NoLine, Point, Rules, Ultimate, Variant};
 use tictactoe_core::{Mark, Outcome};
 
 fn after(mut game: Ultimate, point: Point) -> Ultimate {
@@ -22,6 +22,11 @@ fn random_game(seed: u64) -> Vec<Ultimate> {
         random.choice(game.legal().collect::<Vec<_>>()).map(|point| after(*game, point))
     };
     std::iter::successors(Some(start), next).collect()
+}
+
+fn empty_cells(position: Position) -> u32 {
+    let open = (0..9).filter(|board| position.closed() >> board & 1 == 0);
+    open.map(|board| position.free(board).count_ones()).sum()
 }
 
 /// Whether the mover can force a win in `moves`, counting both sides', by trying everything.
@@ -46,7 +51,9 @@ fn the_bitboards_keep_the_rules_of_the_referee() {
         assert_eq!(position.is_over(), game.outcome().is_some(), "{game:?}");
         assert_eq!(position.is_lost(), matches!(game.outcome(), Some(Outcome::Win(_))));
         assert_eq!(position.winning_move().is_some(), wins_within(position, 1), "{game:?}");
-        ties += u32::from(game.outcome() == Some(Outcome::Tie));
+        let is_tie = game.outcome() == Some(Outcome::Tie);
+        assert!(!is_tie || ending::is_sure_tie(&position, NoLine::Tie), "{game:?}");
+        ties += u32::from(is_tie);
     }
     assert!(ties > 30, "{ties}");
 }
@@ -63,13 +70,13 @@ fn the_bitboards_reach_the_known_counts() {
 
 #[test]
 fn updating_the_network_by_a_move_is_the_same_as_starting_afresh() {
-    let search = Search::new(Network::trained(), 1 << 10);
-    let network = Network::trained();
+    let mut search = Search::new(Network::for_ties(), 1 << 10);
+    let network = Network::for_ties();
     for game in (0..20).flat_map(random_game) {
         let position = Position::of(&game);
-        for (chosen, score) in search.static_scores(position) {
-            let next = position.after(chosen);
-            if !next.is_over() && !next.is_sure_tie() && next.winning_move().is_none() {
+        for Finding { candidate, score } in search.glance(position) {
+            let next = position.after(candidate);
+            if ending::certain_score(&next, NoLine::Tie, 0).is_none() {
                 assert_eq!(score, -network.estimate(next), "{game:?}");
             }
         }
@@ -106,8 +113,7 @@ fn an_assessment_is_certain_only_of_what_is_true() {
     let mut estimates = 0;
     for (index, game) in (100..200).flat_map(random_game).enumerate() {
         let position = Position::of(&game);
-        let open = (0..9).filter(|board| position.closed() >> board & 1 == 0);
-        let empty: u32 = open.map(|board| position.free(board).count_ones()).sum();
+        let empty = empty_cells(position);
         if empty > 13 || position.is_over() {
             continue;
         }
@@ -148,4 +154,52 @@ fn the_prover_passes_over_no_win() {
         }
     }
     assert!(wins > 200, "{wins}");
+}
+
+/// Under the rule of the most boards: 1 if the mover wins with best play, 0 for a tie and -1 for a loss.
+fn result_by_boards(game: Ultimate) -> i32 {
+    match NoLine::Boards.outcome(&AnyGame::Ultimate(game)).map(Outcome::winner) {
+        Some(None) => 0,
+        Some(Some(winner)) if winner == game.mover(game.turn()) => 1,
+        Some(Some(_)) => -1,
+        None => game.legal().map(|point| -result_by_boards(after(game, point))).max().unwrap(),
+    }
+}
+
+#[test]
+fn under_the_rule_of_the_most_boards_an_ending_is_played_as_the_referee_scores_it() {
+    let mut engine = Engine::with_rule(1, NoLine::Boards);
+    let mut decided_by_boards = 0;
+    for game in (0..300).flat_map(random_game) {
+        let position = Position::of(&game);
+        if empty_cells(position) > 7 || position.is_over() {
+            continue;
+        }
+        let truth = result_by_boards(game);
+        let answer = engine.assess(&AnyGame::Ultimate(game), 20_000);
+        assert_eq!(i32::from(answer.share(game.to_move().unwrap())), 50 + 50 * truth, "{game:?}");
+        let chosen = engine.choose(&AnyGame::Ultimate(game), Strength::HARD, &mut |it| it > 20_000);
+        assert_eq!(-result_by_boards(after(game, chosen.unwrap())), truth, "{game:?}");
+        decided_by_boards += u32::from(truth != 0 && ending::is_sure_tie(&position, NoLine::Tie));
+    }
+    assert!(decided_by_boards > 50, "{decided_by_boards}");
+}
+
+#[test]
+fn the_best_moves_are_in_order_and_each_win_comes_within_its_moves() {
+    let mut engine = Engine::new(1);
+    let mut wins = 0;
+    for game in (0..30).flat_map(|seed| random_game(seed).into_iter().rev().skip(1).take(15)) {
+        let moves = engine.assess(&AnyGame::Ultimate(game), 5_000).moves;
+        assert_eq!(moves.len(), game.legal().count().min(3), "{game:?}");
+        assert!(moves.is_sorted_by(|one, next| one.share >= next.share), "{moves:?}");
+        for candidate in moves {
+            let next = after(game, candidate.point(Variant::Ultimate).unwrap());
+            if let Some(length @ ..=4) = candidate.wins_in {
+                assert!(forced::loses_within(Position::of(&next), length - 1), "{game:?}");
+                wins += 1;
+            }
+        }
+    }
+    assert!(wins > 100, "{wins}");
 }

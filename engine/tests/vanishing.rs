@@ -3,7 +3,8 @@
 
 use std::collections::HashMap;
 
-use engine::vanishing::{Forecast, Solution};
+use engine::Forecast;
+use engine::vanishing::Solution;
 use engine::{Engine, Strength};
 use fastrand::Rng;
 use tictactoe_core::rules::{AnyGame, Point, Rules, Vanishing};
@@ -115,8 +116,11 @@ fn the_opener_wins_in_thirteen_from_an_edge_and_ties_from_elsewhere() {
     let start = Vanishing::new(Mark::X);
     let mut engine = Engine::new(1);
     let mut game = AnyGame::Vanishing(start);
-    let shares: Vec<_> = engine.assess(&game, 0).moves.iter().map(|it| it.2).collect();
-    assert_eq!(shares, [50, 100, 50, 100, 50, 100, 50, 100, 50]);
+    let moves = engine.assess(&game, 0).moves;
+    let (edges, others) = moves.split_at(4);
+    assert_eq!(Vec::from_iter(edges.iter().map(|it| it.at)), [(1, 2), (2, 1), (2, 3), (3, 2)]);
+    assert!(edges.iter().all(|it| it.wins_in == Some(7)), "{edges:?}");
+    assert!(others.len() == 5 && others.iter().all(|it| it.share == 50), "{others:?}");
 
     while let Some(point) = engine.choose(&game, Strength::HARD, &mut |_| true) {
         game.advance(point).unwrap();

@@ -33,7 +33,7 @@ fn page(out: &Path) -> Result<String> {
                           `rustup target add wasm32-unknown-unknown` and build again, or run \
                           `scripts/play`, which does both.";
     const SOURCES: &str = "index.html Cargo.toml Cargo.lock core/Cargo.toml core/src \
-                           engine/Cargo.toml engine/src engine/worker web/Cargo.toml web/src \
+                           engine/Cargo.toml engine/src engine/weights engine/worker web/Cargo.toml web/src \
                            web/qr web/assets web/styles web/lang web/app.webmanifest web/sw.js";
     if !wasm::target_is_installed()? {
         anyhow::ensure!(env::var("PROFILE")? != "release", ADVICE);

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
-use engine::Strength;
+use engine::{Engine, Strength};
 use tictactoe_core::rules::{AnyGame, Point};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
@@ -23,9 +23,9 @@ pub struct Computer {
 
 impl Computer {
     /// Starts the engine. `think` is the longest that one move may take.
-    pub fn level(strength: Strength, think: Duration, seed: u64) -> Result<Computer> {
+    pub fn level(engine: Engine, strength: Strength, think: Duration) -> Result<Computer> {
         let (tasks, to_do) = mpsc::unbounded_channel();
-        let work = move || level::work(to_do, strength, think, seed);
+        let work = move || level::work(to_do, engine, strength, think);
         thread::Builder::new().name("computer".into()).spawn(work)?;
         Ok(Computer { tasks, thinking: None, program: None })
     }

@@ -9,8 +9,12 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use super::task::{MoveTask, Task};
 
 /// Thinks for `think` at most, and for no more than half of what is on the clock.
-pub fn work(mut tasks: UnboundedReceiver<Task>, strength: Strength, think: Duration, seed: u64) {
-    let mut engine = Engine::new(seed);
+pub fn work(
+    mut tasks: UnboundedReceiver<Task>,
+    mut engine: Engine,
+    strength: Strength,
+    think: Duration,
+) {
     while let Some(task) = tasks.blocking_recv() {
         let Task::Move(task) = task else { continue };
         let MoveTask { game, time_left, chosen } = *task;

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use engine::Engine;
 use tictactoe_core::rules::{AnyGame, Rules};
 use tictactoe_core::{Mark, Outcome, PerMark};
 use tokio::sync::watch;
@@ -76,12 +77,16 @@ impl Fixture<'_> {
 
     fn player(&self, mark: Mark) -> Result<Player> {
         let seed = self.schedule.seed(self.slot, mark);
+        let no_line = self.schedule.terms.no_line;
         Ok(match &self.schedule.roster.members[self.slot.seats[mark]].entrant.kind {
-            Kind::Level(level) => Player::Level(
-                Computer::level(level.strength, self.move_time().stated, seed.into())?.into(),
-            ),
+            Kind::Level(level) => {
+                let engine = Engine::with_rule(seed.into(), no_line);
+                Player::Level(
+                    Computer::level(engine, level.strength, self.move_time().stated)?.into(),
+                )
+            }
             Kind::Program(command) => {
-                let terms = Terms { seed, no_line: self.schedule.terms.no_line };
+                let terms = Terms { seed, no_line };
                 Player::Program(Bot::new((**command).clone(), terms).into())
             }
         })

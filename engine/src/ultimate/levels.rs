@@ -2,6 +2,7 @@
 //! what they see, and the first three do not notice where a move sends their opponent.
 
 use fastrand::Rng;
+use tictactoe_core::rules::NoLine;
 
 use super::network::Network;
 use super::position::{Move, Position};
@@ -58,6 +59,11 @@ impl Player {
         Player { counted: Search::new(network.clone(), COUNTED_TABLE_BYTES), timed: None, network }
     }
 
+    /// The rule that it plays to.
+    pub fn no_line(&self) -> NoLine {
+        self.network.no_line
+    }
+
     /// Chooses a move, unless the game is over. Every level takes a win when it has one. Only the
     /// top level calls `should_stop`, with the nodes that it has visited.
     pub fn choose(
@@ -74,32 +80,34 @@ impl Player {
         match strength.pick(&LADDER) {
             Style::Grabs => grab(position, random),
             Style::Gathers { error } => {
-                let score = |&m| (m, -self.network.estimate(position.after(m).with_a_free_move()));
-                misjudge(moves.iter().map(score), error, random)
+                let gathered = |&candidate| {
+                    let marks = position.after(candidate).with_a_free_move();
+                    Finding { candidate, score: -self.network.estimate(marks) }
+                };
+                misjudge(moves.iter().map(gathered), error, random)
             }
-            Style::Glances { error } => {
-                misjudge(self.counted.static_scores(position), error, random)
-            }
+            Style::Glances { error } => misjudge(self.counted.glance(position), error, random),
             Style::Counts { nodes, error } => {
-                self.count(position, &Effort::erring(nodes, error, random)).map(|it| it.best)
+                Some(self.count(position, &Effort::erring(nodes, error, random)).first()?.candidate)
             }
             Style::Thinks { error } => {
                 let search = || Search::new(self.network.clone(), TABLE_BYTES);
                 let effort = Effort::erring(u64::MAX, error, random);
                 let timed = self.timed.get_or_insert_with(search);
-                timed.run_with(position, &effort, should_stop).map(|it| it.best)
+                Some(timed.rank(position, &effort, should_stop).first()?.candidate)
             }
         }
     }
 
-    /// What a search of this many nodes finds, which is the same on every device and every time.
-    pub fn assess(&mut self, position: Position, nodes: u64) -> Option<Finding> {
-        self.count(position, &Effort::exact(nodes))
+    /// The `wanted` best moves that a search of this many nodes finds. They are the same on every
+    /// device and every time.
+    pub fn assess(&mut self, position: Position, nodes: u64, wanted: usize) -> Vec<Finding> {
+        self.count(position, &Effort::exact(nodes, wanted))
     }
 
-    fn count(&mut self, position: Position, effort: &Effort) -> Option<Finding> {
+    fn count(&mut self, position: Position, effort: &Effort) -> Vec<Finding> {
         self.counted.forget();
-        self.counted.run_with(position, effort, &mut |_| false)
+        self.counted.rank(position, effort, &mut |_| false)
     }
 }
 
@@ -114,10 +122,10 @@ fn grab(position: Position, random: &mut Rng) -> Option<Move> {
 
 /// The best of some moves, once each has been overrated by up to `error`.
 fn misjudge(
-    scores: impl IntoIterator<Item = (Move, Score)>,
+    findings: impl IntoIterator<Item = Finding>,
     error: Score,
     random: &mut Rng,
 ) -> Option<Move> {
-    let best = scores.into_iter().max_by_key(|&(_, score)| score + random.i32(0..=error));
-    best.map(|(chosen, _)| chosen)
+    let best = findings.into_iter().max_by_key(|it| it.score + random.i32(0..=error));
+    best.map(|it| it.candidate)
 }

@@ -1,157 +1,151 @@
-//! Judges a position with one hidden layer, in whole numbers.
+//! Judges a position with one hidden layer, in whole numbers, so that every device agrees.
 //!
 //! Each true fact adds its row of weights to two sums, one as each side sees it. A move changes
-//! few facts, so the search updates the sums and never starts them afresh. To judge, a bias is
-//! added, and each unit is clamped, squared and weighted. The bias and those last weights depend
-//! on the board that the next move must go in.
+//! few facts, so the search updates the sums and never starts them afresh. To judge, biases are
+//! added, and each unit is clamped, squared and weighted. The biases and those last weights depend
+//! on where the next move must go.
 
-use arrayvec::ArrayVec;
-use wide::{i16x8, i32x4};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x32, i32x16};
+use tictactoe_core::rules::NoLine;
 
-use super::inputs::{self, DESTINATIONS, FACTS};
-use super::position::{Move, Position};
+use super::inputs::{self, Changes, DESTINATIONS, FACTS, SITUATIONS};
+use super::position::Position;
 use super::score::{self, Score};
-use crate::grid;
 
 /// The hidden units in each side's view.
 pub const WIDTH: usize = 128;
-/// The rows for facts, which come first.
-const FACT_ROWS: usize = 2 * 9 * FACTS;
-/// All rows: those for facts, and then two of biases and two of outputs for each destination.
-pub const ROWS: usize = FACT_ROWS + 4 * DESTINATIONS;
+/// Before it come a row for each fact, and then a row of biases for each view of each destination and
+/// situation.
+pub const FIRST_OUTPUT_ROW: usize = FACTS + 2 * (DESTINATIONS + SITUATIONS);
+/// All rows of weights.
+pub const ROWS: usize = FIRST_OUTPUT_ROW + 2 * DESTINATIONS;
 /// What stands for 1.0 in a fact's weight or a bias.
 pub const HIDDEN_ONE: i16 = 255;
 /// What stands for 1.0 in an output weight. These stay under 2.0, so that no product overflows.
 pub const OUTPUT_ONE: i16 = 64;
+const LANES: usize = 32;
+/// How many vectors are updated at a time: as many as the registers hold.
+const TILE: usize = 4;
 
-/// In wasm these are vectors only if the build enables `simd128`.
-type Row = [i16x8; WIDTH / 8];
-/// Facts, each as its row in the view of side 0 and of side 1.
-type Facts = ArrayVec<[u16; 2], FACT_ROWS>;
+/// Row after row of little-endian 16-bit weights.
+pub type Weights = [u8; ROWS * WIDTH * 2];
 
-/// The row of a fact about the viewer (`whose` is 0) or their opponent (1).
-#[inline]
-pub fn fact_row(whose: usize, board: usize, fact: usize) -> usize {
-    (whose * 9 + board) * FACTS + fact
+/// Aligned, so that no vector lies across two lines of the processor's cache.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([[i16; LANES]; WIDTH / LANES]);
+
+/// The sums of a position's facts, as each side sees them.
+#[derive(Clone, Copy)]
+pub(super) struct Sums([Row; 2]);
+
+impl Sums {
+    pub const ZERO: Sums = Sums([Row([[0; LANES]; WIDTH / LANES]); 2]);
 }
 
-/// The row of biases for the view of the mover (`view` is 0) or their opponent (1).
+/// The rows of biases for the view of the mover (`view` is 0) or their opponent (1).
 #[inline]
-pub fn bias_row(destination: usize, view: usize) -> usize {
-    FACT_ROWS + 2 * destination + view
+pub fn bias_rows(position: &Position, view: usize) -> [usize; 2] {
+    let situation = DESTINATIONS + inputs::situation(position);
+    [inputs::destination(position), situation].map(|it| FACTS + 2 * it + view)
 }
 
-/// The row of output weights for that view. These rows come last.
+/// The row of output weights for that view.
 #[inline]
-pub fn output_row(destination: usize, view: usize) -> usize {
-    bias_row(destination, view) + 2 * DESTINATIONS
+pub fn output_row(position: &Position, view: usize) -> usize {
+    FIRST_OUTPUT_ROW + 2 * inputs::destination(position) + view
 }
 
-/// The weights.
+/// The weights for one rule.
 #[derive(Clone)]
 pub struct Network {
+    /// The rule of the games that it learnt from, which a search with it plays to.
+    pub no_line: NoLine,
     rows: Vec<Row>,
-}
-
-/// A position, with the sums of its facts as each side sees them.
-#[derive(Clone)]
-pub(super) struct Node {
-    pub position: Position,
-    sums: [Row; 2],
+    /// The widest vectors that this processor has.
+    pub(super) vectors: Level,
 }
 
 impl Network {
-    /// The weights that `bench`'s `train` program made.
-    pub fn trained() -> Network {
-        Network::from_bytes(include_bytes!("network.bin"))
+    /// The weights that `bench`'s `train` program made for the usual rule.
+    pub fn for_ties() -> Network {
+        Network::new(include_bytes!("../../weights/tie.bin"), NoLine::Tie)
     }
 
-    /// Reads row after row of little-endian 16-bit weights.
-    pub fn from_bytes(bytes: &[u8; ROWS * WIDTH * 2]) -> Network {
-        let weights: Vec<i16> =
-            bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
-        let vectors: Vec<i16x8> = weights.as_chunks().0.iter().copied().map(i16x8::new).collect();
-        Network { rows: vectors.as_chunks().0.to_vec() }
+    /// Those that it made for the rule by which the most boards win a game with no line.
+    pub fn for_boards() -> Network {
+        Network::new(include_bytes!("../../weights/boards.bin"), NoLine::Boards)
+    }
+
+    /// Reads weights that were trained for `no_line`.
+    pub fn new(weights: &Weights, no_line: NoLine) -> Network {
+        let weights = Vec::from_iter(weights.as_chunks().0.iter().copied().map(i16::from_le_bytes));
+        let rows = weights.as_chunks().0.as_chunks().0.iter().copied().map(Row).collect();
+        Network { no_line, rows, vectors: Level::new() }
     }
 
     /// How well the mover stands, with no looking ahead.
     pub fn estimate(&self, position: Position) -> Score {
-        self.judge(&self.node(position))
+        self.start(&position, &mut { Sums::ZERO })
     }
 
-    pub(super) fn node(&self, position: Position) -> Node {
-        let mut facts = Facts::new();
-        for board in 0..9 {
-            for side in 0..2 {
-                list(&mut facts, side, board, inputs::facts(&position, side, board));
-            }
-        }
-        let nothing = Row::default();
-        Node { position, sums: [0, 1].map(|viewer| self.update(&nothing, viewer, &facts, &[])) }
+    /// Fills in the sums of a position, and says how well the mover stands.
+    pub(super) fn start(&self, position: &Position, sums: &mut Sums) -> Score {
+        let changes = Changes::since_nothing(position);
+        dispatch!(self.vectors, simd => self.judge(simd, position, &changes, &Sums::ZERO, sums))
     }
 
+    /// The same, from the sums `before` some changes.
     #[inline(always)]
-    pub(super) fn after(&self, node: &Node, chosen: Move) -> Node {
-        let before = &node.position;
-        let position = node.position.after(chosen);
-        let mut gained = Facts::new();
-        let mut lost = Facts::new();
-        // A board that closes can make any other board decide the game.
-        let has_closed = position.closed() != before.closed();
-        let changed = if has_closed { grid::ALL } else { 1 << chosen.board() };
-        for board in grid::members(changed) {
-            for side in 0..2 {
-                let old = inputs::facts(before, side, board);
-                let new = inputs::facts(&position, side, board);
-                list(&mut gained, side, board, new & !old);
-                list(&mut lost, side, board, old & !new);
-            }
-        }
-        let update = |viewer: usize| self.update(&node.sums[viewer], viewer, &gained, &lost);
-        Node { position, sums: [update(0), update(1)] }
-    }
-
-    /// How well the mover stands.
-    #[inline]
-    pub(super) fn judge(&self, node: &Node) -> Score {
-        let destination = inputs::destination(&node.position);
-        let mut total = 0;
-        for view in 0..2 {
-            let sums = &node.sums[node.position.mover() ^ view];
-            let biases = &self.rows[bias_row(destination, view)];
-            total += output(sums, biases, &self.rows[output_row(destination, view)]);
-        }
+    pub(super) fn judge<S: Simd>(
+        &self,
+        simd: S,
+        position: &Position,
+        changes: &Changes,
+        before: &Sums,
+        sums: &mut Sums,
+    ) -> Score {
+        self.update(simd, changes, before, sums);
+        let total = self.output(simd, position, sums);
         let one = i32::from(HIDDEN_ONE).pow(2) * i32::from(OUTPUT_ONE);
         (total / (one / score::LOGIT)).clamp(-score::BEST_ESTIMATE, score::BEST_ESTIMATE)
     }
 
     #[inline(always)]
-    fn update(&self, sums: &Row, viewer: usize, gained: &[[u16; 2]], lost: &[[u16; 2]]) -> Row {
-        let row = |fact: &[u16; 2]| &self.rows[usize::from(fact[viewer])];
-        let mut sums = *sums;
-        for weights in gained.iter().map(row) {
-            sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum += weight);
+    fn update<S: Simd>(&self, simd: S, changes: &Changes, before: &Sums, sums: &mut Sums) {
+        for side in 0..2 {
+            for tile in 0..WIDTH / LANES / TILE {
+                let load = |row: &Row| {
+                    row.0.as_chunks::<TILE>().0[tile].map(|it| i16x32::simd_from(simd, it))
+                };
+                let weights = |&fact: &u16| load(&self.rows[inputs::as_seen_by(side, fact)]);
+                let mut sum = load(&before.0[side]);
+                for weights in changes.gained.iter().map(weights) {
+                    (0..TILE).for_each(|it| sum[it] += weights[it]);
+                }
+                for weights in changes.lost.iter().map(weights) {
+                    (0..TILE).for_each(|it| sum[it] -= weights[it]);
+                }
+                sums.0[side].0.as_chunks_mut().0[tile] = sum.map(Into::into);
+            }
         }
-        for weights in lost.iter().map(row) {
-            sums.iter_mut().zip(weights).for_each(|(sum, &weight)| *sum -= weight);
+    }
+
+    #[inline(always)]
+    fn output<S: Simd>(&self, simd: S, position: &Position, sums: &Sums) -> i32 {
+        let load = |row: &Row, vector: usize| i16x32::simd_from(simd, row.0[vector]);
+        let mut total = i32x16::splat(simd, 0);
+        for view in 0..2 {
+            let sums = &sums.0[position.mover() ^ view];
+            let [one, other] = bias_rows(position, view).map(|row| &self.rows[row]);
+            let weights = &self.rows[output_row(position, view)];
+            for it in 0..WIDTH / LANES {
+                let units =
+                    (load(sums, it) + load(one, it) + load(other, it)).max(0).min(HIDDEN_ONE);
+                total += (units * load(weights, it)).pairwise_dot_product(units);
+            }
         }
-        sums
+        total.reduce_sum()
     }
-}
-
-#[inline]
-fn list(facts: &mut Facts, side: usize, board: usize, bits: u32) {
-    for fact in grid::members(bits) {
-        facts.push([side, side ^ 1].map(|whose| fact_row(whose, board, fact) as u16));
-    }
-}
-
-#[inline]
-fn output(sums: &Row, biases: &Row, weights: &Row) -> i32 {
-    let mut total = i32x4::ZERO;
-    for ((&sum, &bias), &weight) in sums.iter().zip(biases).zip(weights) {
-        let active = (sum + bias).max(i16x8::ZERO).min(i16x8::splat(HIDDEN_ONE));
-        total += (active * weight).dot(active);
-    }
-    total.reduce_add()
 }

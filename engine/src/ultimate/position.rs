@@ -9,16 +9,25 @@ use crate::grid::{self, ALL, Set};
 
 /// A cell of a small board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Move {
-    board: u8,
-    cell: u8,
-}
+pub struct Move(u8);
 
 impl Move {
     /// The move in `cell` of `board`. Both count from 0 to 8 in reading order.
     #[inline]
     pub fn new(board: usize, cell: usize) -> Move {
-        Move { board: board as u8, cell: cell as u8 }
+        Move((board << 4 | cell) as u8)
+    }
+
+    /// The move as one number, for packing.
+    #[inline]
+    pub fn code(self) -> u8 {
+        self.0
+    }
+
+    /// The move that has this [`Move::code`].
+    #[inline]
+    pub fn from_code(code: u8) -> Move {
+        Move(code)
     }
 
     /// The same move as a [`Point`], unless it is off the board.
@@ -29,13 +38,13 @@ impl Move {
     /// The small board that it is played in.
     #[inline]
     pub fn board(self) -> usize {
-        self.board.into()
+        usize::from(self.0 >> 4)
     }
 
     /// Its place in that board, and so the board that it sends the opponent to.
     #[inline]
     pub fn cell(self) -> usize {
-        self.cell.into()
+        usize::from(self.0 & 15)
     }
 }
 
@@ -46,6 +55,8 @@ pub struct Position {
     /// equal.
     marks: [[Set; 2]; 9],
     won: [Set; 2],
+    threatened: [Set; 2],
+    within_reach: [Set; 2],
     closed: Set,
     playable: Set,
     mover: u8,
@@ -53,8 +64,15 @@ pub struct Position {
 
 impl Position {
     /// Before the first move.
-    pub const START: Position =
-        Position { marks: [[0; 2]; 9], won: [0; 2], closed: 0, playable: ALL, mover: 0 };
+    pub const START: Position = Position {
+        marks: [[0; 2]; 9],
+        won: [0; 2],
+        threatened: [0; 2],
+        within_reach: [ALL; 2],
+        closed: 0,
+        playable: ALL,
+        mover: 0,
+    };
 
     /// The current position of a game.
     pub fn of(game: &Ultimate) -> Position {
@@ -93,6 +111,18 @@ impl Position {
         self.won[side]
     }
 
+    /// The boards that `side` could win with one move.
+    #[inline]
+    pub fn threatened(&self, side: usize) -> Set {
+        self.threatened[side]
+    }
+
+    /// The boards that `side` has won, or in which it still has room for a line.
+    #[inline]
+    pub fn within_reach(&self, side: usize) -> Set {
+        self.within_reach[side]
+    }
+
     /// The boards that are won or full.
     #[inline]
     pub fn closed(&self) -> Set {
@@ -100,7 +130,7 @@ impl Position {
     }
 
     /// The boards that the next move may go in: none once the game is over.
-    #[inline]
+    #[inline(always)]
     pub fn playable(&self) -> Set {
         self.playable
     }
@@ -117,19 +147,23 @@ impl Position {
         grid::has_line(self.won[self.mover() ^ 1])
     }
 
-    /// Whether neither side could get three boards in a line, even by winning every open one.
+    /// Whether the mover has a move that makes a line of boards.
     #[inline]
-    pub fn is_sure_tie(&self) -> bool {
-        !self.won.iter().any(|won| grid::has_line(won | (ALL & !self.closed)))
+    pub fn can_win_at_once(&self) -> bool {
+        self.deciding_boards() != 0
     }
 
-    /// A move that wins the game at once.
-    #[inline]
+    /// Such a move.
     pub fn winning_move(&self) -> Option<Move> {
+        let board = grid::members(self.deciding_boards()).next()?;
+        let cell = grid::members(self.winning_cells(self.mover(), board)).next()?;
+        Some(Move::new(board, cell))
+    }
+
+    #[inline]
+    fn deciding_boards(&self) -> Set {
         let side = self.mover();
-        grid::members(grid::completions(self.won[side]) & self.playable).find_map(|board| {
-            grid::members(self.winning_cells(side, board)).next().map(|cell| Move::new(board, cell))
-        })
+        grid::completions(self.won[side]) & self.threatened[side] & self.playable
     }
 
     /// Every legal move.
@@ -145,7 +179,7 @@ impl Position {
     }
 
     /// Makes a move, which must be legal.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, chosen: Move) {
         let side = self.mover();
         let board = chosen.board();
@@ -153,17 +187,19 @@ impl Position {
         self.mover ^= 1;
         self.marks[board][side] |= 1 << cell;
         let wins_board = grid::has_line(self.marks[board][side]);
+        let leaves_room = !wins_board && grid::has_line(ALL & !self.marks[board][side]);
+        self.within_reach[side ^ 1] &= !(Set::from(!leaves_room) << board);
         if wins_board || self.free(board) == 0 {
             self.marks[board] = [0; 2];
             self.closed |= 1 << board;
             self.won[side] |= Set::from(wins_board) << board;
-            if grid::has_line(self.won[side]) {
-                self.playable = 0;
-                return;
-            }
         }
-        let is_sent_to_closed = self.closed & (1 << cell) != 0;
-        self.playable = if is_sent_to_closed { ALL & !self.closed } else { 1 << cell };
+        for side in 0..2 {
+            let threatens = Set::from(self.winning_cells(side, board) != 0);
+            self.threatened[side] = self.threatened[side] & !(1 << board) | threatens << board;
+        }
+        let open = if grid::has_line(self.won[side]) { 0 } else { ALL & !self.closed };
+        self.playable = if open & (1 << cell) == 0 { open } else { 1 << cell };
     }
 
     /// The position that a legal move leads to.
@@ -181,10 +217,11 @@ impl Position {
     /// A hash, of 64 bits in wasm too.
     #[inline]
     pub(super) fn key(&self) -> u64 {
-        let pack = |sets: &[Set]| sets.iter().fold(0, |word, &set| word << 9 | u64::from(set));
-        let whole = [self.won[0], self.won[1], self.closed, self.playable, self.mover.into()];
-        let rows = self.marks.as_flattened().chunks_exact(6).map(pack);
-        rows.chain([pack(&whole)]).fold(0, |key: u64, word| {
+        let pack = |sets: &[Set]| sets.iter().rfold(0, |word, &set| word << 16 | u64::from(set));
+        let turn = self.playable << 1 | Set::from(self.mover);
+        let whole = [self.won[0], self.won[1], self.closed, turn];
+        let words = self.marks.as_flattened().chunks(4).chain([&whole[..]]).map(pack);
+        words.fold(0, |key: u64, word| {
             let mixed = (key ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
             mixed ^ (mixed >> 32)
         })

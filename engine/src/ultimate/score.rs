@@ -15,6 +15,11 @@ pub fn is_proved(score: Score) -> bool {
     score.abs() > BEST_ESTIMATE
 }
 
+/// In how many moves of both sides the game ends at the latest, if one side can force a win.
+pub fn plies(score: Score) -> Option<i32> {
+    is_proved(score).then(|| WIN - score.abs())
+}
+
 /// The mover's expected points, from 0 for a loss to 1 for a win.
 pub fn expectation(score: Score) -> f32 {
     1.0 / (1.0 + (-score as f32 / LOGIT as f32).exp())
@@ -28,4 +33,9 @@ pub(super) fn nearer(score: Score, moves: i32) -> Score {
 /// An estimate moved by some amount. What is proved stays as it is.
 pub(super) fn shifted(score: Score, by: Score) -> Score {
     if is_proved(score) { score } else { (score + by).clamp(-BEST_ESTIMATE, BEST_ESTIMATE) }
+}
+
+/// The `later` of two scores for one move, unless the `earlier` proved a win that it overlooks.
+pub(super) fn keeping_a_win(earlier: Score, later: Score) -> Score {
+    if earlier > BEST_ESTIMATE { earlier.max(later) } else { later }
 }

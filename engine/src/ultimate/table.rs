@@ -15,7 +15,6 @@ pub enum Bound {
 
 #[derive(Clone, Copy, Default)]
 pub struct Entry {
-    pub key: u64,
     pub score: i16,
     pub depth: u8,
     pub bound: Bound,
@@ -46,28 +45,31 @@ impl Bound {
 
 /// A hash table of a fixed size, where a new entry replaces the old one in its slot.
 pub struct Table {
-    entries: Vec<Entry>,
+    /// Each with the key of its position.
+    slots: Vec<(u64, Entry)>,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> Table {
-        Table { entries: vec![Entry::default(); (bytes / size_of::<Entry>()).next_power_of_two()] }
+        let count = (bytes / size_of::<(u64, Entry)>()).next_power_of_two();
+        Table { slots: vec![Default::default(); count] }
     }
 
     pub fn clear(&mut self) {
-        self.entries.fill(Entry::default());
+        self.slots.fill(Default::default());
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
-        Some(self.entries[self.index(key)]).filter(|entry| entry.key == key)
+        let (owner, entry) = self.slots[self.index(key)];
+        (owner == key).then_some(entry)
     }
 
-    pub fn put(&mut self, entry: Entry) {
-        let index = self.index(entry.key);
-        self.entries[index] = entry;
+    pub fn put(&mut self, key: u64, entry: Entry) {
+        let index = self.index(key);
+        self.slots[index] = (key, entry);
     }
 
     fn index(&self, key: u64) -> usize {
-        key as usize & (self.entries.len() - 1)
+        key as usize & (self.slots.len() - 1)
     }
 }

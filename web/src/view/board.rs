@@ -140,7 +140,7 @@ impl CellView {
         let is_aimed = picture.aimed == Some(point);
         let is_playable = picture.to_place.is_some() && game.check(point).is_ok();
         let verdict =
-            picture.answer.and_then(|answer| answer.verdict_at(point, game.mover(game.turn())));
+            picture.answer.filter(|_| game.variant().is_solved()).and_then(|it| it.verdict_at(point));
         let lead = verdict.map(verdict_name);
         let caption = verdict.map(verdict_caption);
         let advice = picture.advice.iter().find(|(at, _)| *at == point).map(|&(_, advice)| advice);

@@ -14,7 +14,7 @@ use engine::ultimate::{Move, Network, Player, Position};
 use fastrand::Rng;
 use serde::Deserialize;
 use tictactoe_core::Mark;
-use tictactoe_core::rules::{AnyGame, Variant};
+use tictactoe_core::rules::{AnyGame, NoLine, Variant};
 
 use plain::Plain;
 
@@ -27,7 +27,7 @@ enum Opponent {
     Plain,
     /// The engine at its strongest
     Hard {
-        /// Weights that `train` wrote, in place of the engine's own
+        /// Weights that `train` wrote, in place of the engine's own. `boards.bin` plays to that rule
         weights: Option<PathBuf>,
     },
 }
@@ -54,9 +54,9 @@ fn main() -> Result<()> {
             })
         }
         Opponent::Hard { weights } => {
-            let network =
-                weights.as_deref().map_or_else(|| Ok(Network::trained()), read_network)?;
-            let mut player = Player::new(network);
+            let mut player = Player::new(
+                weights.as_deref().map_or_else(|| Ok(Network::for_ties()), read_network)?,
+            );
             play(|position, random, stop| player.choose(position, Strength::HARD, random, stop))
         }
     }
@@ -88,5 +88,6 @@ fn read_network(file: &Path) -> Result<Network> {
     let bytes = fs::read(file).with_context(|| format!("cannot read {name}"))?;
     let bytes =
         bytes.as_slice().try_into().with_context(|| format!("{name} has the wrong size"))?;
-    Ok(Network::from_bytes(bytes))
+    let no_line = if file.ends_with("boards.bin") { NoLine::Boards } else { NoLine::Tie };
+    Ok(Network::new(bytes, no_line))
 }

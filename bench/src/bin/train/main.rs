@@ -1,66 +1,99 @@
 //! Trains the ultimate engine's network from nothing, on games that it plays against itself.
 
+mod checkpoint;
+mod lesson;
 mod model;
 mod self_play;
 
-use std::collections::VecDeque;
-use std::fs;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use clap::Parser;
-use engine::ultimate::{Network, Search};
+use engine::ultimate::Network;
 use fastrand::Rng;
+use tictactoe_core::rules::NoLine;
 
+use checkpoint::Checkpoint;
 use model::Model;
+use self_play::Game;
 
-const GAMES_A_ROUND: usize = 500;
-const BATCHES_A_ROUND: usize = 600;
-const BATCH: usize = 512;
-/// Small enough to stay in the processor's cache.
-const TABLE_BYTES: usize = 1 << 18;
-const FIRST_RATE: f32 = 2e-3;
-const LAST_RATE: f32 = 5e-5;
-
-/// Trains the ultimate engine's network by self-play.
+/// Trains the ultimate engine's network by self-play, on all cores. Each round learns from the games so
+/// far while it plays more. The same options give the same weights.
 #[derive(Parser)]
 struct Options {
-    /// Where to write the weights, after each round
-    output: PathBuf,
-    /// Each round plays 500 games, and then learns from the newer half of all games
-    #[arg(long, default_value_t = 300)]
+    /// Keeps the games and the weights after each round. Training goes on from what it has
+    folder: PathBuf,
+    /// Who gets a game with no line: nobody, or whoever won more boards
+    #[arg(long, value_name = "tie|boards", default_value = "tie", value_parser = no_line)]
+    no_line: NoLine,
+    /// How many rounds to add
+    #[arg(long, default_value_t = 20)]
     rounds: usize,
-    /// The positions searched for each move of the last round; earlier rounds search fewer
-    #[arg(long, default_value_t = 3000)]
+    /// The games played in a round
+    #[arg(long, default_value_t = 40_000)]
+    games: u64,
+    /// The positions searched for each move
+    #[arg(long, default_value_t = 1_500)]
     nodes: u64,
-    /// The same seed and options give the same weights
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    /// How many of the latest games it learns from
+    #[arg(long, default_value_t = 400_000)]
+    window: usize,
+    /// How many times a round goes through them
+    #[arg(long, default_value_t = 8)]
+    passes: usize,
+    /// The size of a round's first steps, which falls to nothing by its end
+    #[arg(long, default_value_t = 1e-3)]
+    rate: f32,
 }
 
 fn main() -> Result<()> {
-    let Options { output, rounds, nodes, seed } = Options::parse();
-    let random = &mut Rng::with_seed(seed);
-    let mut model = Model::random(random);
-    let mut games = VecDeque::new();
-    for round in 1..=rounds {
-        let progress = round as f32 / rounds as f32;
-        let network = Network::from_bytes(model.to_bytes().as_slice().try_into()?);
-        let search = &mut Search::new(network, TABLE_BYTES);
-        let nodes = (nodes as f32 * progress.sqrt()) as u64;
-        games.drain(..games.len().min(GAMES_A_ROUND / 2));
-        games.extend((0..GAMES_A_ROUND).map(|_| self_play::game(search, nodes, random)));
-
-        let rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1.0 - progress).powi(2);
-        let mut error = 0.0;
-        for _ in 0..BATCHES_A_ROUND {
-            let batch =
-                (0..BATCH).filter_map(|_| games[random.usize(..games.len())].lesson(random));
-            error += model.learn(batch, rate) / (BATCH * BATCHES_A_ROUND) as f32;
-        }
-        fs::write(&output, model.to_bytes())
-            .with_context(|| format!("cannot write {}", output.display()))?;
-        println!("round {round} of {rounds}: mean squared error {error:.5}");
+    let options = Options::parse();
+    let mut checkpoint = Checkpoint::open(&options.folder, options.no_line)?;
+    let mut model = checkpoint.model()?;
+    for _ in 0..options.rounds {
+        let round = checkpoint.rounds + 1;
+        let earlier = checkpoint.latest_games(options.window)?;
+        let (error, games) = run_round(round, &mut model, &earlier, &options)?;
+        checkpoint.add_round(&model, &games)?;
+        println!(
+            "round {round}: learnt from {} games, with a mean squared error of {error:.5}",
+            earlier.len()
+        );
     }
     Ok(())
+}
+
+/// This thread learns and then joins in the games. Returns the error, and the new games.
+fn run_round(
+    round: u64,
+    model: &mut Model,
+    earlier: &[Game],
+    options: &Options,
+) -> Result<(f32, Vec<Game>)> {
+    let network = Network::new(model.to_weights().as_slice().try_into()?, options.no_line);
+    let next_game = AtomicU64::new(0);
+    let seeds = || std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
+    let play = || {
+        let seeds = seeds().take_while(|&game| game < options.games);
+        Vec::from_iter(
+            seeds.map(|game| (game, self_play::game(&network, options.nodes, round << 32 | game))),
+        )
+    };
+    let others = thread::available_parallelism()?.get() - 1;
+    thread::scope(|scope| {
+        let players = Vec::from_iter((0..others).map(|_| scope.spawn(play)));
+        let error = model.learn(earlier, options.passes, options.rate, &mut Rng::with_seed(round));
+        let mut games = play();
+        for player in players {
+            games.extend(player.join().map_err(|_| anyhow!("a game failed"))?);
+        }
+        games.sort_by_key(|&(number, _)| number);
+        Ok((error, games.into_iter().map(|(_, game)| game).collect()))
+    })
+}
+
+fn no_line(text: &str) -> serde_json::Result<NoLine> {
+    serde_json::from_value(text.into())
 }

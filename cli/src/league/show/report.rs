@@ -26,7 +26,7 @@ pub fn page(
 ) -> Markup {
     let causes = standing.totals.causes();
     let losses = &losses[standing.member];
-    let mut engine = Engine::new(0);
+    let mut engine = Engine::with_rule(0, outcome.schedule.terms.no_line);
     let body = html! {
         (score(outcome, standing))
         @if !causes.is_empty() {
