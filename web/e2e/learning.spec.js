@@ -44,6 +44,7 @@ test("a review names the losing move and has a link that needs no room", async (
     context.on("page", (page) => page.on("websocket", (ws) => sockets.push(ws)));
   const reader = await visit(link, { prepare });
   await reader.sees("Move 2 let X force a win");
+  await reader.press("Show the best move");
   await reader.seesCell(5, "empty, ties, best");
   await reader.seesCell(4, "empty, loses, mistake");
   await reader.press("Next move");
@@ -98,15 +99,43 @@ test("a beginner takes a hint, loses, finds out why, retries the mistake and pla
   await playUntil([ada], /Computer wins/);
   await ada.press("Review");
   await ada.mistakes.first().click();
-  const best = await ada.page.getByRole("button", { name: /, best$/ }).getAttribute("id");
   await expect(ada.status).toBeInViewport({ ratio: 1 });
+  await expect(ada.button("Find it yourself")).toBeInViewport({ ratio: 1 });
   await ada.press("Find it yourself");
-  await expect(ada.page.getByRole("button", { name: /, best$/ })).toHaveCount(0);
-  await ada.page.locator(`#${best}`).tap();
-  await ada.sees("Right!");
+  await expect(ada.page.locator("#board :focus")).toHaveCount(1);
+  for (let choice = 0; ; choice++) {
+    await expect(ada.page.getByRole("button", { name: /best$|wins$/ })).toHaveCount(0);
+    await ada.page
+      .getByRole("button", { name: /empty$/ })
+      .nth(choice)
+      .tap();
+    await ada.sees(/Right!|Not quite/);
+    if ((await ada.status.textContent()).includes("Right!")) break;
+    await expect(ada.page.getByRole("button", { name: /wins$/ })).toHaveCount(0);
+    await ada.press("Try again");
+  }
   await ada.press("Play from here");
   await ada.sees("Computer played");
   await expect(ada.page.getByText("with help")).toBeVisible();
+});
+
+test("a pasted link opens a review, whose lists stand beside the board and play lines", async ({
+  visit,
+  relay,
+}) => {
+  const ada = await visit(relay.url, { viewport: { width: 1366, height: 768 } });
+  const items = (name) => ada.page.getByRole("list", { name, exact: true }).getByRole("button");
+  await ada.field("Room code").fill("https://elsewhere.example/#review=X14253");
+  await expect(items("Moves")).toHaveCount(5);
+  await expect(items("Moves").nth(1)).toHaveAccessibleName(/^Move 2 \(O\).*mistake$/);
+  await expect(ada.page.getByRole("region", { name: "Accuracy" })).toContainText("X 100% O 50%");
+  await items("Moves").nth(1).click();
+  await expect(items("Best moves")).toHaveText(Array(3).fill(/Win in 3/));
+  for (const name of ["Moves", "Best moves"]) await expect(items(name).last()).toBeInViewport();
+  await items("Best moves").last().click();
+  await ada.sees("X wins.");
+  await ada.page.reload();
+  await expect(items("Moves")).toHaveCount(10);
 });
 
 test("a link gives the same review on a device that is six times slower", async ({

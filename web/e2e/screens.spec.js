@@ -162,8 +162,12 @@ for (const look of LOOKS) {
     await expect(bo.page.locator("#graph")).toBeVisible();
     await expect(bo.page.locator("#progress")).toBeHidden({ timeout: 90_000 });
     await bo.check("ultimate-review", "review");
+    await bo.press("show-best");
+    await bo.check("best-moves", "review", "#best-moves li");
     await bo.page.goto(`${relay.url}#puzzle=5`);
     await bo.check("puzzle", "puzzle", "#board [aria-disabled=false]");
+    await bo.press("show-solution");
+    await bo.check("solution", "puzzle", "#board[data-over]");
     await bo.page.goto(`${relay.url}#local&game=ultimate`);
     for (const cell of ULTIMATE.match(/../g).slice(0, 30)) await bo.move(cell);
     await bo.press("hint");

@@ -211,6 +211,7 @@ impl Shell {
             PageEffect::Replace(entry) => address::replace(&entry.fragment, &entry.state),
             PageEffect::Back => address::back(),
             PageEffect::ScrollToTop => window::scroll_to_top(),
+            PageEffect::FocusBoard => self.view.focus_board(),
             PageEffect::Sound(tune) => host.play(pitches(tune)),
             PageEffect::Copy(words) => {
                 host.copy(&text::unfenced(words.word(host)), self.on_copied.function())

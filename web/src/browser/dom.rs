@@ -90,6 +90,13 @@ impl Node {
         rect.map_or([0.0; 4], |it| [it.left(), it.top(), it.right(), it.bottom()])
     }
 
+    /// Scrolls its own content, and never the page, as little as will show what has these `edges`.
+    pub fn scroll_to_show(&self, [_, top, _, bottom]: [f64; 4]) {
+        let [_, own_top, _, own_bottom] = self.edges();
+        let distance = (top - own_top).min(0.0) + (bottom - own_bottom).max(0.0);
+        self.with(|element: &Element| element.scroll_by_with_x_and_y(0.0, distance));
+    }
+
     /// Sets a style property, which the page's security policy allows no attribute to do.
     pub fn style(&self, property: &str, value: &str) {
         self.with(|element: &HtmlElement| element.style().set_property(property, value));

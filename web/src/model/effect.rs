@@ -26,6 +26,8 @@ pub enum PageEffect {
     Back,
     /// Bring the board back into view, from a control that is far below it.
     ScrollToTop,
+    /// The same, and put the focus on it.
+    FocusBoard,
     Sound(Tune),
     Copy(Text),
     /// Offer a sentence and a link to the system's share sheet.

@@ -94,6 +94,8 @@ sentences! {
     move_seems_weaker(number) trying_move(number) tap_to_try() explore_later() back_to_game()
     your_turn_there() clear_board() retry_mistake() try_again() find_better(mark) same_mistake() retried_well()
     can_force(mark) forced_tie() seems_ahead(mark) seems_even() back_to_match() play_a_game()
+    note_second() note_third() note_tried() listed_move(number, mark, row, column) place(row, column)
+    percent(number) your_accuracy(percent)
 
     // Help, and the ladder.
     note_hint() hint_shown() taken_back() with_help() help_beats_no_level() level_numbered(number)
@@ -102,6 +104,8 @@ sentences! {
     // A puzzle.
     puzzle_loading() did_not_load_advice() win_in(number) puzzle_you_are(number, mark) puzzle_goes_on()
     not_quite() puzzle_refuted() puzzle_try_again() solved() solved_in(count) days_running(count) share_puzzle(number, moves)
+    blocked_board(board) puzzle_refuted_in(board) puzzle_stepped_back() solution() solution_was_shown()
+    not_solved() no_other_puzzle()
 
     // Questions.
     ask_end() ask_end_detail() keep_playing() end_match() ask_leave()

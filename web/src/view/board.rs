@@ -139,8 +139,7 @@ impl CellView {
         let mark = game.mark_at(point).or(pending);
         let is_aimed = picture.aimed == Some(point);
         let is_playable = picture.to_place.is_some() && game.check(point).is_ok();
-        let verdict =
-            picture.answer.filter(|_| game.variant().is_solved()).and_then(|it| it.verdict_at(point));
+        let verdict = picture.answer.and_then(|answer| answer.verdict_at(point));
         let lead = verdict.map(verdict_name);
         let caption = verdict.map(verdict_caption);
         let advice = picture.advice.iter().find(|(at, _)| *at == point).map(|&(_, advice)| advice);
@@ -197,6 +196,8 @@ fn verdict_caption(verdict: Verdict) -> Text {
 fn advice_note(advice: Advice) -> Text {
     match advice {
         Advice::Best => text::note_best(),
+        Advice::Second => text::note_second(),
+        Advice::Third => text::note_third(),
         Advice::Hint => text::note_hint(),
         Advice::Mistake => text::note_mistake(),
     }

@@ -86,7 +86,10 @@ impl HomeView {
         p.offer(&mut self.invite_clock_line, preferences.clock().map(names::clock_rule));
         choose(&mut self.side, preferences.side);
         self.paint_levels(p);
-        p.say(&mut self.puzzle_state, puzzle::summary(p.app.moment, &p.app.storage));
+        p.say(
+            &mut self.puzzle_state,
+            puzzle::narration::summary(p.app.moment, &p.app.storage.puzzles),
+        );
         let waiting = p.app.home_connections.waiting_variants();
         for (button, &game) in self.somebody.rows(waiting.len()).iter_mut().zip(waiting) {
             p.say(button, text::somebody_waiting(text::game(game)))

@@ -31,6 +31,7 @@ mod past_games;
 mod players;
 mod puzzle;
 mod review;
+mod reviewed_game;
 mod rounds;
 mod rows;
 mod sharing;

@@ -9,6 +9,7 @@ use super::past_games::PastGamesView;
 use super::players::PlayersView;
 use super::puzzle::PuzzleView;
 use super::review::ReviewView;
+use super::reviewed_game::ReviewedGameView;
 use super::sharing::SharingView;
 use super::shields::Shields;
 use super::status::StatusView;
@@ -31,6 +32,7 @@ section! {
     board: BoardView = BoardView::new();
     players: PlayersView = PlayersView::new();
     review: ReviewView = ReviewView::new();
+    reviewed_game: ReviewedGameView = ReviewedGameView::new();
     puzzle: PuzzleView = PuzzleView::new();
     tournament: TournamentView = TournamentView::new();
     past_games: PastGamesView = PastGamesView::new();
@@ -51,6 +53,12 @@ impl View {
         if let Some(before) = before {
             self.shields.raise(&before);
         }
+    }
+
+    /// Brings the board into view, and gives it the focus.
+    pub fn focus_board(&self) {
+        window::scroll_to_top();
+        self.page.all("#board [tabindex='0']").iter().for_each(Node::focus);
     }
 
     fn paint_sections(&mut self, app: &App, host: &Host) {
@@ -76,7 +84,10 @@ impl View {
         self.sharing.paint(p);
         self.players.paint(p);
         self.board.paint(p);
-        self.review.paint(p);
+        if let Some(review) = &app.navigator.review {
+            self.review.paint(p, review);
+            self.reviewed_game.paint(p, review);
+        }
         self.dialogs.paint(p);
         // A dialog that closes hands the focus back to its opener, which may be gone by then.
         let had_dialog = std::mem::replace(&mut self.had_dialog, app.navigator.dialog.is_some());

@@ -1,103 +1,89 @@
-//! What stands around a review's board: its steps, its story, its mistakes and its graph.
+//! What stands next to a review's board: who stands better, the steps, the offers and the best moves.
 
-use std::fmt::Write;
-
-use engine::Mistake;
+use tictactoe_core::Mark;
 use tictactoe_core::rules::Rules;
 
 use super::list::List;
 use super::painter::Painter;
-use crate::model::review::{Review, narration};
+use crate::model::review::{Lesson, Review, narration};
 use crate::text::{self, Text};
 
 section! {
     ReviewView {
-        step_back step_on play_on rejoin retry_mistake turn story tip legend_mistake balance_x
-        progress mistakes_row graph graph_picture graph_area graph_now graph_marks
+        step_back step_on play_on rejoin retry_mistake show_best tip legend_best legend_mistake
+        balance_x share_x share_o best_section
     }
-    mistakes: List = List::new("mistakes", "mistake-row");
+    best_moves: List = List::new("best-moves", "best-move-row");
 }
 
 impl ReviewView {
-    pub fn paint(&mut self, p: &Painter) {
-        let Some(review) = &p.app.navigator.review else { return };
-        let mistakes = review.findings.mistakes.as_deref().unwrap_or_default();
-        self.paint_steps(p, review);
-        self.paint_story(p, review);
-        self.paint_mistakes(p, review, mistakes);
-        self.paint_graph(review, mistakes);
+    pub fn paint(&mut self, p: &Painter, review: &Review) {
+        self.paint_balance(p, review);
+        self.paint_steps(review);
+        self.paint_offers(p, review);
+        self.paint_best_moves(p, review);
+        self.paint_legend(p, review);
     }
 
-    fn paint_steps(&mut self, p: &Painter, review: &Review) {
+    /// The bar keeps its last length while the engine thinks, but shows no figures that are out of date.
+    fn paint_balance(&mut self, p: &Painter, review: &Review) {
+        let answer = review.findings.analysis.of(&review.path.position()).ok();
+        if let Some(answer) = answer {
+            self.balance_x.style("width", &format!("{}%", answer.x_share));
+        }
+        for (node, mark) in [(&mut self.share_x, Mark::X), (&mut self.share_o, Mark::O)] {
+            p.say(node, answer.map(|it| narration::figure(mark, it.share(mark))).into());
+        }
+    }
+
+    fn paint_steps(&mut self, review: &Review) {
         let position = review.path.position();
-        let last = review.game.turn();
         self.step_back.state("aria-disabled", position.turn() == 0);
         self.step_on.state("aria-disabled", review.next_move().is_none());
         self.play_on.show(review.may_explore).state("aria-disabled", position.to_move().is_none());
-        let rejoin = if last == 0 { text::clear_board() } else { text::back_to_game() };
-        p.offer(&mut self.rejoin, review.path.has_left_the_game().then_some(rejoin));
-        let retry =
-            if review.path.has_left_the_game() { text::try_again() } else { text::retry_mistake() };
-        let may_retry = review.may_explore && review.answer().is_some();
-        p.offer(
-            &mut self.retry_mistake,
-            (may_retry && review.mistake_to_retry().is_some()).then_some(retry),
-        );
-        self.turn
-            .set("max", &last.to_string())
-            .set_value(&review.path.turns_in_common().to_string());
-        self.turn.show(last > 9);
     }
 
-    fn paint_story(&mut self, p: &Painter, review: &Review) {
+    fn paint_offers(&mut self, p: &Painter, review: &Review) {
+        let lesson = review.lesson();
+        let retry = match lesson {
+            _ if review.is_retrying || !review.may_explore => None,
+            Some(Lesson::Unanswered(_)) => Some(text::retry_mistake()),
+            Some(Lesson::NotMended(_)) => Some(text::try_again()),
+            _ => None,
+        };
+        p.offer(&mut self.retry_mistake, retry);
+        let is_hidden = lesson.is_some_and(Lesson::hides_the_answer);
+        self.show_best.show(is_hidden);
+        let rejoin =
+            if review.game.turn() == 0 { text::clear_board() } else { text::back_to_game() };
+        p.offer(
+            &mut self.rejoin,
+            (review.path.has_left_the_game() && !is_hidden).then_some(rejoin),
+        );
+    }
+
+    fn paint_best_moves(&mut self, p: &Painter, review: &Review) {
+        let is_hidden = review.lesson().is_some_and(Lesson::hides_the_answer);
+        self.best_section.show(!is_hidden && review.path.position().to_move().is_some());
+        let moves = review.best_moves();
+        let rows = self.best_moves.rows(moves.len());
+        for (rank, (row, candidate)) in rows.iter_mut().zip(moves).enumerate() {
+            let (row_number, column) = candidate.at;
+            row.part("open").set("data-value", &rank.to_string());
+            p.say(row.part("name"), text::place(u32::from(row_number), u32::from(column)));
+            p.say(row.part("detail"), narration::prospect(candidate));
+        }
+    }
+
+    fn paint_legend(&mut self, p: &Painter, review: &Review) {
         let position = review.path.position();
-        p.say(&mut self.story, narration::story(&review.game, review.you, &review.findings));
         let has_captions = position.variant().is_solved() && review.answer().is_some();
         let tip = position.to_move().map(|mark| {
             let lead = has_captions.then(|| text::cells_lead(mark.as_str()));
             Text::from(lead).then(review.may_explore.then(text::tap_to_try))
         });
         p.say(&mut self.tip, tip.unwrap_or_default());
-        self.legend_mistake.show(review.mistake_here().is_some());
-        if let Ok(answer) = review.findings.analysis.of(&position) {
-            self.balance_x.style("width", &format!("{}%", answer.x_share));
-        }
-        let done = review.findings.x_shares.len();
-        self.progress.show(review.findings.mistakes.is_none() && review.game.turn() > 0);
-        self.progress
-            .set("max", &(review.game.turn() + 2).to_string())
-            .set("value", &done.to_string());
-    }
-
-    fn paint_mistakes(&mut self, p: &Painter, review: &Review, mistakes: &[Mistake]) {
-        self.mistakes_row.show(!mistakes.is_empty());
-        for (row, mistake) in self.mistakes.rows(mistakes.len()).iter_mut().zip(mistakes) {
-            p.say(
-                row.part("open"),
-                text::mistake_move(mistake.turn as u32 + 1, mistake.mark.as_str()),
-            )
-            .set("data-value", &mistake.turn.to_string())
-            .state("aria-current", mistake.turn == review.path.turns_in_common());
-        }
-    }
-
-    /// X's share is the height, so the area above the middle is X's and below it O's.
-    fn paint_graph(&mut self, review: &Review, mistakes: &[Mistake]) {
-        let last = review.game.turn();
-        let shares = &review.findings.x_shares;
-        let height = |turn: usize| 100_u8.saturating_sub(shares.get(turn).copied().unwrap_or(50));
-        let mut area = String::from("M0 50");
-        let mut marks = String::new();
-        for turn in 0..shares.len() {
-            let _ = write!(area, "L{turn} {}", height(turn));
-        }
-        for turn in mistakes.iter().map(|it| it.turn + 1) {
-            let _ = write!(marks, "M{turn} {}h0", height(turn).clamp(8, 92));
-        }
-        self.graph.show(!review.game.variant().is_solved() && last > 0);
-        self.graph_picture.set("viewBox", &format!("0 0 {last} 100"));
-        self.graph_area.set("d", &(area + "V50z"));
-        self.graph_now.set("d", &format!("M{} 0V100", review.path.turns_in_common()));
-        self.graph_marks.set("d", &marks);
+        self.legend_best.show(!review.best_moves().is_empty());
+        self.legend_mistake.show(review.lesson().and_then(Lesson::mistake_ahead).is_some());
     }
 }

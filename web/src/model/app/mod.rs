@@ -183,7 +183,12 @@ impl App {
             Event::Puzzles(collection) => self.update_screen(&Update::Puzzles(collection)),
             Event::StorageChanged(_) => self.update_screen(&Update::StorageChanged),
             Event::Wake => self.update_screen(&Update::Wake),
-            Event::Alarm if !self.must_computer_wait() => self.update_screen(&Update::Alarm),
+            Event::Alarm if !self.must_computer_wait() => {
+                self.update_screen(&Update::Alarm);
+                if self.navigator.review.is_some() {
+                    self.update_front(&Update::Alarm);
+                }
+            }
             _ => {}
         }
         if has_move_lapsed {
@@ -237,6 +242,11 @@ impl App {
         let (navigator, context) = self.navigator_in_context();
         navigator.settle(context);
         self.notice().expire(now);
+        if let Some(review) = &self.navigator.review
+            && let Some(summary) = &review.findings.summary
+        {
+            self.storage.games.note_accuracy(&review.game, summary.accuracy);
+        }
         if self.addresses.has_relay
             && matches!(self.frame().screen.layout, Layout::Home | Layout::PastGames)
         {
@@ -267,8 +277,9 @@ impl App {
     fn own_deadline(&self) -> Option<Millis> {
         let frame = self.frame();
         let session = self.session.as_ref();
+        let next_move = frame.screen.deadline.into_iter().chain(frame.front.deadline).min();
         let deadlines = [
-            if self.must_computer_wait() { None } else { frame.screen.deadline },
+            if self.must_computer_wait() { None } else { next_move },
             frame.front.notice.until,
             self.engine.retry_at,
             session.and_then(Session::deadline),

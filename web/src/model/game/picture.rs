@@ -27,6 +27,8 @@ pub struct Picture<'a> {
 #[serde(rename_all = "lowercase")]
 pub enum Advice {
     Best,
+    Second,
+    Third,
     Hint,
     Mistake,
 }

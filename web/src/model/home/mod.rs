@@ -131,6 +131,25 @@ impl Home {
         }
     }
 
+    /// What follows the `#`, if the field has a review's link. That holds its whole game, so its host
+    /// does not matter.
+    fn review_link(&self) -> Option<&str> {
+        let (_, fragment) = self.code.split_once('#')?;
+        fragment.get(.."review".len())?.eq_ignore_ascii_case("review").then_some(fragment)
+    }
+
+    fn open_review(&mut self) -> Vec<Request> {
+        match self.review_link().map(Route::parse) {
+            Some(Route::Review(game)) => {
+                self.code.clear();
+                return review(game);
+            }
+            Some(_) => self.notice.alert_beside(Beside::Code, text::broken_link()),
+            None => {}
+        }
+        Vec::new()
+    }
+
     fn show_refusal(&mut self, refusal: &Refusal) {
         match self.foreign_page.take() {
             _ if refusal.code != ErrorCode::NoSuchRoom => self.notice.refuse(refusal),
@@ -172,9 +191,11 @@ impl Screen for Home {
                 vec![Request::Store(Edit::TypeName(name))]
             }
             Control::Code(code) => {
+                // A link that is being typed is a whole game at every second key.
+                let is_pasted = code.len().abs_diff(self.code.len()) != 1;
                 self.code = code;
                 self.notice.clear_beside(Beside::Code);
-                Vec::new()
+                if is_pasted { self.open_review() } else { Vec::new() }
             }
             Control::Game(variant) => vec![Request::choose(move |it| it.variant = variant)],
             Control::Level(strength) => {
@@ -192,6 +213,9 @@ impl Screen for Home {
             Control::NameEntered if !context.addresses.has_relay => vec![remember_name],
             Control::NameEntered if self.code.trim().is_empty() => {
                 Vec::from_iter(self.ask_for_room(EntranceKind::Invite, settings, context))
+            }
+            Control::NameEntered | Control::Join if self.review_link().is_some() => {
+                self.open_review()
             }
             Control::NameEntered | Control::Join => {
                 Vec::from_iter(self.ask_for_room(EntranceKind::Join, settings, context))
@@ -229,9 +253,7 @@ impl Screen for Home {
             Control::Local => vec![remember_name, play_locally(false, preferences)],
             Control::Computer => vec![remember_name, play_locally(true, preferences)],
             Control::Puzzle => vec![Request::Go(Destination::Puzzle(None))],
-            Control::Explore => {
-                vec![Request::Review(AnyGame::new(preferences.variant, Mark::X), None)]
-            }
+            Control::Explore => review(AnyGame::new(preferences.variant, Mark::X)),
             Control::HostTournament => vec![remember_name, Request::Go(Destination::Hosting)],
             Control::ResumeRoom(room) => vec![return_to(room, false)],
             Control::ResumeHosting(room) => vec![return_to(room, true)],
@@ -278,6 +300,11 @@ impl Screen for Home {
         }
         Vec::new()
     }
+}
+
+/// A room that is still being asked for would otherwise open unseen behind the review.
+fn review(game: AnyGame) -> Vec<Request> {
+    vec![Request::StopAskingForRoom, Request::Review(game, None)]
 }
 
 fn play_locally(has_computer: bool, preferences: &Preferences) -> Request {

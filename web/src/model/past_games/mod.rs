@@ -91,7 +91,8 @@ fn row(finished: &FinishedGame) -> Option<Row> {
         _ => (Badge::Plain, text::badge_lost()),
     };
     let help = Text::from(finished.is_helped.then(text::with_help));
-    let details = [Text::date(finished.date), help, forfeit(finished).into()];
+    let accuracy = finished.accuracy.map(|it| text::your_accuracy(text::percent(u32::from(it))));
+    let details = [Text::date(finished.date), help, forfeit(finished).into(), accuracy.into()];
     Some(Row {
         label: title.clone(),
         title,

@@ -1,26 +1,31 @@
 //! A day's puzzle: a position of ultimate in which to force a win.
 
+mod another;
 mod attempt;
+pub mod narration;
 
 use attempt::Attempt;
 pub use attempt::AttemptStage;
 use engine::puzzle;
-use tictactoe_core::Outcome;
 use tictactoe_core::connection::Millis;
+use tictactoe_core::rules::{AnyGame, Rules};
 
 use super::effect::PageEffect;
 use super::event::{BoardInput, Input, Moment};
-use super::game::row::dot_separated;
-use super::game::{LEAST_THINKING_TIME, Picture, Play, Role, ShownMatch, narration};
+use super::game::{Advice, Picture, Play, Role, ShownMatch, TIME_TO_FOLLOW_A_MOVE};
 use super::navigation::Route;
 use super::request::{Destination, Request};
 use super::screen::{Context, Layout, Scene, Screen, Update};
 use super::status::{Notice, Status};
-use super::storage::{Edit, PuzzleProgress, Solved, Storage};
+use super::storage::{Edit, PuzzleProgress};
 use crate::text::{self, Text};
 
 controls! {
+    "step-back" => StepBack,
+    "step-on" => StepOn,
     "try-again" => TryAgain,
+    "show-solution" => ShowSolution,
+    "another-puzzle" => Another,
     "earlier" => Earlier,
     "later" => Later,
     "leave" => Close,
@@ -31,60 +36,56 @@ pub struct Puzzle {
     /// Whether it was opened as today's, and so gives way to the next day's.
     is_daily: bool,
     /// It begins once the collection has come.
-    attempt: Option<Attempt>,
-    /// The earliest time at which the defence may be played.
-    defence_due: Millis,
+    pub attempt: Option<Attempt>,
+    /// How many of the attempt's latest moves the player has taken off the board, to see them again.
+    pub steps_back: usize,
+    /// The earliest time at which the computer may move.
+    next_due: Millis,
     play: Play,
-}
-
-/// What Home says of today's puzzle.
-pub fn summary(moment: Moment, storage: &Storage) -> Text {
-    let state = match storage.puzzles.get(moment.todays_puzzle()).solved {
-        Some(_) => text::solved(),
-        None => text::win_in(u32::from(puzzle::length(moment.todays_puzzle()))),
-    };
-    match storage.puzzles.days_running(moment) {
-        0 => state,
-        days => dot_separated(state, text::days_running(days)),
-    }
 }
 
 impl Puzzle {
     /// The puzzle with this number, or today's.
     pub fn new(number: Option<u32>, moment: Moment) -> Puzzle {
-        let is_daily = number.is_none();
-        let number = number.unwrap_or(moment.todays_puzzle());
-        Puzzle { number, is_daily, attempt: None, defence_due: 0, play: Play::default() }
+        Puzzle {
+            number: number.unwrap_or(moment.todays_puzzle()),
+            is_daily: number.is_none(),
+            attempt: None,
+            steps_back: 0,
+            next_due: 0,
+            play: Play::default(),
+        }
     }
 
-    pub fn stage(&self) -> Option<AttemptStage> {
-        self.attempt.as_ref().map(Attempt::stage)
+    /// Whether the player's own winning move is on the board.
+    pub fn is_solved(&self, context: Context) -> bool {
+        let is_won = self.attempt.as_ref().is_some_and(|it| it.stage() == AttemptStage::Won);
+        is_won && self.progress(context).solved.is_some()
     }
 
     fn progress(&self, context: Context) -> PuzzleProgress {
         context.storage.puzzles.get(self.number)
     }
 
+    fn position(&self, attempt: &Attempt) -> AnyGame {
+        attempt.game().rewound(attempt.game().turn() - self.steps_back)
+    }
+
+    fn may_move(&self, attempt: &Attempt) -> bool {
+        attempt.stage() == AttemptStage::Solving && !attempt.is_showing() && self.steps_back == 0
+    }
+
     /// Whether the day's puzzle is another now, and this one is not half solved.
     fn is_outdated(&self, context: Context) -> bool {
         let progress = self.progress(context);
-        let is_half_solved = progress.solved.is_none() && !progress.moves.is_empty();
+        let is_half_solved = progress.is_open() && !progress.moves.is_empty();
         self.is_daily && self.number != context.moment.todays_puzzle() && !is_half_solved
     }
 
     /// The line to share once it is solved, which gives nothing away.
     fn result_to_share(&self, context: Context) -> Option<Text> {
         let name = text::share_puzzle(self.number, u32::from(puzzle::length(self.number)));
-        let is_solved = self.progress(context).solved.is_some();
-        is_solved.then(|| name.then(self.achievement(context)))
-    }
-
-    fn achievement(&self, context: Context) -> Text {
-        let progress = self.progress(context);
-        let tries = text::solved_in(progress.wrong_moves.saturating_add(1));
-        let days = context.storage.puzzles.days_running(context.moment);
-        let is_in_a_run = days > 0 && progress.solved.is_some_and(|it| it.is_on_time);
-        if is_in_a_run { dot_separated(tries, text::days_running(days)) } else { tries }
+        narration::achievement(self.number, &context.storage.puzzles).map(|it| name.then(it))
     }
 
     /// Asks for the collection, and notes a puzzle that is opened on its own day.
@@ -92,16 +93,15 @@ impl Puzzle {
         let mut requests = vec![Request::Effect(PageEffect::LoadPuzzles)];
         let progress = self.progress(context);
         if self.number == context.moment.todays_puzzle() && !progress.was_opened_on_its_day {
-            let opened = PuzzleProgress { was_opened_on_its_day: true, ..progress };
-            requests.push(Request::Store(Edit::SavePuzzle(opened)));
+            requests.push(Request::Store(Edit::SavePuzzle(progress.opened_on_its_day())));
         }
         requests
     }
 
     fn begin(&mut self, collection: &str, context: Context) {
-        let moves = self.progress(context).moves;
+        let progress = self.progress(context);
         let start = puzzle::position(collection, self.number);
-        self.attempt = start.map(|start| Attempt::new(start, puzzle::length(self.number), &moves));
+        self.attempt = start.map(|it| Attempt::new(it, puzzle::length(self.number), &progress));
         match &self.attempt {
             Some(attempt) => self.play.start_turn(&shown(attempt)),
             None => self.play.notice.alert(text::did_not_load_advice()),
@@ -110,63 +110,86 @@ impl Puzzle {
 
     fn use_board(&mut self, input: BoardInput, context: Context) -> Vec<Request> {
         let Some(attempt) = &self.attempt else { return Vec::new() };
-        if attempt.stage() == AttemptStage::Refuted {
-            self.play.cursor.handle(input, attempt.series().game());
+        if !self.may_move(attempt) {
+            self.play.cursor.handle(input, attempt.game());
             return Vec::new();
         }
         match self.play.handle(input, &shown(attempt), &context.storage.preferences) {
-            Some(point) => self.advance(|attempt| attempt.play(point), context),
+            Some(point) => self.make_move(|attempt| attempt.play(point), context),
             None => Vec::new(),
         }
     }
 
-    /// Makes a move for either side, tells the player, and stores how far they have got.
-    fn advance(&mut self, step: impl FnOnce(&mut Attempt), context: Context) -> Vec<Request> {
-        let moment = context.moment;
+    /// Makes a move for either side, with its sound, and counts it if it settles a try.
+    fn make_move(&mut self, step: impl FnOnce(&mut Attempt), context: Context) -> Vec<Request> {
         let mut progress = self.progress(context);
+        let was_solved = progress.solved.is_some();
         let Some(attempt) = &mut self.attempt else { return Vec::new() };
         let before = attempt.series().clone();
+        let was_showing = attempt.is_showing();
         step(attempt);
-        let tune =
-            self.play.follow(&shown(attempt), &attempt.series().changes_since(Some(&before)));
-        let is_first_time = progress.solved.is_none();
+        let changes = attempt.series().changes_since(Some(&before));
+        let tune = self.play.follow(&shown(attempt), &changes);
         match attempt.stage() {
-            AttemptStage::Defending => self.defence_due = moment.now + LEAST_THINKING_TIME,
-            AttemptStage::Refuted if is_first_time => {
-                progress.wrong_moves = progress.wrong_moves.saturating_add(1)
-            }
-            AttemptStage::Solving if is_first_time => progress.moves = attempt.moves(),
-            AttemptStage::Refuted | AttemptStage::Solving => {}
-            AttemptStage::Solved => {
-                // A puzzle that was begun before midnight may be finished after it.
-                let days_of_grace = u32::from(progress.was_opened_on_its_day);
-                let is_on_time =
-                    progress.number >= moment.todays_puzzle().saturating_sub(days_of_grace);
-                progress.solved.get_or_insert(Solved { is_on_time, utc_offset: moment.utc_offset });
-                progress.moves = attempt.moves();
-            }
+            AttemptStage::Refuted => progress.count_wrong_move(),
+            AttemptStage::Won => progress.count_win(context.moment),
+            AttemptStage::Solving | AttemptStage::Defending => {}
         }
-        let mut requests = vec![Request::Store(Edit::SavePuzzle(progress))];
-        requests.extend(tune.map(Request::sound));
+        let mut requests = self.settle(progress, was_solved, context);
+        requests.extend(if was_showing { None } else { tune.map(Request::sound) });
         requests
+    }
+
+    /// Goes back to an earlier position of the attempt, in the way that `step` does.
+    fn go_back(
+        &mut self,
+        step: fn(&mut Attempt),
+        progress: PuzzleProgress,
+        context: Context,
+    ) -> Vec<Request> {
+        let Some(attempt) = &mut self.attempt else { return Vec::new() };
+        step(attempt);
+        self.play.start_turn(&shown(attempt));
+        let was_solved = progress.solved.is_some();
+        let mut requests = self.settle(progress, was_solved, context);
+        requests.push(Request::Effect(PageEffect::FocusBoard));
+        requests
+    }
+
+    /// Shows the attempt's latest position, and stores it. A puzzle that was solved keeps its win.
+    fn settle(
+        &mut self,
+        progress: PuzzleProgress,
+        was_solved: bool,
+        context: Context,
+    ) -> Vec<Request> {
+        self.steps_back = 0;
+        self.next_due = context.moment.now + TIME_TO_FOLLOW_A_MOVE;
+        // The status says what each move did.
+        self.play.notice.clear();
+        let attempt = if was_solved { None } else { self.attempt.as_ref() };
+        Vec::from_iter(attempt.map(|it| Request::Store(Edit::SavePuzzle(it.noted_in(progress)))))
+    }
+
+    fn step_to(&mut self, steps_back: usize) {
+        self.steps_back = steps_back.min(self.attempt.as_ref().map_or(0, Attempt::moves_made));
+        self.play.aimed = None;
+        self.play.notice.clear();
     }
 }
 
 impl Screen for Puzzle {
     fn scene(&self, context: Context) -> Scene<'_> {
         let attempt = self.attempt.as_ref();
+        let route = Route::Puzzle((!self.is_daily).then_some(self.number));
         Scene {
             leave_label: Some(text::back_home()),
-            is_solved: self.stage() == Some(AttemptStage::Solved),
+            is_solved: self.is_solved(context),
             result_to_share: self.result_to_share(context),
             question: attempt.and_then(Attempt::question),
-            deadline: attempt.is_some_and(Attempt::has_defence).then_some(self.defence_due),
+            deadline: attempt.is_some_and(Attempt::has_chosen_move).then_some(self.next_due),
             shared_route: Some(Route::Puzzle(Some(self.number))),
-            ..Scene::new(
-                Layout::Puzzle,
-                Route::Puzzle((!self.is_daily).then_some(self.number)),
-                &self.play.notice,
-            )
+            ..Scene::new(Layout::Puzzle, route, &self.play.notice)
         }
     }
 
@@ -174,35 +197,28 @@ impl Screen for Puzzle {
         let Some(attempt) = &self.attempt else {
             return Status::new(text::puzzle_loading(), Text::NOTHING);
         };
-        let about = text::puzzle_you_are(self.number, attempt.you().as_str());
-        let left = u32::from(attempt.moves_left());
-        match attempt.stage() {
-            AttemptStage::Solving => {
-                let news = if attempt.moves().is_empty() { about } else { text::puzzle_goes_on() };
-                Status::new(text::win_in(left), news).with_aside(narration::aside(&shown(attempt)))
-            }
-            AttemptStage::Defending => {
-                Status::new(text::win_in(left + 1), about).with_aside(text::thinking())
-            }
-            AttemptStage::Refuted => {
-                let winner = attempt.series().outcome().and_then(Outcome::winner);
-                let why =
-                    winner.map_or_else(text::puzzle_refuted, |it| text::mark_wins(it.as_str()));
-                Status::new(text::not_quite(), why).with_aside(text::puzzle_try_again())
-            }
-            AttemptStage::Solved => {
-                Status::new(text::solved(), about).with_aside(self.achievement(context))
-            }
-        }
+        let position = self.position(attempt);
+        narration::status(
+            self.number,
+            attempt,
+            &shown(attempt),
+            &position,
+            &context.storage.puzzles,
+        )
     }
 
     fn picture(&self, _: Context) -> Option<Picture<'_>> {
         let attempt = self.attempt.as_ref()?;
-        let mut picture = Picture::of_match(&shown(attempt), &self.play);
-        if attempt.stage() != AttemptStage::Solving {
-            picture.to_place = None;
-        }
-        Some(picture)
+        let game = self.position(attempt);
+        let is_refuted = attempt.stage() == AttemptStage::Refuted;
+        let wrong_move = if is_refuted { game.played(attempt.last_own_turn()?) } else { None };
+        Some(Picture {
+            game,
+            to_place: self.may_move(attempt).then(|| attempt.you()),
+            is_live: game.outcome().is_none(),
+            advice: Vec::from_iter(wrong_move.map(|point| (point, Advice::Mistake))),
+            ..Picture::of_match(&shown(attempt), &self.play)
+        })
     }
 
     fn notice_mut(&mut self, _: Context) -> &mut Notice {
@@ -211,20 +227,29 @@ impl Screen for Puzzle {
 
     fn act(&mut self, input: &Input, context: Context) -> Vec<Request> {
         let today = context.moment.todays_puzzle();
+        let progress = self.progress(context);
         let go_to =
             |number| vec![Request::Go(Destination::Puzzle((number != today).then_some(number)))];
-        match (Control::read(input), &mut self.attempt) {
-            (Some(Control::TryAgain), Some(attempt)) => {
-                attempt.try_again();
-                self.play.start_turn(&shown(attempt));
-                self.play.notice.clear();
-                Vec::new()
+        match Control::read(input) {
+            Some(Control::StepBack) => self.step_to(self.steps_back + 1),
+            Some(Control::StepOn) => self.step_to(self.steps_back.saturating_sub(1)),
+            Some(Control::TryAgain) => return self.go_back(Attempt::try_again, progress, context),
+            Some(Control::ShowSolution) => {
+                let was_shown = PuzzleProgress { was_shown: true, ..progress };
+                return self.go_back(Attempt::show_solution, was_shown, context);
             }
-            (Some(Control::Earlier), _) if self.number > 1 => go_to(self.number - 1),
-            (Some(Control::Later), _) if self.number < today => go_to(self.number + 1),
-            (Some(Control::Close), _) => vec![Request::Go(Destination::Home)],
-            _ => Vec::new(),
+            Some(Control::Another) => {
+                match another::after(self.number, today, &context.storage.puzzles) {
+                    Some(number) => return go_to(number),
+                    None => self.play.notice.say(text::no_other_puzzle()),
+                }
+            }
+            Some(Control::Earlier) if self.number > 1 => return go_to(self.number - 1),
+            Some(Control::Later) if self.number < today => return go_to(self.number + 1),
+            Some(Control::Close) => return vec![Request::Go(Destination::Home)],
+            _ => {}
         }
+        Vec::new()
     }
 
     fn update(&mut self, update: &Update, context: Context) -> Vec<Request> {
@@ -240,11 +265,12 @@ impl Screen for Puzzle {
                 if attempt.question().as_ref() == Some(question) =>
             {
                 attempt.answered(answer);
+                self.step_to(self.steps_back);
             }
             (Update::Alarm, Some(attempt))
-                if attempt.has_defence() && self.defence_due <= context.moment.now =>
+                if attempt.has_chosen_move() && self.next_due <= context.moment.now =>
             {
-                return self.advance(Attempt::play_defence, context);
+                return self.make_move(Attempt::play_chosen_move, context);
             }
             _ => {}
         }

@@ -1,36 +1,48 @@
 //! A game to step through and to explore, with the computer's opinion of each position.
 
 mod findings;
+mod lesson;
 pub mod narration;
 mod path;
 
-use engine::{Answer, Mistake, Question, Task};
+use std::cmp::Reverse;
+
+use engine::{Answer, BEST_MOVES, Candidate, Mistake, Question, Task, Unassessed};
 use findings::Findings;
+pub use lesson::Lesson;
+pub use path::ListedMove;
 use path::Path;
 use tictactoe_core::Mark;
+use tictactoe_core::connection::Millis;
 use tictactoe_core::rules::{AnyGame, Point, Rules};
 
 use super::effect::PageEffect;
 use super::event::{BoardInput, Input};
 use super::game::narration::why_illegal;
-use super::game::row::dot_separated;
-use super::game::{Advice, Cursor, Picture};
+use super::game::{Advice, Cursor, Picture, TIME_TO_FOLLOW_A_MOVE};
 use super::navigation::Route;
+use super::order::sorted_by_key;
 use super::request::{Destination, Request};
 use super::screen::{Context, Layout, Scene, Screen, Update};
 use super::status::{Notice, Status};
 use super::storage::{ReviewState, SavedMatch, Storage};
 use crate::text::{self, Text};
 
+/// How many moves of a best move's line are played, unless it leads to a proved win.
+const LINE_LENGTH: usize = 6;
+
 controls! {
     "step-back" => StepBack,
     "step-on" => StepOn,
     /// Goes to the game's position after this many moves.
     "turn" => Turn(usize),
-    /// The same, from the list of mistakes.
-    "mistake" => ShowMistake(usize),
+    /// Goes from a list to a position, which is given as a link writes it.
+    "position" => ShowPosition(String),
+    /// Plays the line of the best move with this rank, from 0.
+    "best-move" => PlayLine(usize),
     "rejoin" => BackToTheGame,
     "retry-mistake" => RetryMistake,
+    "show-best" => ShowAnswer,
     "play-on" => PlayFromHere,
     "leave" => Close,
 }
@@ -43,25 +55,40 @@ pub struct Review {
     pub findings: Findings,
     /// It is false while the player is in a game online.
     pub may_explore: bool,
-    /// Whether the player is retrying a mistake, and so is not shown the answer.
-    is_retrying: bool,
+    /// Whether the player has said that they will look for a better move.
+    pub is_retrying: bool,
+    /// The turns of the mistakes whose answer the player has asked for.
+    answered: Vec<usize>,
     /// Whether the player has chosen a position, and so should not be moved from it.
     has_stepped: bool,
+    playback: Option<Playback>,
     cursor: Cursor,
     notice: Notice,
 }
 
+/// A line that is playing itself.
+#[derive(Clone, Copy)]
+struct Playback {
+    moves_left: usize,
+    next_due: Millis,
+}
+
 impl Review {
     pub fn new(game: AnyGame, state: ReviewState) -> Review {
-        let chosen = AnyGame::from_notation(game.variant(), &state.chosen);
+        let read = |notation: &String| read_line(&game, notation);
+        let mut path = Path::new(game, state.tried.iter().filter_map(read).collect());
+        let chosen = read(&state.chosen);
+        path.go_to(chosen.unwrap_or(game));
         let mut review = Review {
             game,
             you: state.you,
-            path: Path::new(game, chosen),
+            path,
             findings: Findings::default(),
             may_explore: true,
             is_retrying: state.is_retrying,
+            answered: state.answered,
             has_stepped: chosen.is_some(),
+            playback: None,
             cursor: Cursor::default(),
             notice: Notice::default(),
         };
@@ -71,8 +98,13 @@ impl Review {
 
     /// What a reload must bring back.
     pub fn state(&self) -> ReviewState {
-        let chosen = if self.has_stepped { self.path.position().notation() } else { String::new() };
-        ReviewState { you: self.you, chosen, is_retrying: self.is_retrying }
+        ReviewState {
+            you: self.you,
+            chosen: if self.has_stepped { self.path.position().notation() } else { String::new() },
+            tried: self.path.tried().iter().map(AnyGame::notation).collect(),
+            answered: self.answered.clone(),
+            is_retrying: self.is_retrying,
+        }
     }
 
     /// What a link to it should hold: the game, or the line that has been tried in its place.
@@ -83,121 +115,130 @@ impl Review {
     pub fn allow_exploring(&mut self, may_explore: bool) {
         self.may_explore = may_explore;
         if !may_explore && (self.path.has_left_the_game() || self.is_retrying) {
-            self.go(|path| path.go_to(path.turns_in_common()));
+            self.go(|path| path.go_to_turn(path.turns_in_common()));
         }
+    }
+
+    pub fn lesson(&self) -> Option<Lesson> {
+        self.find_lesson().ok()?
     }
 
     /// The opinion of the position that is shown, unless it is being kept from the player.
     pub fn answer(&self) -> Option<&Answer> {
-        if self.is_retrying { None } else { self.findings.analysis.of(&self.path.position()).ok() }
+        if self.find_lesson().ok()?.is_some_and(Lesson::hides_the_answer) {
+            return None;
+        }
+        self.findings.analysis.of(&self.path.position()).ok()
     }
 
-    /// The mistake that was made next, if the position is one of the game's.
-    pub fn mistake_here(&self) -> Option<Mistake> {
-        if self.path.has_left_the_game() { None } else { self.mistake_at_the_fork() }
+    /// The best moves of that opinion.
+    pub fn best_moves(&self) -> &[Candidate] {
+        self.answer().map_or(&[], |it| &it.moves[..it.moves.len().min(BEST_MOVES)])
     }
 
-    /// The mistake that can be retried from here: the one that comes next, or the one whose retry
-    /// has just failed.
-    pub fn mistake_to_retry(&self) -> Option<Mistake> {
-        let is_wrong_again = matches!(self.judgement(), Some(Some(_)));
-        self.mistake_here().or(if is_wrong_again { self.replaced_mistake() } else { None })
+    /// The player's mistakes, or both sides' if the game was not theirs, worst first.
+    pub fn own_mistakes(&self) -> Vec<Mistake> {
+        let all = self.findings.summary.iter().flat_map(|it| &it.mistakes).copied();
+        let own = all.filter(|it| self.you.is_none_or(|you| you == it.mark));
+        sorted_by_key(own, |it| Reverse((it.cost, it.turn)))
     }
 
     /// The move that "Next move" plays. At the end of a line that is the best one.
     pub fn next_move(&self) -> Option<Point> {
-        let best =
-            || if self.may_explore { self.answer()?.best_move(self.game.variant()) } else { None };
-        self.path.next_move().or_else(best)
+        self.path.next_move().or(if self.may_explore { self.best_move() } else { None })
     }
 
-    /// The mistake made at the last position that the path has in common with the game.
-    fn mistake_at_the_fork(&self) -> Option<Mistake> {
-        let mistakes = self.findings.mistakes.as_ref()?;
-        mistakes.iter().find(|it| it.turn == self.path.turns_in_common()).copied()
+    fn best_move(&self) -> Option<Point> {
+        self.findings.analysis.of(&self.path.position()).ok()?.best_move(self.game.variant())
     }
 
-    /// The mistake in whose place the last move on the board was played.
-    fn replaced_mistake(&self) -> Option<Mistake> {
-        let is_next = |it: &Mistake| it.turn + 1 == self.path.position().turn();
-        self.mistake_at_the_fork().filter(is_next)
-    }
-
-    /// Judges the move just tried in place of the game's: `Some(None)` if it was no mistake, and
-    /// `None` if there is no such move or it is not yet assessed.
-    fn judgement(&self) -> Option<Option<Mistake>> {
-        let position = self.path.has_left_the_game().then(|| self.path.position())?;
-        self.findings.judge_last_move(&position).ok()
-    }
-
-    fn lesson(&self) -> Option<Text> {
-        match (self.mistake_here(), self.judgement()) {
-            (Some(mistake), _) if self.is_retrying => {
-                Some(text::find_better(mistake.mark.as_str()))
-            }
-            (None, Some(Some(mistake))) if self.replaced_mistake().is_some() => {
-                Some(dot_separated(text::not_quite(), narration::fault(mistake)))
-            }
-            (Some(mistake), _) | (_, Some(Some(mistake))) => Some(narration::fault(mistake)),
-            (None, Some(None)) => self.replaced_mistake().is_some().then(text::retried_well),
-            (None, None) => None,
-        }
+    fn find_lesson(&self) -> Result<Option<Lesson>, Unassessed> {
+        Lesson::at(&self.path, &self.game, &self.findings, &self.answered)
     }
 
     fn go(&mut self, step: impl FnOnce(&mut Path)) {
         step(&mut self.path);
         self.has_stepped = true;
         self.is_retrying = false;
+        self.playback = None;
         self.cursor.go_to_playable_board(&self.path.position());
         self.notice.clear();
         self.catch_up();
     }
 
-    fn try_move(&mut self, input: BoardInput) {
-        let position = self.path.position();
-        let Some(point) = self.cursor.handle(input, &position) else { return };
-        let repeated = self.mistake_here().filter(|it| it.played == point && self.is_retrying);
-        match (position.check(point), repeated) {
-            _ if !self.may_explore => self.notice.alert(text::explore_later()),
-            (Err(_), _) if matches!(input, BoardInput::ChosenAgain(_)) => {}
-            (Err(objection), _) => self.notice.alert(why_illegal(objection)),
-            (Ok(()), Some(_)) => self.notice.alert(text::same_mistake()),
-            (Ok(()), None) => self.go(|path| path.play(point)),
-        }
-    }
-
     /// Updates the findings. Unless a position has been chosen, goes to the one before the worst
     /// mistake.
     fn catch_up(&mut self) {
-        self.findings.catch_up(&self.game, self.you, &self.path.position());
-        let worst = self.findings.mistakes.as_ref().and_then(|it| it.first().copied());
+        self.findings.catch_up(&self.game, &self.path);
         if !self.has_stepped
-            && let Some(worst) = worst
+            && let Some(worst) = self.own_mistakes().first()
         {
-            self.go(|path| path.go_to(worst.turn));
+            self.go(|path| path.go_to_turn(worst.turn));
         }
     }
 
-    fn obey(&mut self, control: Control, storage: &Storage) -> Option<Request> {
+    fn try_move(&mut self, input: BoardInput) {
+        let position = self.path.position();
+        let Some(point) = self.cursor.handle(input, &position) else { return };
+        match position.check(point) {
+            _ if !self.may_explore => self.notice.alert(text::explore_later()),
+            Err(_) if matches!(input, BoardInput::ChosenAgain(_)) => {}
+            Err(objection) => self.notice.alert(why_illegal(objection)),
+            Ok(()) if self.is_retrying && self.path.next_move() == Some(point) => {
+                self.notice.alert(text::same_mistake())
+            }
+            Ok(()) => self.go(|path| path.play(point)),
+        }
+    }
+
+    /// Plays a move now, and as many of the best after it as make up `moves`.
+    fn play_line(&mut self, point: Point, moves: usize, now: Millis) {
+        self.go(|path| path.play(point));
+        let next_due = now + TIME_TO_FOLLOW_A_MOVE;
+        self.playback = (moves > 1).then(|| Playback { moves_left: moves - 1, next_due });
+    }
+
+    /// The line that is playing and its next move, once the engine has found that.
+    fn next_in_playback(&self) -> Option<(Playback, Point)> {
+        self.playback.zip(self.best_move())
+    }
+
+    fn obey(&mut self, control: Control, context: Context) -> Option<Request> {
+        let fork = self.path.turns_in_common();
         match control {
             Control::StepBack => self.go(Path::step_back),
             Control::StepOn => {
                 let point = self.next_move()?;
                 self.go(|path| path.play(point));
             }
-            Control::Turn(turn) => self.go(|path| path.go_to(turn)),
-            Control::ShowMistake(turn) => {
-                self.go(|path| path.go_to(turn));
+            Control::Turn(turn) => self.go(|path| path.go_to_turn(turn)),
+            Control::ShowPosition(notation) => {
+                let position = read_line(&self.game, &notation)?;
+                self.go(|path| path.go_to(position));
                 return Some(Request::Effect(PageEffect::ScrollToTop));
             }
-            Control::BackToTheGame => self.go(|path| path.go_to(path.turns_in_common())),
+            Control::PlayLine(_) | Control::RetryMistake if !self.may_explore => {
+                self.notice.alert(text::explore_later())
+            }
+            Control::PlayLine(rank) => {
+                let candidate = *self.best_moves().get(rank)?;
+                let moves = candidate.wins_in.map_or(LINE_LENGTH, |own| usize::from(own) * 2);
+                self.play_line(candidate.point(self.game.variant())?, moves, context.moment.now);
+                return Some(Request::Effect(PageEffect::ScrollToTop));
+            }
+            Control::BackToTheGame => self.go(|path| path.go_to_turn(fork)),
             Control::RetryMistake => {
-                let mistake = self.mistake_to_retry()?;
-                self.go(|path| path.go_to(mistake.turn));
+                self.go(|path| path.go_to_turn(fork));
+                self.answered.retain(|&turn| turn != fork);
                 self.is_retrying = true;
-                return Some(Request::Effect(PageEffect::ScrollToTop));
+                return Some(Request::Effect(PageEffect::FocusBoard));
             }
-            Control::PlayFromHere => return self.play_from_here(storage),
+            Control::ShowAnswer => {
+                self.go(|path| path.go_to_turn(fork));
+                self.answered.push(fork);
+                return Some(Request::Effect(PageEffect::FocusBoard));
+            }
+            Control::PlayFromHere => return self.play_from_here(context.storage),
             Control::Close => return Some(Request::CloseReview),
         }
         None
@@ -209,7 +250,8 @@ impl Review {
             return None;
         }
         let mover = position.to_move()?;
-        let you = self.you.or(self.mistake_at_the_fork().map(|it| it.mark)).unwrap_or(mover);
+        let replaced = self.findings.judge_move(&self.game, self.path.turns_in_common());
+        let you = self.you.or(replaced.ok().flatten().map(|it| it.mark)).unwrap_or(mover);
         let computer = (storage.preferences.level(position.variant()), you);
         Some(Request::Go(Destination::Local(SavedMatch::from_position(&position, computer))))
     }
@@ -222,6 +264,7 @@ impl Screen for Review {
             shared_route: Some(Route::Review(self.game_to_share())),
             is_busy: true,
             question: next_to_assess.map(|it| Question::about(it, Task::Assess)),
+            deadline: self.next_in_playback().map(|(playback, _)| playback.next_due),
             ..Scene::new(Layout::Review, Route::Review(self.game), &self.notice)
         }
     }
@@ -233,13 +276,18 @@ impl Screen for Review {
             turn if self.path.has_left_the_game() => text::trying_move(turn),
             turn => text::after_move(turn, self.game.turn() as u32),
         };
-        let (headline, news) = match self.lesson() {
-            Some(lesson) => (lesson, place),
+        let lesson = self.lesson();
+        let (headline, news) = match lesson {
+            Some(lesson) => (narration::lesson(lesson, self.is_retrying), place),
             None => (place, Text::NOTHING),
         };
         let outlook = narration::outlook(&position, self.findings.analysis.of(&position).ok());
-        let is_before_a_mistake = self.mistake_here().is_some() && !self.is_retrying;
-        let aside = if is_before_a_mistake { text::before_it(outlook) } else { outlook };
+        let is_before_a_mistake = lesson.and_then(Lesson::mistake_ahead).is_some();
+        let aside = if is_before_a_mistake && !self.is_retrying {
+            text::before_it(outlook)
+        } else {
+            outlook
+        };
         Status { headline, news, aside, spoken: narration::spoken(&position, self.answer()) }
     }
 
@@ -248,17 +296,21 @@ impl Screen for Review {
     }
 
     fn act(&mut self, input: &Input, context: Context) -> Vec<Request> {
-        Vec::from_iter(Control::read(input).and_then(|control| self.obey(control, context.storage)))
+        Vec::from_iter(Control::read(input).and_then(|control| self.obey(control, context)))
     }
 
-    fn update(&mut self, update: &Update, _: Context) -> Vec<Request> {
-        match update {
-            Update::Board(input) => self.try_move(*input),
-            Update::EngineAnswered(question, answer) if question.task == Task::Assess => {
+    fn update(&mut self, update: &Update, context: Context) -> Vec<Request> {
+        let now = context.moment.now;
+        match (update, self.next_in_playback()) {
+            (Update::Board(input), _) => self.try_move(*input),
+            (Update::EngineAnswered(question, answer), _) if question.task == Task::Assess => {
                 if let Some(position) = question.position() {
                     self.findings.analysis.learn(position, answer.clone());
                     self.catch_up();
                 }
+            }
+            (Update::Alarm, Some((playback, point))) if playback.next_due <= now => {
+                self.play_line(point, playback.moves_left, now)
             }
             _ => {}
         }
@@ -267,9 +319,12 @@ impl Screen for Review {
 
     fn picture(&self, _: Context) -> Option<Picture<'_>> {
         let game = self.path.position();
-        let answer = self.answer();
-        let best = answer.and_then(|it| it.best_move(game.variant())).map(|it| (it, Advice::Best));
-        let mistake = self.mistake_here().map(|it| (it.played, Advice::Mistake));
+        let is_solved = game.variant().is_solved();
+        // A solved game has a verdict in every cell, which leaves no room for ranks.
+        let ranks = [Advice::Best, Advice::Second, Advice::Third];
+        let ranks = ranks.into_iter().take(if is_solved { 1 } else { BEST_MOVES });
+        let best = self.best_moves().iter().filter_map(|it| it.point(game.variant())).zip(ranks);
+        let mistake = self.lesson().and_then(Lesson::mistake_ahead);
         Some(Picture {
             game,
             cursor: &self.cursor,
@@ -277,8 +332,17 @@ impl Screen for Review {
             to_place: if self.may_explore { game.to_move() } else { None },
             pending: None,
             is_live: game.outcome().is_none(),
-            answer,
-            advice: best.into_iter().chain(mistake).collect(),
+            answer: if is_solved { self.answer() } else { None },
+            advice: mistake
+                .map(|it| (it.played, Advice::Mistake))
+                .into_iter()
+                .chain(best)
+                .collect(),
         })
     }
+}
+
+/// Reads a position that begins as `game` does.
+fn read_line(game: &AnyGame, notation: &str) -> Option<AnyGame> {
+    AnyGame::from_notation(game.variant(), notation).filter(|it| it.mover(0) == game.mover(0))
 }

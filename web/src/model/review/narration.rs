@@ -1,18 +1,43 @@
 //! What a review says. It words as a certainty only what is proved.
 
-use engine::{Answer, Fault, Mistake};
+use engine::{Answer, Candidate, Fault, Mistake};
 use tictactoe_core::rules::{AnyGame, Rules};
 use tictactoe_core::{Mark, Outcome};
 
 use super::findings::Findings;
+use super::lesson::Lesson;
 use crate::model::game::names;
+use crate::model::game::row::dot_separated;
 use crate::text::{self, Text};
 
 /// From this share on, in hundredths, a side is said to seem ahead.
 const AHEAD_FROM: u8 = 60;
 
+/// The headline over a position that has a lesson.
+pub fn lesson(lesson: Lesson, is_retrying: bool) -> Text {
+    match lesson {
+        Lesson::Unanswered(mistake) if is_retrying => text::find_better(mistake.mark.as_str()),
+        Lesson::Unanswered(mistake) | Lesson::Answered(mistake) | Lesson::Tried(mistake) => {
+            fault(mistake)
+        }
+        Lesson::Mended => text::retried_well(),
+        Lesson::NotMended(mistake) => dot_separated(text::not_quite(), fault(mistake)),
+    }
+}
+
+/// A side, and a percentage of its own.
+pub fn figure(mark: Mark, percent: u8) -> Text {
+    Text::from(mark.as_str()).then(text::percent(u32::from(percent)))
+}
+
+/// Where one of the best moves leads.
+pub fn prospect(candidate: &Candidate) -> Text {
+    let share = || text::percent(u32::from(candidate.share));
+    candidate.wins_in.map_or_else(share, |moves| text::win_in(u32::from(moves)))
+}
+
 /// What was wrong with a move.
-pub fn fault(mistake: Mistake) -> Text {
+fn fault(mistake: Mistake) -> Text {
     let number = mistake.turn as u32 + 1;
     match mistake.fault {
         Fault::MissesWin => text::move_missed_win(number),
@@ -49,11 +74,11 @@ pub fn spoken(position: &AnyGame, answer: Option<&Answer>) -> Text {
 }
 
 /// What there is to say of the game as a whole.
-pub fn story(game: &AnyGame, you: Option<Mark>, findings: &Findings) -> Text {
-    let mistakes = match (&findings.mistakes, you) {
+pub fn story(game: &AnyGame, you: Option<Mark>, findings: &Findings, mistakes: &[Mistake]) -> Text {
+    let mistakes = match (&findings.summary, you) {
         _ if game.turn() == 0 => return Text::NOTHING,
         (None, _) => return text::analysing(),
-        (Some(mistakes), _) if !mistakes.is_empty() => Text::NOTHING,
+        _ if !mistakes.is_empty() => Text::NOTHING,
         (_, Some(_)) if !game.variant().is_solved() => text::no_own_clear_mistake(),
         (_, None) if !game.variant().is_solved() => text::no_clear_mistake(),
         (_, Some(_)) => text::no_own_mistake(),

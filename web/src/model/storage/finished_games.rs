@@ -40,6 +40,9 @@ pub struct FinishedGame {
     pub level: Option<Strength>,
     /// Whether it had a hint or a move taken back, and so counts for nothing.
     pub is_helped: bool,
+    /// The player's, once they have reviewed it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accuracy: Option<u8>,
 }
 
 pub struct FinishedGames {
@@ -110,7 +113,9 @@ impl FinishedGames {
     /// Puts another device's games among these by their dates, and numbers them all anew.
     pub(super) fn merge(&mut self, others: impl Iterator<Item = FinishedGame>) {
         for game in others.take(MOST_KEPT) {
-            if !self.has(&game.id) {
+            if let Some(own) = self.games.iter_mut().find(|it| it.id == game.id) {
+                own.accuracy = own.accuracy.or(game.accuracy);
+            } else {
                 let place = self.games.iter().position(|it| it.date < game.date);
                 self.games.insert(place.unwrap_or(self.games.len()), game);
             }
@@ -137,6 +142,18 @@ impl FinishedGames {
         if let Some(game) = self.games.iter_mut().find(|it| it.id == id && it.names != names) {
             game.names = names;
             self.writes.set(&game.key(), game);
+        }
+    }
+
+    /// Keeps what a review has found, with each game that had its moves.
+    pub fn note_accuracy(&mut self, reviewed: &AnyGame, accuracy: PerMark<Option<u8>>) {
+        let moves = reviewed.notation();
+        for game in &mut self.games {
+            let own = game.you.and_then(|you| accuracy[you]);
+            if game.variant == reviewed.variant() && game.moves == moves && game.accuracy != own {
+                game.accuracy = own;
+                self.writes.set(&game.key(), game);
+            }
         }
     }
 

@@ -42,6 +42,10 @@ pub struct ReviewState {
     pub you: Option<Mark>,
     /// The position that the player has gone to, if any, as a link writes it.
     pub chosen: String,
+    /// The lines that they have tried, in the same form.
+    pub tried: Vec<String>,
+    /// The turns of the mistakes whose answer they have asked for.
+    pub answered: Vec<usize>,
     pub is_retrying: bool,
 }
 

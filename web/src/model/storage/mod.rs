@@ -24,7 +24,7 @@ pub use history_file::HistoryFile;
 pub use history_state::{HistoryState, ReviewState};
 pub use local_matches::LocalMatches;
 pub use preferences::{MOST_TYPED_CHARS, Preferences};
-pub use puzzles::{PuzzleProgress, Puzzles, Solved};
+pub use puzzles::{PuzzleProgress, Puzzles};
 pub use saved_match::{LogEntry, Replay, SavedMatch};
 pub use scores::{Friend, Score, Scores};
 use scores::{MatchScore, Opponent};

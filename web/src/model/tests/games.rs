@@ -41,7 +41,7 @@ fn each_game_is_played_online_through_a_restart_and_reviewed_by_its_link() {
         let reader = world.open(2, &world.tabs[bo].entry().fragment.clone());
         let review = world.tabs[reader].app.navigator.review.as_ref().unwrap();
         assert_eq!(review.game.notation(), world.game(ada));
-        assert!(!review.findings.mistakes.as_ref().unwrap().is_empty(), "{variant:?}");
+        assert!(!review.own_mistakes().is_empty(), "{variant:?}");
     }
 }
 

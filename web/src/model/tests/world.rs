@@ -308,6 +308,7 @@ impl World {
                 | PageEffect::KeepStorage { .. }
                 | PageEffect::ReadFile
                 | PageEffect::ScrollToTop
+                | PageEffect::FocusBoard
                 | PageEffect::Sound(_)
                 | PageEffect::Copy(_)
                 | PageEffect::Share(..) => {}
