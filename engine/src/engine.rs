@@ -16,7 +16,7 @@ use crate::verdict::Forecast;
 pub const USUAL_THINK_MS: u64 = 1_000;
 
 /// How many positions an assessment of ultimate searches. A whole game then takes a few seconds.
-const ASSESSMENT_NODES: u64 = 100_000;
+const ASSESSMENT_NODES: u64 = 70_000;
 
 /// How many moves ahead each level sees in vanishing, counting both sides'.
 const FORESIGHT: [usize; 10] = [0, 0, 0, 2, 3, 4, 6, 8, 10, Vanishing::MOVE_LIMIT];

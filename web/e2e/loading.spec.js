@@ -1,12 +1,14 @@
 // What the page costs to load, how it is cached, and how it fails.
 import { chromium } from "@playwright/test";
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { isControlled, keepsEverything, recordingProxy } from "./support/builds.js";
 import { expect, test } from "./support/fixtures.js";
 import { largestLanguage } from "./support/languages.js";
 import { Player, play } from "./support/player.js";
 
 /** These catch an accident, and scripts/bench-page measures the time. Only plain http on a LAN gets gzip. */
-const MOST_BYTES = { br: 262_000, gzip: 312_000 };
+const MOST_BYTES = { br: 270_000, gzip: 320_000 };
 /** A version of wasm that no browser can compile. */
 const NEWER_WASM = { body: Buffer.from("\0asm\x09\0\0\0"), contentType: "application/wasm" };
 
@@ -44,6 +46,26 @@ for (const [encoding, host] of [
     expect(proxy.responses.filter(({ status }) => status !== 304)).toEqual([]);
   });
 }
+
+test("the engine is under 400 kB, thinks in 32 MB, and has only the page’s own weights", async ({
+  visit,
+  relay,
+}) => {
+  const { page } = await visit(`${relay.url}#computer=O-hard&game=ultimate`);
+  await expect(page.locator("#board [data-mark]")).toHaveCount(1);
+  const [worker] = page.workers();
+  const memory = await worker.evaluate("wasm_bindgen().then((it) => it.memory.buffer.byteLength)");
+  expect(memory).toBeLessThan(32e6);
+
+    const response = await fetch(new URL("../worker_bg.wasm", worker.url()));
+  const wasm = Buffer.from(await response.arrayBuffer());
+  expect(gzipSync(wasm).length).toBeLessThan(400_000);
+const has = (rule) =>
+    wasm.includes(
+      readFileSync(new URL(`../../engine/weights/${rule}.bin`, import.meta.url)).subarray(0, 64),
+    );
+  expect(["tie", "boards"].map(has)).toEqual([true, false]);
+});
 
 test("the wasm is compiled as it streams", async ({ visit, relay }) => {
   const prepare = (context) =>

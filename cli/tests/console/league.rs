@@ -72,6 +72,19 @@ fn until_decided_stops_when_the_answer_is_clear() {
 }
 
 #[test]
+fn the_levels_play_to_the_leagues_rule() {
+    let moves = |rule: &str| {
+        let league = League::new();
+        league
+            .start(&format!("--variant ultimate --games 4 --no-line {rule}"), &["6", "5"])
+            .exits(0);
+        Vec::from_iter(league.games().iter().map(|game| game["moves"].to_string()))
+    };
+    assert_eq!(moves("boards"), moves("boards"));
+    assert_ne!(moves("boards"), moves("tie"));
+}
+
+#[test]
 fn with_no_line_the_boards_can_decide() {
     let play = |rule: &str| {
         let league = League::new();

@@ -14,7 +14,7 @@ use super::position::Position;
 use super::score::{self, Score};
 
 /// The hidden units in each side's view.
-pub const WIDTH: usize = 128;
+pub const WIDTH: usize = 256;
 /// Before it come a row for each fact, and then a row of biases for each view of each destination and
 /// situation.
 pub const FIRST_OUTPUT_ROW: usize = FACTS + 2 * (DESTINATIONS + SITUATIONS);

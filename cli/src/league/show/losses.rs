@@ -10,7 +10,7 @@ use crate::league::folder::Folder;
 use crate::league::played_game::PlayedGame;
 
 const MOST_SHOWN: usize = 10;
-/// For each position of ultimate. It is a tenth of the page's, since a class has thousands.
+/// For each position of ultimate. It is far fewer than the page's, since a class has thousands.
 const NODES: u64 = 10_000;
 
 pub struct Loss {
