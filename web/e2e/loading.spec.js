@@ -57,10 +57,10 @@ test("the engine is under 400 kB, thinks in 32 MB, and has only the page’s own
   const memory = await worker.evaluate("wasm_bindgen().then((it) => it.memory.buffer.byteLength)");
   expect(memory).toBeLessThan(32e6);
 
-    const response = await fetch(new URL("../worker_bg.wasm", worker.url()));
+  const response = await fetch(new URL("../worker_bg.wasm", worker.url()));
   const wasm = Buffer.from(await response.arrayBuffer());
   expect(gzipSync(wasm).length).toBeLessThan(400_000);
-const has = (rule) =>
+  const has = (rule) =>
     wasm.includes(
       readFileSync(new URL(`../../engine/weights/${rule}.bin`, import.meta.url)).subarray(0, 64),
     );

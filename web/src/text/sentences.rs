@@ -95,7 +95,7 @@ sentences! {
     your_turn_there() clear_board() retry_mistake() try_again() find_better(mark) same_mistake() retried_well()
     can_force(mark) forced_tie() seems_ahead(mark) seems_even() back_to_match() play_a_game()
     note_second() note_third() note_tried() listed_move(number, mark, row, column) place(row, column)
-    percent(number) your_accuracy(percent)
+    best_moves_caption(mark) percent(number) your_accuracy(percent)
 
     // Help, and the ladder.
     note_hint() hint_shown() taken_back() with_help() help_beats_no_level() level_numbered(number)

@@ -11,7 +11,7 @@ use crate::text::{self, Text};
 section! {
     ReviewView {
         step_back step_on play_on rejoin retry_mistake show_best tip legend_best legend_mistake
-        balance_x share_x share_o best_section
+        balance_x share_x share_o best_section best_caption
     }
     best_moves: List = List::new("best-moves", "best-move-row");
 }
@@ -47,7 +47,7 @@ impl ReviewView {
         let lesson = review.lesson();
         let retry = match lesson {
             _ if review.is_retrying || !review.may_explore => None,
-            Some(Lesson::Unanswered(_)) => Some(text::retry_mistake()),
+            Some(Lesson::Unanswered(_) | Lesson::Made(_)) => Some(text::retry_mistake()),
             Some(Lesson::NotMended(_)) => Some(text::try_again()),
             _ => None,
         };
@@ -64,7 +64,9 @@ impl ReviewView {
 
     fn paint_best_moves(&mut self, p: &Painter, review: &Review) {
         let is_hidden = review.lesson().is_some_and(Lesson::hides_the_answer);
-        self.best_section.show(!is_hidden && review.path.position().to_move().is_some());
+        let mover = review.path.position().to_move();
+        self.best_section.show(!is_hidden && mover.is_some());
+        p.say(&mut self.best_caption, mover.map(|it| text::best_moves_caption(it.as_str())).into());
         let moves = review.best_moves();
         let rows = self.best_moves.rows(moves.len());
         for (rank, (row, candidate)) in rows.iter_mut().zip(moves).enumerate() {

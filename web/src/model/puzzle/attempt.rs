@@ -88,8 +88,9 @@ impl Attempt {
         }
     }
 
+    /// Whether the computer is playing the solution, or has just played it.
     pub fn is_showing(&self) -> bool {
-        self.is_showing && self.stage() != AttemptStage::Won
+        self.is_showing
     }
 
     /// How many moves both sides have made since the start.

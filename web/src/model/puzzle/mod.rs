@@ -59,7 +59,10 @@ impl Puzzle {
 
     /// Whether the player's own winning move is on the board.
     pub fn is_solved(&self, context: Context) -> bool {
-        let is_won = self.attempt.as_ref().is_some_and(|it| it.stage() == AttemptStage::Won);
+        let is_won = self
+            .attempt
+            .as_ref()
+            .is_some_and(|it| it.stage() == AttemptStage::Won && !it.is_showing());
         is_won && self.progress(context).solved.is_some()
     }
 
@@ -126,7 +129,7 @@ impl Puzzle {
         let was_solved = progress.solved.is_some();
         let Some(attempt) = &mut self.attempt else { return Vec::new() };
         let before = attempt.series().clone();
-        let was_showing = attempt.is_showing();
+        let is_showing = attempt.is_showing();
         step(attempt);
         let changes = attempt.series().changes_since(Some(&before));
         let tune = self.play.follow(&shown(attempt), &changes);
@@ -136,7 +139,7 @@ impl Puzzle {
             AttemptStage::Solving | AttemptStage::Defending => {}
         }
         let mut requests = self.settle(progress, was_solved, context);
-        requests.extend(if was_showing { None } else { tune.map(Request::sound) });
+        requests.extend(if is_showing { None } else { tune.map(Request::sound) });
         requests
     }
 

@@ -43,10 +43,18 @@ pub fn status(
     let is_at_start = position.turn() + attempt.moves_made() == attempt.game().turn();
     let last_move = if is_at_start { about.clone() } else { what_it_did(position) };
     let is_latest = position == attempt.game();
+    let was_shown = puzzles.get(number).was_shown;
     let (headline, news, aside) = match (attempt.stage(), achievement(number, puzzles)) {
-        _ if attempt.is_showing() => (text::solution(), last_move, Text::NOTHING),
+        (AttemptStage::Won, None) => (text::solution(), last_move, text::solution_was_shown()),
+        (_, achievement) if attempt.is_showing() => {
+            (text::solution(), last_move, achievement.into())
+        }
         (AttemptStage::Solving, _) if is_latest => {
-            let news = if is_at_start { about } else { text::puzzle_goes_on() };
+            let news = match (was_shown, is_at_start) {
+                (true, _) => text::solution_was_shown(),
+                (false, true) => about,
+                (false, false) => text::puzzle_goes_on(),
+            };
             (text::win_in(left), news, narration::aside(shown))
         }
         (AttemptStage::Solving, _) => (text::win_in(left), last_move, text::puzzle_stepped_back()),
@@ -58,7 +66,6 @@ pub fn status(
         (AttemptStage::Won, Some(achievement)) => {
             (text::solved(), if is_latest { about } else { last_move }, achievement)
         }
-        (AttemptStage::Won, None) => (text::solution(), last_move, text::solution_was_shown()),
     };
     Status::new(headline, news).with_aside(aside)
 }

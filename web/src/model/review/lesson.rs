@@ -18,6 +18,8 @@ pub enum Lesson {
     NotMended(Mistake),
     /// The last move of any other line that was tried is this mistake.
     Tried(Mistake),
+    /// The last move was this mistake of the game's, and the next is none.
+    Made(Mistake),
 }
 
 impl Lesson {
@@ -31,20 +33,18 @@ impl Lesson {
         let fork = path.turns_in_common();
         let played = findings.judge_move(game, fork);
         let is_answered = answered.contains(&fork);
-        if !path.has_left_the_game() {
-            return Ok(played?.map(if is_answered {
-                Lesson::Answered
-            } else {
-                Lesson::Unanswered
-            }));
-        }
         let position = path.position();
-        let tried = findings.judge_last_move(&position)?;
+        let last = findings.judge_last_move(&position)?;
+        if !path.has_left_the_game() {
+            let ahead =
+                played?.map(if is_answered { Lesson::Answered } else { Lesson::Unanswered });
+            return Ok(ahead.or(last.map(Lesson::Made)));
+        }
         let is_retry = position.turn() == fork + 1 && !is_answered && played?.is_some();
         Ok(if is_retry {
-            Some(tried.map_or(Lesson::Mended, Lesson::NotMended))
+            Some(last.map_or(Lesson::Mended, Lesson::NotMended))
         } else {
-            tried.map(Lesson::Tried)
+            last.map(Lesson::Tried)
         })
     }
 
@@ -57,7 +57,7 @@ impl Lesson {
     pub fn mistake_ahead(self) -> Option<Mistake> {
         match self {
             Lesson::Unanswered(mistake) | Lesson::Answered(mistake) => Some(mistake),
-            Lesson::Mended | Lesson::NotMended(_) | Lesson::Tried(_) => None,
+            Lesson::Mended | Lesson::NotMended(_) | Lesson::Tried(_) | Lesson::Made(_) => None,
         }
     }
 }

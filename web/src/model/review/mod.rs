@@ -228,8 +228,10 @@ impl Review {
             }
             Control::BackToTheGame => self.go(|path| path.go_to_turn(fork)),
             Control::RetryMistake => {
-                self.go(|path| path.go_to_turn(fork));
-                self.answered.retain(|&turn| turn != fork);
+                let turn =
+                    if let Some(Lesson::Made(made)) = self.lesson() { made.turn } else { fork };
+                self.go(|path| path.go_to_turn(turn));
+                self.answered.retain(|&other| other != turn);
                 self.is_retrying = true;
                 return Some(Request::Effect(PageEffect::FocusBoard));
             }
@@ -277,17 +279,17 @@ impl Screen for Review {
             turn => text::after_move(turn, self.game.turn() as u32),
         };
         let lesson = self.lesson();
-        let (headline, news) = match lesson {
-            Some(lesson) => (narration::lesson(lesson, self.is_retrying), place),
-            None => (place, Text::NOTHING),
+        let is_before_a_mistake =
+            lesson.and_then(Lesson::mistake_ahead).is_some() && !self.is_retrying;
+        let (headline, news) = match (lesson, self.findings.judge_last_move(&position)) {
+            (Some(lesson), Ok(Some(last))) if is_before_a_mistake => {
+                (narration::lesson(lesson, false), narration::fault(last))
+            }
+            (Some(lesson), _) => (narration::lesson(lesson, self.is_retrying), place),
+            (None, _) => (place, Text::NOTHING),
         };
         let outlook = narration::outlook(&position, self.findings.analysis.of(&position).ok());
-        let is_before_a_mistake = lesson.and_then(Lesson::mistake_ahead).is_some();
-        let aside = if is_before_a_mistake && !self.is_retrying {
-            text::before_it(outlook)
-        } else {
-            outlook
-        };
+        let aside = if is_before_a_mistake { text::before_it(outlook) } else { outlook };
         Status { headline, news, aside, spoken: narration::spoken(&position, self.answer()) }
     }
 

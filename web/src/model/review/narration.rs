@@ -17,9 +17,10 @@ const AHEAD_FROM: u8 = 60;
 pub fn lesson(lesson: Lesson, is_retrying: bool) -> Text {
     match lesson {
         Lesson::Unanswered(mistake) if is_retrying => text::find_better(mistake.mark.as_str()),
-        Lesson::Unanswered(mistake) | Lesson::Answered(mistake) | Lesson::Tried(mistake) => {
-            fault(mistake)
-        }
+        Lesson::Unanswered(mistake)
+        | Lesson::Answered(mistake)
+        | Lesson::Tried(mistake)
+        | Lesson::Made(mistake) => fault(mistake),
         Lesson::Mended => text::retried_well(),
         Lesson::NotMended(mistake) => dot_separated(text::not_quite(), fault(mistake)),
     }
@@ -37,7 +38,7 @@ pub fn prospect(candidate: &Candidate) -> Text {
 }
 
 /// What was wrong with a move.
-fn fault(mistake: Mistake) -> Text {
+pub fn fault(mistake: Mistake) -> Text {
     let number = mistake.turn as u32 + 1;
     match mistake.fault {
         Fault::MissesWin => text::move_missed_win(number),

@@ -48,7 +48,7 @@ impl PuzzleProgress {
         !self.is_open() || self.wrong_moves > 0 || !self.moves.is_empty()
     }
 
-    /// One that was solved before its day begins afresh on it, so that the day can still be earned.
+    /// One that was solved before its day is to be solved again, so that the day can still be earned.
     pub fn opened_on_its_day(mut self) -> PuzzleProgress {
         if self.solved.take_if(|it| !it.is_on_time).is_some() {
             self.moves.clear();

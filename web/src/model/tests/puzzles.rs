@@ -197,6 +197,7 @@ fn a_solution_that_was_shown_is_played_out_and_never_counts() {
 
     world.press(ada, "try-again");
     reload(&mut world, ada);
+    world.sees(ada, "counts as not solved");
     for left in (1..=length).rev() {
         world.click(ada, winning_moves(&world, ada, left)[0]);
         world.wait(1_000);
@@ -239,4 +240,5 @@ fn an_old_result_keeps_the_run_that_it_had() {
     world.press(ada, "show-solution");
     world.wait(20_000);
     world.sees(ada, "2 days running");
+    assert!(!world.tabs[ada].app.frame().front.is_solved);
 }

@@ -282,6 +282,10 @@ fn a_link_from_any_host_opens_when_pasted_and_waits_for_enter_when_typed() {
     );
     world.press(ada, "leave");
 
+    world.types(ada, "code", "https://other.example/?a=b#review=X53&game=classic");
+    assert_eq!(review(&world, ada).game.notation(), "X53");
+    world.press(ada, "leave");
+
     let link = "other.example/#REVIEW=X53";
     (1..=link.len()).for_each(|typed| world.types(ada, "code", &link[..typed]));
     assert_eq!(world.screen(ada), Layout::Home);
@@ -292,4 +296,18 @@ fn a_link_from_any_host_opens_when_pasted_and_waits_for_enter_when_typed() {
     world.types(ada, "code", "other.example/#review=X55");
     world.sees(ada, "link");
     assert_eq!(world.screen(ada), Layout::Home);
+}
+
+#[test]
+fn a_mistake_that_is_chosen_from_the_moves_is_named_even_just_before_another() {
+    let mut world = World::new(17);
+    let reader = world.open(0, "review=X142596");
+    world.press(reader, "position X1425");
+    world.sees(reader, "Move 4 lost sooner");
+    world.sees(reader, "Move 5 missed a win");
+    world.press(reader, "position X14");
+    world.sees(reader, "Move 2 let X force a win");
+    world.press(reader, "retry-mistake");
+    world.sees(reader, "Find a better move for O");
+    assert_eq!(world.position(reader).notation(), "X1");
 }
