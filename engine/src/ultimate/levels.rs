@@ -33,14 +33,14 @@ enum Style {
 /// `docs/computer.md` has each level's score against the one below.
 const LADDER: [Style; 10] = [
     Style::Grabs,
-    Style::Gathers { error: 900 },
-    Style::Gathers { error: 300 },
-    Style::Glances { error: 350 },
-    Style::Counts { nodes: 30, error: 200 },
-    Style::Counts { nodes: 200, error: 100 },
+    Style::Gathers { error: 1_000 },
+    Style::Gathers { error: 250 },
+    Style::Glances { error: 400 },
+    Style::Counts { nodes: 30, error: 220 },
+    Style::Counts { nodes: 160, error: 120 },
     Style::Counts { nodes: 900, error: 85 },
-    Style::Counts { nodes: 4_000, error: 70 },
-    Style::Counts { nodes: 20_000, error: 55 },
+    Style::Counts { nodes: 5_000, error: 60 },
+    Style::Counts { nodes: 30_000, error: 35 },
     Style::Thinks { error: 4 },
 ];
 

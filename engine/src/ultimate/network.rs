@@ -149,3 +149,21 @@ impl Network {
         total.reduce_sum()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_widest_vectors_give_the_same_estimates_as_the_narrowest() {
+        let widest = Network::for_ties();
+        let narrowest = Network { vectors: Level::baseline(), ..widest.clone() };
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20 {
+            let next = |it: &Position| random.choice(it.moves()).map(|chosen| it.after(chosen));
+            for position in std::iter::successors(Some(Position::START), next) {
+                assert_eq!(widest.estimate(position), narrowest.estimate(position), "{position:?}");
+            }
+        }
+    }
+}

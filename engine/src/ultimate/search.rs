@@ -11,7 +11,7 @@ use super::pruning::Window;
 use super::score::{self, Score, WIN};
 use super::tree::{Limit, Stopped, Tree};
 
-/// The size of a transposition table that holds a few seconds of search.
+/// Holds about a second of search. A larger table is slower, since it misses the cache more often.
 pub const TABLE_BYTES: usize = 4 << 20;
 
 /// A move, and how well the mover stands with it.

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use crate::self_play::Game;
 
 /// How much of a position's worth comes from how the game went on, and not from its own search.
-const HINDSIGHT: f32 = 0.7;
+const HINDSIGHT: f32 = 0.85;
 
 pub struct Turn {
     pub position: Position,
