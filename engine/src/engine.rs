@@ -25,7 +25,8 @@ const FORESIGHT: [usize; 10] = [0, 0, 0, 2, 3, 4, 6, 8, 10, Vanishing::MOVE_LIMI
 pub struct Engine {
     random: Rng,
     solution: Option<Solution>,
-    /// Gives the weights for ultimate, and so its rule.
+    no_line: NoLine,
+    /// Gives the weights for that rule.
     network: fn() -> Network,
     player: Option<Player>,
 }
@@ -37,6 +38,7 @@ impl Engine {
         Engine {
             random: Rng::with_seed(seed),
             solution: None,
+            no_line: NoLine::Tie,
             network: Network::for_ties,
             player: None,
         }
@@ -49,7 +51,7 @@ impl Engine {
             NoLine::Tie => Network::for_ties,
             NoLine::Boards => Network::for_boards,
         };
-        Engine { network, ..Engine::new(seed) }
+        Engine { no_line, network, ..Engine::new(seed) }
     }
 
     /// Does a task. Only a move can take time, as [`Engine::choose`] describes.
@@ -103,7 +105,7 @@ impl Engine {
     /// Assesses who stands better, and finds the best moves. In ultimate it searches `nodes`
     /// positions. Nothing that it was asked before changes the answer.
     pub fn assess(&mut self, game: &AnyGame, nodes: u64) -> Answer {
-        match (game.outcome(), game) {
+        match (self.no_line.outcome(game), game) {
             (Some(outcome), _) => Answer::over(outcome),
             (None, AnyGame::Classic(game)) => Answer::classic(game),
             (None, AnyGame::Vanishing(game)) => {
@@ -117,7 +119,7 @@ impl Engine {
         let position = Position::of(game);
         let findings = self.player().assess(position, nodes, BEST_MOVES);
         let exact = findings.first().is_some_and(|best| score::is_proved(best.score))
-            || ending::is_sure_tie(&position, self.player().no_line());
+            || ending::is_sure_tie(&position, self.no_line);
         Answer::ranked(
             game.mover(game.turn()),
             findings.iter().filter_map(candidate).collect(),

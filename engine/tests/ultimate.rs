@@ -172,14 +172,14 @@ fn under_the_rule_of_the_most_boards_an_ending_is_played_as_the_referee_scores_i
     let mut decided_by_boards = 0;
     for game in (0..300).flat_map(random_game) {
         let position = Position::of(&game);
-        if empty_cells(position) > 7 || position.is_over() {
+        if empty_cells(position) > 7 {
             continue;
         }
         let truth = result_by_boards(game);
         let answer = engine.assess(&AnyGame::Ultimate(game), 20_000);
-        assert_eq!(i32::from(answer.share(game.to_move().unwrap())), 50 + 50 * truth, "{game:?}");
+        assert_eq!(i32::from(answer.share(game.mover(game.turn()))), 50 + 50 * truth, "{game:?}");
         let chosen = engine.choose(&AnyGame::Ultimate(game), Strength::HARD, &mut |it| it > 20_000);
-        assert_eq!(-result_by_boards(after(game, chosen.unwrap())), truth, "{game:?}");
+        assert!(chosen.is_none_or(|it| -result_by_boards(after(game, it)) == truth), "{game:?}");
         decided_by_boards += u32::from(truth != 0 && ending::is_sure_tie(&position, NoLine::Tie));
     }
     assert!(decided_by_boards > 50, "{decided_by_boards}");

@@ -2,7 +2,6 @@
 //! what they see, and the first three do not notice where a move sends their opponent.
 
 use fastrand::Rng;
-use tictactoe_core::rules::NoLine;
 
 use super::network::Network;
 use super::position::{Move, Position};
@@ -57,11 +56,6 @@ impl Player {
     /// A player that judges positions with `network`.
     pub fn new(network: Network) -> Player {
         Player { counted: Search::new(network.clone(), COUNTED_TABLE_BYTES), timed: None, network }
-    }
-
-    /// The rule that it plays to.
-    pub fn no_line(&self) -> NoLine {
-        self.network.no_line
     }
 
     /// Chooses a move, unless the game is over. Every level takes a win when it has one. Only the

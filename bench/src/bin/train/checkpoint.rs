@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use tictactoe_core::rules::NoLine;
 
 use crate::model::Model;
-use crate::self_play::Game;
+use crate::self_play::{Game, is_legal};
 
 pub struct Checkpoint {
     folder: PathBuf,
@@ -47,7 +47,10 @@ impl Checkpoint {
         let mut games = Vec::new();
         for round in (1..=self.rounds).rev() {
             if games.len() < count {
-                games.extend(read::<Vec<Game>>(&self.games_file(round))?);
+                let file = self.games_file(round);
+                let played: Vec<Game> = read(&file)?;
+                ensure!(played.iter().all(is_legal), "{} has an illegal move", file.display());
+                games.extend(played);
             }
         }
         games.truncate(count);

@@ -1,7 +1,7 @@
 //! Games of the engine against itself.
 
 use engine::ultimate::score::Score;
-use engine::ultimate::{Network, Position, Search, ending};
+use engine::ultimate::{Move, Network, Position, Search, ending};
 use fastrand::Rng;
 
 /// Games open with up to this many random moves, so that no two are alike.
@@ -31,4 +31,10 @@ pub fn game(network: &Network, nodes: u64, seed: u64) -> Game {
         game.push((chosen.code(), best.score, chosen == best.candidate));
     }
     game
+}
+
+pub fn is_legal(game: &Game) -> bool {
+    let mut moves = game.iter().map(|&(code, ..)| Move::from_code(code));
+    let play = |position: Position, it| position.moves().contains(&it).then(|| position.after(it));
+    moves.try_fold(Position::START, play).is_some()
 }
