@@ -126,7 +126,6 @@ impl Puzzle {
     /// Makes a move for either side, with its sound, and counts it if it settles a try.
     fn make_move(&mut self, step: impl FnOnce(&mut Attempt), context: Context) -> Vec<Request> {
         let mut progress = self.progress(context);
-        let was_solved = progress.solved.is_some();
         let Some(attempt) = &mut self.attempt else { return Vec::new() };
         let before = attempt.series().clone();
         let is_showing = attempt.is_showing();
@@ -138,7 +137,7 @@ impl Puzzle {
             AttemptStage::Won => progress.count_win(context.moment),
             AttemptStage::Solving | AttemptStage::Defending => {}
         }
-        let mut requests = self.settle(progress, was_solved, context);
+        let mut requests = self.settle(progress, context);
         requests.extend(if is_showing { None } else { tune.map(Request::sound) });
         requests
     }
@@ -153,23 +152,18 @@ impl Puzzle {
         let Some(attempt) = &mut self.attempt else { return Vec::new() };
         step(attempt);
         self.play.start_turn(&shown(attempt));
-        let was_solved = progress.solved.is_some();
-        let mut requests = self.settle(progress, was_solved, context);
+        let mut requests = self.settle(progress, context);
         requests.push(Request::Effect(PageEffect::FocusBoard));
         requests
     }
 
     /// Shows the attempt's latest position, and stores it. A puzzle that was solved keeps its win.
-    fn settle(
-        &mut self,
-        progress: PuzzleProgress,
-        was_solved: bool,
-        context: Context,
-    ) -> Vec<Request> {
+    fn settle(&mut self, progress: PuzzleProgress, context: Context) -> Vec<Request> {
         self.steps_back = 0;
         self.next_due = context.moment.now + TIME_TO_FOLLOW_A_MOVE;
         // The status says what each move did.
         self.play.notice.clear();
+        let was_solved = self.progress(context).solved.is_some();
         let attempt = if was_solved { None } else { self.attempt.as_ref() };
         Vec::from_iter(attempt.map(|it| Request::Store(Edit::SavePuzzle(it.noted_in(progress)))))
     }
